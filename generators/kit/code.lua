@@ -23,6 +23,8 @@ local type, select, math_type = type, select, math.type
 ---@field writes? boolean a primitive that changes its first operand
 ---@field needs_game? boolean a primitive whose text uses the game
 ---@field needs_state? boolean or the agent
+---@field lends? kit.Expr an array that a primitive passes on to be changed
+---@field given? any of an operand that is not printed
 ---@field value? number|boolean
 ---@field sensor? boceto.Sensor
 ---@field action? boceto.Action
@@ -52,6 +54,7 @@ local type, select, math_type = type, select, math.type
 ---@field description? string
 ---@field public public? boolean a variable that the game may read and write
 ---@field scratch? boolean it means nothing between calls, so it need not be saved
+---@field lasting? boolean a scratch slot that a nested call must see, so that it cannot be a local
 ---@field constant? boolean a scratch slot that holds one of the behaviour's constants, which the game may set
 ---@field is_local? boolean a scratch slot that the passes have made a local
 ---@field nth? integer among those made with its name, where two lowerings of a plan must be compared
@@ -74,6 +77,7 @@ local type, select, math_type = type, select, math.type
 ---@field public public? boolean an entry point
 ---@field calls_game? boolean an entry point that runs sensors, actions or halts
 ---@field minds_stop? boolean a tick whose body itself passes by a stopped agent
+---@field needs_idle? boolean another entry point that a busy agent refuses
 ---@field sends? boolean an entry point whose parameters are an event's fields
 ---@field parameters? kit.Slot[] a private function is passed its caller's
 ---@field anchored? integer how many of an entry point's first statements read its parameters, if that is known
@@ -380,7 +384,8 @@ end
 ---An expression that the language's pattern of that name prints. Under `perform`, it is a statement.
 ---@param pattern string
 ---@param kind? string a type or a sort
----@param ... kit.Operand|kit.Statement a statement must be one line
+---@param ... kit.Operand|kit.Statement a statement must be one line. If the first is one that makes a call,
+---a pattern that is a function also gets its target or false, the method that it calls, and the arguments.
 ---@return kit.Expr
 function M.primitive(pattern, kind, ...)
   return with_operands(typed({ op = "primitive", pattern = pattern }, kind), ...)
@@ -398,6 +403,20 @@ end
 ---@return kit.Expr
 function M.type_name(kind)
   return typed({ op = "type" }, kind)
+end
+
+---An operand of a primitive: any value, which a pattern that is a function gets as it is.
+---@param value any
+---@return kit.Expr
+function M.given(value)
+  return { op = "given", given = value }
+end
+
+---An operand of a primitive: the method that a call calls, for a pattern that is a function.
+---@param call kit.Expr of a function, a sensor, an action or a halt
+---@return kit.Expr
+function M.callee(call)
+  return { op = "callee", given = call }
 end
 
 ---A call, as an expression.

@@ -1,5 +1,6 @@
 -- Which edges of the conformance suite a language's code is meant to pass. Any generator may borrow a built-in
 -- harness, and is asked no more than it was in Boceto 1.0 unless its language is made like the built-in ones.
+local gate = require "kit.supply.gate"
 local printer = require "kit.printer"
 local supply = require "kit.supply"
 
@@ -27,7 +28,7 @@ function M.unclaimed(language, options)
   local is_recent, catches = has.gate or language.carries or false, is_on(options.catch, true)
   return {
     errors = not (catches and (has.errors or language.catches)),
-    calls = not (catches and is_recent) or syntax.exclusive or false,
+    calls = not (catches and is_recent and gate.marks(syntax, {})),
     edits = not (has.saving or language.carries),
     leaves = not (has.paths or language.carries),
     tuning = not has.tuning,

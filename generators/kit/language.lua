@@ -1,4 +1,5 @@
 -- Makes a generator from the description of a programming language.
+local deliver = require "kit.unit.deliver"
 local identifiers = require "kit.identifiers"
 local names = require "kit.names"
 local team = require "kit.lower.team"
@@ -9,12 +10,13 @@ local unit = require "kit.unit"
 ---@field description? string
 ---@field options? table<string, boceto.Option>
 ---@field keywords? string
----@field reserved? table<"units"|"members"|"slots"|"game"|"parameters"|"enums", string>
+---@field reserved? table<"units"|"members"|"slots"|"game"|"parameters"|"locals"|"enums", string>
 ---@field flat? boolean
 ---@field catches? boolean
 ---@field nests? boolean its calls are dear, so a state's transitions are tested in place, and not in a routine
 ---@field checks_step? boolean
 ---@field carries? boolean
+---@field supplies? kit.Supply[] its own, beside the kit's
 ---@field names? table<string, string|fun(name: string, unit: string): string>
 ---@field types? table<string, string|fun(unit: string): string> by kind or sort; "void" is no value, and
 ---"returned" is what an entry gives for a status
@@ -32,6 +34,7 @@ local unit = require "kit.unit"
 ---@field units kit.Unit[] each once
 ---@field lineup kit.Unit[] as they were named
 ---@field board integer|false
+---@field deliver kit.Deliver|false
 ---@field options table<string, any>
 
 ---@class kit.Job
@@ -66,6 +69,7 @@ function M.files(job)
   local language, files, seen = assert(job.generator.language), {}, {}
   local all = { units = {}, lineup = M.units(job), options = job.options }
   all.board = team.board_size(job.model) or false
+  all.deliver = deliver(job, language)
   local function add(more)
     for path, text in pairs(more) do
       files[path] = text

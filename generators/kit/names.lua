@@ -162,7 +162,9 @@ function M.choose(language, program, model, unit, sorts)
   names.helpers = name_helpers(language, program, unit, names.routine)
 
   -- A local hides nothing that is spelt with its name alone.
-  local style, words = M.style(language, "local", unit), identifiers.set(M.reserved(language, "parameters"))
+  local style, words =
+    M.style(language, "local", unit),
+    identifiers.set(M.reserved(language, "parameters") .. " " .. M.reserved(language, "locals"))
   local hides_slots = syntax.slot == "%s" or syntax.record == "%s"
   local function is_taken(identifier)
     return words[identifier] or is_member(identifier) or hides_slots and is_slot(identifier)

@@ -25,6 +25,7 @@ local SIMPLE, COMPOUND = statements.simple, statements.compound
 ---@field act fun(action: boceto.Action, arguments: string): string
 ---@field halt fun(action: boceto.Action, arguments: string): string
 ---@field log fun(arguments: string): string
+---@field callee? fun(call: kit.Expr): kit.Method
 ---@field table? fun(table: kit.Table): string
 ---@field text? fun(text: string): string by default `literals.string`
 ---@field number? fun(value: number): string by default `literals.number`

@@ -3,7 +3,9 @@
 local Context = require "kit.unit.context"
 local bodies = require "kit.bodies"
 local constants = require "kit.unit.constants"
+local create = require "kit.supply.create"
 local features = require "kit.features"
+local gate = require "kit.supply.gate"
 local helpers = require "kit.unit.helpers"
 local identifiers = require "kit.identifiers"
 local layout = require "kit.layout"
@@ -38,6 +40,8 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field routines kit.Method[] bodies and private functions, each after all that it calls
 ---@field entries kit.Method[]
 ---@field saving kit.Method[] the routines that only saving and loading reach, which `routines` leaves out
+---@field create kit.Method|false its body gives each slot its first value, for a constructor
+---@field deliver kit.Method|false if the language has `own_deliver`; it needs no agent
 ---@field leaf string|false the entry that gives the nth leaf, if there can be several
 ---@field stopped string the slot that says so
 ---@field catches boolean
@@ -73,6 +77,8 @@ local function program_of(job, plan, language, syntax, catches, parts)
     log = job.options.log,
     tally = job.tally,
     supply = parts,
+    syntax = syntax,
+    marks = not job.tally and gate.marks(syntax, job.options),
     carries = language.carries and not job.tally,
     checks_step = language.checks_step,
     nests = language.nests,
@@ -119,7 +125,7 @@ end
 ---@param unit kit.Unit
 local function add_methods(self, unit)
   local routines = {}
-  unit.asked, unit.entries, unit.attempts, unit.leaf = {}, {}, {}, false
+  unit.asked, unit.entries, unit.attempts, unit.leaf, unit.deliver = {}, {}, {}, false, false
   for _, kind in ipairs { "sensor", "action", "halt" } do
     for _, thing in ipairs(self.program[kind .. "s"]) do
       local method = methods.callee(self, kind, thing)
@@ -129,9 +135,15 @@ local function add_methods(self, unit)
   end
   for _, fn in ipairs(self.program.functions) do
     local method = methods.lowered(self, fn)
-    table.insert(fn.public and unit.entries or routines, method)
+    if fn.role == "deliver" then
+      unit.deliver = method
+    else
+      table.insert(fn.public and unit.entries or routines, method)
+    end
     unit.leaf = fn.public and fn.name == "innermost at" and method.name or unit.leaf
   end
+  unit.create = unit.supplied.create and methods.lowered(self, create.routine(unit.slots, self.syntax))
+    or false
   for i, fn in ipairs(self.converters) do
     table.insert(routines, i, self.callees.lowered[fn])
   end
@@ -162,7 +174,7 @@ end
 return function(job, behaviour, language, name)
   local catches = language.catches and not job.tally and job.options.catch ~= false or false
   local syntax, plan = syntaxes.of(language.syntax), job.plan(behaviour, features.lowered)
-  local parts, lacking = supply.choose(syntax)
+  local parts, lacking = supply.choose(syntax, job, language.supplies)
   local program = program_of(job, plan, language, syntax, catches, parts)
   methods.note_effects(job, language, program)
   for _, pass in ipairs(passes) do
@@ -179,7 +191,8 @@ return function(job, behaviour, language, name)
   unit.supplied, unit.lacking, unit.catches = program.supplied, lacking, catches
   unit.uses, unit.helpers = program.uses, helpers(self)
   unit.board, unit.takes_part = program.board or false, takes_part(plan)
-  unit.log, unit.texts = job.options.log and self.names.log() or false, {}
+  unit.log, unit.texts =
+    program.log and self.names.routine(program.log) or job.options.log and self.names.log() or false, {}
   for i, text in ipairs(program.texts) do
     unit.texts[i] = self.spelling.text(text)
   end

@@ -1,5 +1,6 @@
 -- A module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT. Constants are written out and
 -- functions sit in a table, since a chunk may have only 200 locals and a function 60 upvalues.
+local catching = require "lua.catching"
 local kit = require "kit"
 local loading = require "lua.loading"
 
@@ -11,19 +12,20 @@ ${comment}
 local Agent = {}
 Agent.__index = Agent
 @for symbols: Agent.${name} = ${value}
+@for tables
 
--- The states and nodes: each one's name, and the number of the one around it.
-local PLACES = {
-@for places
-  ${comment}
-  { ${label}, ${parent} },
-@end
+${comment}
+local ${name} = {
+  @for lines: ${item},
 }
+@end
+
 local STATUSES = { "running", "success", "failure", "skipped" }
-@if catches
 local CODES = { running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }
+@if supplied.errors
+local pcall, type = pcall, type
 @else
-local CODES = setmetatable({ running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }, {
+setmetatable(CODES, {
   __index = function(_, result)
     return result == nil and 0 or error("an action returned " .. tostring(result) .. ", which is no status")
   end,
@@ -31,78 +33,18 @@ local CODES = setmetatable({ running = 1, success = 2, failure = 3, [true] = 2, 
 @end
 @for helpers: local function ${name}(a, b) return ${value} end
 local own = {}
-@if catches
 
-local pcall, type, faults = pcall, type, setmetatable({}, { __mode = "k" }) -- the first error, by state
-
-local function note(state, fault)
-  faults[state] = faults[state] or { fault }
+local function zeros(size)
+  local array = {}
+  for i = 1, size do array[i] = 0.0 end
+  return array
 end
-
--- What a sensor gave, if that was not plainly of its type.
-local function reading(state, ok, value, name, kind)
-  if ok and kind == "boolean" and type(value) ~= "number" then return not not value end
-  note(state, ok and ("the sensor %s gave %s (it must give a %s)"):format(name, tostring(value), kind) or value)
-  return kind == "number" and 0.0
-end
-
--- The status of an action that raised, or that returned something else.
-local function failure(state, ok, result)
-  note(state, ok and "an action returned " .. tostring(result) .. ", which is no status" or result)
-  return 3
-end
-
-local function expect_idle(agent)
-  if agent.busy then error("the agent is busy (its own sensors and actions cannot do this)", 0) end
-end
-
--- Runs to the end, and then raises the first error.
-local function run(agent, entry, argument)
-  if agent.busy then expect_idle(agent) end
-  agent.busy = true
-  local state = agent.state
-  local ok, result = pcall(entry, state, agent.game, argument)
-  local fault = faults[state]
-  agent.busy = false
-  if ok and not fault then return result end
-  faults[state] = nil
-  error((fault or { result })[1], 0)
-end
-@end
-@if log
-
-local TEXTS = {
-  @for texts: ${item},
-}
-function own.${log}(_, game, agent, time, a, b, c)
-  game:log(('{"agent":%.15g,"time":%.15g%s%s%s'):format(agent, time, TEXTS[a + 1], TEXTS[b + 1], TEXTS[c + 1]))
-end
-@end
 @if layout: ${loading.reading}
 @for routines
 
 ${comment}
-function own.${name}(state, game${more})
+function own.${name}(${passed(item, parameters)})
   ${body}
-end
-@end
-@for attempts
-
-function own.${name}(state, game${more})
-  @for outputs: local ${name} = ${path}
-  @if kind == "halt" and not callee.body: if not game.${callee.name} then return end
-  local ok, result = pcall(${callee.body and "own." or "game."}${callee.name}, ${callee.body and "state, "}game${more})
-  @if kind == "halt"
-  if not ok then note(state, result) end
-  @end
-  @if kind == "action"
-    @for outputs: if not ok then ${path} = ${name} end
-  return ok and (result == nil and 0 or CODES[result]) or failure(state, ok, result)
-  @end
-  @if kind == "sensor"
-  if ok and ${returns == "number" and 'type(result) == "number"' or "(result == false or result == true)"} then return result end
-  return reading(state, ok, result, "${callee.name}", "${returns}")
-  @end
 end
 @end
 @if layout: ${loading.loading}
@@ -113,86 +55,45 @@ function Agent.new(game, saved)
   local state = {
 @for slots
     ${comment}
-    ${name} = ${value or size and "{ " .. ("0.0, "):rep(size - 1) .. "0.0 }" or "{}"},
+    ${name} = ${value or size and "zeros(" .. size .. ")" or "{}"},
 @end
     @if layout: _layout = LAYOUT, _fields = FIELDS,
   }
-  local agent = setmetatable({ game = game, state = state, busy = false, tick = Agent.tick }, Agent) -- saves a lookup
+  local agent = setmetatable({ game = game, state = state, tick = Agent.tick }, Agent) -- saves a lookup
   @if layout: if saved then take(agent, saved) end
   return agent
 end
 @for entries
 
-  @if catches and calls_game
-function own.${name}(state, game${more})
-  ${body}
-end
-
-  @end
 ${comment}
 function Agent:${name}(${parameters})
-  @if name == "tick"
-  dt = dt or 0.0
-  if not (dt >= 0 and dt < 1e300) then error("give the milliseconds since the last tick, finite and not negative", 2) end
-  @end
-  @if catches and calls_game
-  ${name == "tick" and "return STATUSES[run(self, own.tick, dt)]" or "run(self, own." .. name .. ")"}
-  @else
-    @if catches and name == "offer": expect_idle(self)
-    @if mentions(body, "state") or mentions(body, "game"): local state, game = self.state, self.game
-  ${name == "tick" and body:gsub("return ([^\n]*)$", "return STATUSES[%1]") or body}
-  @end
+  @if role == "tick": dt = dt or 0.0
+  @if passed(item) ~= "": local ${passed(item)} = ${passed(item):gsub("%a+", "self.%0")}
+  ${body}
 end
 @end
+@if deliver
 
--- The active states, or the path to the first running leaf, outermost first.
-function Agent:active()
-  local names, place = {}, PLACES[self:innermost()]
-  while place do
-    table.insert(names, 1, place[1])
-    place = PLACES[ place[2] ]
-  end
-  return names
-end
-
--- The path to every active state and running leaf that has none inside it, in the order written.
-function Agent:leaves()
-  @if leaf
-  local paths, place = {}, PLACES[self:${leaf}(0)]
-  while place do
-    local names = {}
-    while place do
-      table.insert(names, 1, place[1])
-      place = PLACES[ place[2] ]
-    end
-    paths[#paths + 1] = names
-    place = PLACES[self:${leaf}(#paths)]
-  end
-  return paths
-  @else
-  local names = self:active()
-  return { names[1] and names or nil }
-  @end
-end
-@if board
-
--- Shares a team's blackboard and delivers its mail, between ticks. The members may run different
--- behaviours. They are numbered from 1, and false is an empty place.
-local board = {}
+${deliver.comment} False is an empty place.
 function Agent.deliver(members)
-  for i = 1, ${board} do board[i] = 0.0 end
-  for _, member in ipairs(members) do if member then member:offer(board) end end
-  for _, member in ipairs(members) do if member then member:adopt(board) end end
-  for from, sender in ipairs(members) do
-    while sender and sender:post(board, from + 0.0) do
-      for to, member in ipairs(members) do if member then member:accept(board, to) end end
-    end
-  end
+  ${deliver.body}
 end
 @end
 
 return Agent
 ]]
+
+---What a function is passed: the state and the game if it needs them, and then its own.
+---@param method kit.Method
+---@param own? string
+---@return string
+local function passed(method, own)
+  local list = {}
+  list[#list + 1] = method.needs_state and "state" or nil
+  list[#list + 1] = method.needs_game and "game" or nil
+  list[#list + 1] = own ~= "" and own or nil
+  return table.concat(list, ", ")
+end
 
 return kit.language {
   description = "A Lua module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT",
@@ -203,13 +104,15 @@ return kit.language {
       description = "Finish a tick in which a sensor, an action or a halt raises. Without it, ticks are quicker.",
     },
   },
-  catches = true,
-  checks_step = true,
-  nests = true,
   carries = true,
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
-  reserved = { members = "new active leaves deliver", parameters = "state game own", game = "log" },
+  reserved = {
+    members = "new deliver STATUSES CODES LAYOUT FIELDS ADDED NUMBERS",
+    parameters = "state game own",
+    locals = "self ok given zeros math table type pcall error string",
+    game = "log",
+  },
   names = { default = "snake", unit = "{snake}_behaviour" },
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },
@@ -219,7 +122,20 @@ return kit.language {
   syntax = {
     family = "lua",
     slot = "state.%s",
-    call = "own.%s(state, game, %s)",
+    ["local"] = function(_, name, value)
+      return ("local %s = %s"):format(name, value)
+    end,
+    declare = function(_, name)
+      return "local " .. name
+    end,
+    tail = "return %s",
+    count = "for %s = %s, %s - 1 do",
+    width = 120,
+    margin = 2,
+    call = function(name, arguments, method)
+      return ("own.%s(%s)"):format(name, passed(method, arguments))
+    end,
+    returned = "STATUSES[%s]",
     ask = "game:%s(%s)",
     status = "CODES[%s]",
     sqrt = "math.sqrt(%s)",
@@ -227,11 +143,46 @@ return kit.language {
     ask_halt = function(name, arguments)
       return ("if game.%s then game:%s(%s) end"):format(name, name, arguments)
     end,
+    new_array = "zeros(%s)",
+    new_list = "{}",
+    append = "table.insert(%s, %s)",
+    prepend = "table.insert(%s, 1, %s)",
+    length = "#%s",
+    own_deliver = true,
+    optional_member = true,
+    ask_member = "%s[%s + 1]:exchange(%s)",
+    present = function(members, index)
+      return ("%s[%s + 1] and %s[%s + 1].exchange"):format(members, index, members, index)
+    end,
+    join = function(_, texts)
+      return table.concat(texts, " .. ")
+    end,
+    show_number = 'string.format("%%.15g", %s)',
+    tell = "game:log(%s)",
+    raise = "error(%s, 2)",
+    attempt = function(_, target, callee, arguments)
+      return catching.attempt(
+        target,
+        callee,
+        callee.body and passed(callee, arguments) or passed({ needs_game = true }, arguments)
+      )
+    end,
+    caught = catching.caught,
+    no_error = "false",
+    has_error = "%s",
+    rethrow = "error(%s[1], 0)",
     named = function(name, value)
       return ("%s --[[%s]]"):format(value, name)
     end,
   },
   files = function(unit)
-    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading }) }
+    local function call(name, arguments)
+      for _, method in ipairs(unit.routines) do
+        if method.name == name then
+          return ("own.%s(%s)"):format(name, passed(method, arguments))
+        end
+      end
+    end
+    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading, passed = passed, call = call }) }
   end,
 }

@@ -23,7 +23,7 @@ end
 
 local function moved(saved, old)
   while old ~= 0 do
-    for place = 1, #PLACES do
+    for place = 1, ${#places} do
       if LAYOUT[2 * place + 1] == saved[2 * old] then return place end
     end
     old = saved[2 * old + 1]
@@ -54,23 +54,23 @@ local function numbers_of(saved)
 end
 
 local function take(agent, saved)
-  local fresh, named = agent.state, saved._layout
+  local state, game, named = agent.state, agent.game, saved._layout
   if named and named[1] ~= LAYOUT[1] then
-    return ${catches and "run(agent, own." .. layout.restore .. ", " or "own." .. layout.restore .. "(fresh, agent.game, "}numbers_of(saved))
+    return ${call(layout.restore, "numbers_of(saved)")}
   end
   for name in pairs(saved) do
-    if fresh[name] == nil and not named then refuse(name) end
+    if state[name] == nil and not named then refuse(name) end
   end
   for name in pairs(FIELDS) do
-    local value, usual = saved[name], fresh[name]
+    local value, usual = saved[name], state[name]
     if named or not ADDED[name] then
       if type(value) ~= type(usual) or type(value) == "table" and #value ~= #usual then refuse(name) end
-      fresh[name] = value
+      state[name] = value
     end
   end
-  own.${layout.check}(fresh)
-  if fresh.${layout.verdict} ~= 2 then refuse "a place" end
-  for name, value in pairs(fresh) do saved[name] = value end
+  ${call(layout.check)}
+  if state.${layout.verdict} ~= 2 then refuse "a place" end
+  for name, value in pairs(state) do saved[name] = value end
   agent.state = saved
 end
 ]]

@@ -12,6 +12,10 @@ local titles = require "kit.lower.titles"
 ---@field place table<boceto.Part, kit.Constant>
 ---@field last table<boceto.Part, kit.Constant> the last place inside a part
 ---@field sensors kit.Expr[]
+---@field ask fun(call: kit.Expr): kit.Expr what stands for a call of a sensor, an action or a halt
+---@field supplied table<string, true> the supplies that the program gets
+---@field syntax table<string, any> the language's patterns
+---@field marks boolean the gate marks the agent as busy
 ---@field variables kit.Slot[]
 ---@field events { now: kit.Slot, sent: kit.Slot }[]
 ---@field settings kit.Slot[] the plan's constants
@@ -248,6 +252,7 @@ function Lowering:expression(expr)
   elseif op == "constant" then
     return code.value(expr.value)
   elseif op == "sensor" then
+    self.sensors[index] = self.sensors[index] or self.ask { op = "sensor", sensor = self.plan.sensors[index] }
     return self.sensors[index]
   elseif op == "query" then
     local query, rest = { op = "sensor", sensor = self.plan.sensors[index] }, expr[1]
@@ -255,7 +260,7 @@ function Lowering:expression(expr)
       table.insert(query, 1, self:expression(rest.op == "," and rest[2] or rest))
       rest = rest.op == "," and rest[1] or nil
     end
-    return query
+    return self.ask(query)
   elseif op == "setting" then
     return self.settings[index]
   elseif op == "variable" then
@@ -387,16 +392,13 @@ function Lowering.new(plan)
   self.event = self.scratch("event", "event", "The event that is being taken.")
   self.fired = self:temporary("fired", "boolean", "Whether an outer transition fired.")
   self.fired.added = true
-  self.boxes, self.settings = {}, {}
+  self.boxes, self.settings, self.supplied, self.syntax, self.ask = {}, {}, {}, {}, code.value
   self:number(plan.root, code.nowhere)
   for i, constant in ipairs(plan.constants) do
     local slot =
       self.slot(constant.name, self:expression(constant.value), "A constant, which is never loaded.")
     slot.public, slot.variable, slot.scratch, slot.constant = true, true, true, true
     self.settings[i] = slot
-  end
-  for i, sensor in ipairs(plan.sensors) do
-    self.sensors[i] = { op = "sensor", sensor = sensor }
   end
   for i, variable in ipairs(plan.variables) do
     self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)

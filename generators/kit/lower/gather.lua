@@ -147,6 +147,11 @@ return function(program, public, finish)
     entry.public = true
     if listed[entry] then
       visit_body(entry)
+      local list, position = program.functions, #program.functions
+      while list[position] ~= entry do
+        position = position - 1
+      end
+      table.insert(list, (table.remove(list, position))) -- it may call more now
     else
       visit_function(entry)
     end

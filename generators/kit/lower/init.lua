@@ -5,6 +5,7 @@ local code = require "kit.code"
 local features = require "kit.features"
 local fit = require "kit.lower.fit"
 local former = require "kit.lower.former"
+local gate = require "kit.supply.gate"
 local gather = require "kit.lower.gather"
 local innermost = require "kit.lower.innermost"
 local log = require "kit.lower.log"
@@ -17,8 +18,6 @@ local tree = require "kit.lower.tree"
 
 local block, assign, op = code.block, code.assign, code.op
 
-local LONGEST_STEP = 1e300
-
 ---@class kit.LowerOptions
 ---@field model boceto.Model the plan's
 ---@field variants? boceto.Plan[] each gets an entry that gives the constants its values
@@ -30,6 +29,8 @@ local LONGEST_STEP = 1e300
 ---@field has_locals? boolean a private function may have parameters and a value of its own
 ---@field is_typed? boolean a number that the game passes is sure to be a double
 ---@field supply? kit.Supply[] what to add to the program
+---@field syntax? table<string, any> the patterns that those go by
+---@field marks? boolean see supply/gate.lua
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
 ---Its lists hold only what is used.
@@ -52,6 +53,7 @@ local LONGEST_STEP = 1e300
 ---@field signatures table<boceto.Action, kit.Signature>
 ---@field uses table<string, true> the ops of its expressions
 ---@field texts string[] what the log is made of: see kit/lower/log.lua
+---@field log? kit.Function the routine that writes a line of it, if that is supplied
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
 ---@field saving? kit.Saving
 
@@ -236,9 +238,7 @@ local function add_stopping(lowering, entries, checks_step)
   local tick, start, stop = table.unpack(entries)
   local stopped, elapsed = lowering.stopped, tick.parameters[1]
   local status = tick.minds_stop and tick.returns or lowering.status
-  local sound = checks_step
-    or tick.anchored == 0
-    or code.all(op(elapsed, ">=", 0.0), op(elapsed, "<", LONGEST_STEP))
+  local sound = checks_step or tick.anchored == 0 or gate.is_step(elapsed)
   local run = block(tick.body, tick.returns ~= status and assign(status, tick.returns))
   tick.body = code.when(code.all(sound, tick.minds_stop or code.no(stopped)), run, assign(status, code.none))
   tick.returns = status
@@ -276,6 +276,13 @@ local function lower(plan, options, is_queued)
   lowering.log = options.log and log.new(lowering) or nil
   public[#public + 1] = lowering.log and lowering.log.agent
   lowering.tallies = options.tally and tallies_of(lowering, public) or nil
+  lowering.syntax, lowering.marks = options.syntax or {}, options.marks or false
+  for _, part in ipairs(options.supply or {}) do
+    lowering.supplied[part.name] = true
+    if part.prepare then
+      part.prepare(lowering)
+    end
+  end
   for _, action in ipairs(plan.actions) do
     local traits = options.traits and options.traits(action) or { first = true, result = true, halt = true }
     lowering.signatures[action] = steps.signature(lowering, action, traits)
@@ -291,7 +298,7 @@ local function lower(plan, options, is_queued)
   for _, entry in ipairs(team.entries(lowering)) do
     entries[#entries + 1] = entry
   end
-  entries[#entries + 1] = innermost(lowering)
+  entries[#entries + 1] = not lowering.supplied.paths and innermost.entry(lowering) or nil
   local program = {
     name = plan.name,
     description = plan.description,
@@ -301,10 +308,10 @@ local function lower(plan, options, is_queued)
     signatures = lowering.signatures,
     texts = lowering.log and lowering.log.texts or {},
     board = team.board_size(model),
-    supplied = {},
+    supplied = lowering.supplied,
   }
   return gather(program, public, function()
-    add_stopping(lowering, entries, options.checks_step)
+    add_stopping(lowering, entries, options.checks_step or lowering.supplied.gate)
     local functions, slots = {}, {}
     if options.carries then
       local saved, restore = carry(lowering)
@@ -319,9 +326,8 @@ local function lower(plan, options, is_queued)
       functions, slots = { restore, check }, saved.slots
     end
     for _, part in ipairs(options.supply or {}) do
-      local more = part.lower(lowering, program) or {}
+      local more = part.lower and part.lower(lowering, program) or {}
       table.move(more, 1, #more, #functions + 1, functions)
-      program.supplied[part.name] = true
     end
     return functions, slots
   end)

@@ -1,23 +1,22 @@
--- Lowers the search for an agent's nth leaf. It walks what is active in the order written, and counts down.
+-- Lowers a walk of an agent's leaves, in the order written.
 local code = require "kit.code"
+
+local M = {}
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
 
+---What to do on the way.
+---@class kit.LeafVisitor
+---@field leaf fun(locate: kit.Statement|kit.Statement[]): kit.Statement[] `locate` sets `found` to the leaf
+---@field fork fun(children: table, itself: kit.Statement[]): kit.Statement[] a node is a leaf if no child has one
+---@field routine fun(part: boceto.Part, body: kit.Statement[]): kit.Statement[] calls the walk of a part
+
 ---@class kit.Leaves
 ---@field lowering kit.Lowering
----@field left kit.Slot how many leaves are still to pass
----@field passed kit.Slot whether one has been, among the children of a node
+---@field visitor kit.LeafVisitor
 ---@field forks table<boceto.Part, true?> the parts that may have several leaves at once
 local Leaves = {}
 Leaves.__index = Leaves
-
----Passes one leaf.
----@param locate kit.Statement|kit.Statement[] finds it
----@return kit.Statement[]
-function Leaves:one(locate)
-  local left = self.left
-  return block(when(op(left, "==", 0.0), locate), assign(left, op(left, "-", 1.0)), assign(self.passed, true))
-end
 
 ---@param machine kit.LoweredMachine
 ---@param strand boceto.Part an active machine or region
@@ -42,7 +41,7 @@ function Leaves:strand(machine, strand)
     end
   end
   visit(strand)
-  return code.routine("count " .. strand.name, code.choose(arms, self:one(assign(lowering.found, slot))))
+  return self.visitor.routine(strand, code.choose(arms, self.visitor.leaf(assign(lowering.found, slot))))
 end
 
 ---@param node kit.Node one that is running
@@ -50,21 +49,22 @@ end
 function Leaves:node(node)
   local lowering, part = self.lowering, node.part
   if not self.forks[part] then
-    return self:one(node.locate)
+    return self.visitor.leaf(node.locate)
   elseif part.kind == "machine" then
     return self:strand(lowering.machines[part], part)
   end
-  local inner = { assign(self.passed, false) }
+  local inner = {}
   for i, child in ipairs(part.children) do
-    inner[i + 1] = when(lowering.nodes[child].running, self:node(lowering.nodes[child]))
+    inner[i] = when(lowering.nodes[child].running, self:node(lowering.nodes[child]))
   end
-  local itself = when(code.no(self.passed), self:one(assign(lowering.found, node.place)))
-  return code.routine("count " .. part.name, block(inner, itself))
+  local itself = self.visitor.leaf(assign(lowering.found, node.place))
+  return self.visitor.routine(part, self.visitor.fork(inner, itself))
 end
 
 ---@param lowering kit.Lowering
----@return kit.Function? entry none if the behaviour never has more than one leaf
-return function(lowering)
+---@param visitor kit.LeafVisitor
+---@return kit.Statement[]? walk none if the behaviour never has more than one leaf
+function M.walk(lowering, visitor)
   local root, forks = lowering.plan.root, {}
   for _, place in ipairs(lowering.places) do
     local part = place.part
@@ -76,21 +76,38 @@ return function(lowering)
   if not forks[root] then
     return nil
   end
+  local self = setmetatable({ lowering = lowering, visitor = visitor, forks = forks }, Leaves)
+  local node, machine = lowering.nodes[root], lowering.machines[root]
+  return node and when(node.running, self:node(node)) or when(machine.running, self:strand(machine, root))
+end
+
+---Finds the nth leaf by counting down, for a language that has no lists.
+---@param lowering kit.Lowering
+---@return kit.Function?
+function M.entry(lowering)
   local left =
     lowering.scratch("leaves left", "number", "How many leaves come before the one that is wanted.")
-  local passed = lowering.scratch("passed a leaf", "boolean")
+  local passed, visitor = lowering.scratch("passed a leaf", "boolean"), {}
   left.added, passed.added = true, true
-  local self = setmetatable({ lowering = lowering, left = left, passed = passed, forks = forks }, Leaves)
-  local nth = { op = "parameter", name = "nth", type = "number" }
-  local node, machine = lowering.nodes[root], lowering.machines[root]
-  local walk = node and when(node.running, self:node(node))
-    or when(machine.running, self:strand(machine, root))
-  return {
-    name = "innermost at",
-    description = "The nth of the innermost states and running leaves, counting from 0, if there are so many.",
-    parameters = { nth },
-    body = block(assign(left, nth), assign(lowering.found, code.nowhere), walk),
-    anchored = 1,
-    returns = lowering.found,
-  }
+  function visitor.leaf(locate)
+    return block(when(op(left, "==", 0.0), locate), assign(left, op(left, "-", 1.0)), assign(passed, true))
+  end
+  function visitor.fork(children, itself)
+    return block(assign(passed, false), children, when(code.no(passed), itself))
+  end
+  function visitor.routine(part, body)
+    return code.routine("count " .. part.name, body)
+  end
+  local nth, walk = code.parameter("nth", "number"), M.walk(lowering, visitor)
+  return walk
+    and {
+      name = "innermost at",
+      description = "The nth of the innermost states and running leaves, counting from 0, if there are so many.",
+      parameters = { nth },
+      body = block(assign(left, nth), assign(lowering.found, code.nowhere), walk),
+      anchored = 1,
+      returns = lowering.found,
+    }
 end
+
+return M

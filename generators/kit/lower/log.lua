@@ -14,6 +14,8 @@ local REASONS =
 ---@field agent kit.Slot
 ---@field why kit.Slot the reason for entering or leaving, for code that several reasons share
 ---@field reasons table<string, kit.Constant>
+---@field routine? kit.Function takes the numbers of the three texts, if the kit supplies it
+---@field table? kit.Table that routine's texts
 
 ---@param text string
 ---@return string
@@ -93,14 +95,13 @@ function M.note(lowering, part, what, why, rest)
     return {}
   end
   local first = code.value(number(log, heading(what, why or REASONS[1])))
-  local line = {
-    op = "log",
-    log.agent,
-    lowering:clock(),
+  local texts = {
     why and first or code.op(first, "+", log.why),
     code.value(number(log, (',"path":[%s],"part":%d'):format(table.concat(path, ","), part.number))),
     code.convert(rest or 0, "integer"),
   }
+  local line = log.routine and code.invoke(log.routine, table.unpack(texts))
+    or { op = "log", log.agent, lowering:clock(), table.unpack(texts) }
   return { code.perform(line) }
 end
 

@@ -277,6 +277,9 @@ function M.send(lowering, step, success, failure)
   for i, arg in ipairs(step.args) do
     stage[#stage + 1] = mail.put(M.staged(lowering, box.fields + i - 1), lowering:expression(arg), arg.type)
   end
+  for offset = box.fields + #step.args, lowering.has_locals and box.size - 1 or 0 do
+    stage[#stage + 1] = assign(M.staged(lowering, offset), 0.0) -- so that no value has to be passed down
+  end
   local noted = box.name == "queue" and M.note_sent(lowering, step.event)
   return block(stage, box.push, when(taken(lowering), block(noted, success), failure))
 end

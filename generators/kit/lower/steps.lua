@@ -40,7 +40,7 @@ function M.signature(lowering, action, traits)
   return {
     first = traits.first,
     result = traits.result,
-    raises = traits.raises,
+    raises = traits.raises or lowering.supplied.errors,
     halt = traits.halt and not action.condition,
     parameters = traits.first and { lowering.scratch("first", "boolean"), table.unpack(inputs) } or inputs,
     halt_parameters = inputs,
@@ -94,9 +94,10 @@ local function use_of(lowering, step)
     act = function(first)
       local act = { op = "act", action = action }
       act[1] = signature.first and code.value(not action.condition and first) or nil
-      return table.move(args, 1, #args, #act + 1, act)
+      return lowering.ask(table.move(args, 1, #args, #act + 1, act))
     end,
-    halt = signature.halt and block(load, code.perform { op = "halt", action = action, table.unpack(args) })
+    halt = signature.halt
+        and block(load, code.perform(lowering.ask { op = "halt", action = action, table.unpack(args) }))
       or {},
     minds = signature.halt or signature.first and not action.condition or lowering.log ~= nil,
   }

@@ -18,7 +18,10 @@ local code = require "kit.code"
 ---@param slot kit.Slot
 ---@return boolean
 local function may_be_local(slot)
-  return slot.scratch and not (slot.public or slot.size or slot.fields) and slot.initial ~= nil or false
+  return slot.scratch
+      and not (slot.public or slot.lasting or slot.size or slot.fields)
+      and slot.initial ~= nil
+    or false
 end
 
 ---@param program kit.Program

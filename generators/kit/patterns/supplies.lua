@@ -1,4 +1,65 @@
--- The patterns that the kit's supplies need.
+-- The patterns that the kit's supplies need. A statement here is given its ending by `do`.
 
 ---@type kit.Pattern[]
-return {}
+return {
+  { "new_array", "size", false, "An array of that many numbers, all 0." },
+  { "new_record", "type; slot", false, "A record for an action's outputs, if `create` must make it." },
+  {
+    "zeroed",
+    "",
+    false,
+    "True if a new agent's slots start as zeros, so that `create` sets only the others.",
+  },
+  { "new_list", "type; kind", false, 'An empty list of the kind "texts" or "paths".' },
+  { "append", "list, item; kind", false, "Adds an item at the end of a list." },
+  { "prepend", "list, item", false, "Adds a text at the start of a list." },
+  { "length", "list; kind", false, "How many items an array, a list or a team has, as an integer." },
+
+  {
+    "ask_member",
+    "members, index, arguments",
+    false,
+    "A call of a member's `exchange`. The index is from 0.",
+  },
+  {
+    "present",
+    "members, index",
+    false,
+    "Whether that member is there and has `exchange`. By default all do.",
+  },
+  { "optional_member", "", false, "True if a unit may lack an `exchange` that would do nothing." },
+  {
+    "own_deliver",
+    "",
+    false,
+    "True if each unit has `deliver`. By default `all` has it, for a shared file.",
+  },
+
+  { "join", "texts; list", false, "One text made of several." },
+  { "show_number", "value", false, "A number as text that JSON reads, to at least 15 digits." },
+  { "tell", "text", false, "Gives the game a line of the log." },
+
+  { "raise", "message", false, "Raises an error for a refused call. Without it, that call gives a zero." },
+  { "exclusive", "", false, "True if the language keeps an agent's own actions from calling it." },
+  { "idle", "", false, "Whether the agent may be called, if the template keeps the mark of being busy." },
+  { "occupy", "", false, "Sets that mark." },
+  { "release", "", false, "Clears that mark." },
+  {
+    "ensure",
+    "statement; target, callee, arguments",
+    false,
+    "Runs a statement, and opens a block that follows even after an error.",
+  },
+  { "defer", "call", false, "Has a call made as the function ends, even by an error." },
+
+  {
+    "attempt",
+    "statement; target, callee, arguments",
+    false,
+    "Runs a statement that makes one call, and opens a block that follows only if it raised an error.",
+  },
+  { "caught", "; callee", false, "That error, inside the block." },
+  { "no_error", "", false, "What a slot for an error holds while there is none." },
+  { "has_error", "error", false, "Whether it holds one." },
+  { "rethrow", "error", false, "Raises it again." },
+}

@@ -46,7 +46,7 @@ end
 ---@return boolean
 function M.fills(node, variable)
   local changed = node.kind == "assign" and node.target ~= variable and node.target or node.writes and node[1]
-  local found = changed and root(changed) == variable or false
+  local found = changed and root(changed) == variable or node.lends == variable
   for i = 1, (node.fn or node.action) and #node or 0 do
     found = found or node[i] == variable and M.is_lent(variable) and M.by_callee(node, i)
   end

@@ -153,7 +153,8 @@ ARITHMETIC["round down"] = true
 ---@return boolean?
 function M.may_be_integer(out, expr)
   local op = expr.op
-  return op == "sensor" or op == "min" or op == "max" or expr.variable or out.from_game[expr]
+  local is_sensor = op == "sensor" or expr.fn and expr.fn.sensor ~= nil
+  return is_sensor or op == "min" or op == "max" or expr.variable or out.from_game[expr]
 end
 
 ---Makes the first operand a double, unless one of them is.
@@ -277,6 +278,14 @@ end
 
 OPS.list = M.arguments
 
+function OPS.given(_, expr)
+  return expr.given
+end
+
+function OPS.callee(out, expr)
+  return out.language.callee(expr.given) --[[@as any]]
+end
+
 function OPS.convert(out, expr)
   local sorts, syntax, inner = out.language.sorts, out.syntax, expr[1]
   local from, sort = code.type_of(inner)
@@ -337,6 +346,13 @@ function OPS.primitive(out, expr)
     end
   end
   arguments[#arguments + 1] = list
+  local call = expr[1] and expr[1].kind and expr[1].value --[[@as kit.Expr]]
+  if call and (call.fn or call.sensor or call.action) and out.language.callee then
+    local target = expr[1].target
+    arguments[#arguments + 1] = target and print_expression(out, target) or false
+    arguments[#arguments + 1] = out.language.callee(call)
+    arguments[#arguments + 1] = M.arguments(out, call)
+  end
   return M.fitted(required(out, expr.pattern), arguments, ops)
 end
 

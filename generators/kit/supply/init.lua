@@ -4,23 +4,39 @@
 ---@class kit.Supply
 ---@field name string
 ---@field needs string[] patterns
----@field lower fun(lowering: kit.Lowering, program: kit.Program): kit.Function[]? may add to the program's
+---@field is_wanted? fun(job: kit.Job): boolean? by default it is
+---@field prepare? fun(lowering: kit.Lowering) runs before the behaviour is lowered
+---@field lower? fun(lowering: kit.Lowering, program: kit.Program): kit.Function[]? may add to the program's
 ---entries, and returns the routines that only a template calls
 
 local M = {}
 
+-- The log lists the texts of all before it, and the gate guards their entries.
 ---@type kit.Supply[]
-local PARTS = {}
+local FIRST = {
+  (require "kit.supply.create"),
+  (require "kit.supply.errors"),
+  (require "kit.supply.paths"),
+  (require "kit.supply.deliver"),
+  (require "kit.supply.tuning"),
+}
+---@type kit.Supply[]
+local LAST = { (require "kit.supply.log"), (require "kit.supply.gate") }
 
 ---@param syntax table<string, any>
----@return kit.Supply[] parts, table<string, string> lacking for each other part, a pattern that it needs
-function M.choose(syntax)
+---@param job? kit.Job leaves out the parts that it does not want
+---@param own? kit.Supply[] the language's
+---@return kit.Supply[] parts, table<string, string> lacking for each part that cannot be had, a pattern that it needs
+function M.choose(syntax, job, own)
   local parts, lacking = {}, {}
-  for _, part in ipairs(PARTS) do
-    for _, pattern in ipairs(part.needs) do
-      lacking[part.name] = lacking[part.name] or not syntax[pattern] and pattern or nil
+  for _, list in ipairs { FIRST, own or {}, LAST } do
+    for _, part in ipairs(list) do
+      for _, pattern in ipairs(part.needs) do
+        lacking[part.name] = lacking[part.name] or not syntax[pattern] and pattern or nil
+      end
+      local is_wanted = not (job and part.is_wanted) or part.is_wanted(job)
+      parts[#parts + 1] = is_wanted and not lacking[part.name] and part or nil
     end
-    parts[#parts + 1] = not lacking[part.name] and part or nil
   end
   return parts, lacking
 end

@@ -7,6 +7,8 @@ local syntaxes = require "kit.syntax"
 
 local fill = syntaxes.fill
 
+local KINDS = { call = "lowered", sensor = "sensor", act = "action", halt = "halt" }
+
 ---@param self kit.UnitContext
 ---@return table<string, any>
 local function printed_syntax(self)
@@ -57,6 +59,9 @@ return function(self)
     call = function(fn, arguments)
       local method = self.callees.lowered[fn] or fn.converts and methods.converter(self, fn) or nil
       return self:invoke(syntax.call, (fn.public and name.entry or name.routine)(fn), arguments, method)
+    end,
+    callee = function(call)
+      return self.callees[KINDS[call.op]][call.fn or call.sensor or call.action]
     end,
     log = function(arguments)
       return self:invoke(syntax.call, name.log(), arguments)

@@ -1,0 +1,136 @@
+-- Supplies the checks that refuse a call: of a tick's time step, and that the agent is not busy with another.
+local code = require "kit.code"
+local errors = require "kit.supply.errors"
+
+---@class kit.GateSupply: kit.Supply
+local M = { name = "gate", needs = { "local" } }
+
+local block, assign, when, op = code.block, code.assign, code.when, code.op
+
+local LONGEST_STEP = 1e300
+local BAD_STEP = "give the milliseconds since the last tick, finite and not negative"
+local BUSY = "the agent is busy (its own sensors and actions cannot do this)"
+
+---@param elapsed kit.Slot
+---@return kit.Expr is_sound false for NaN too
+function M.is_step(elapsed)
+  return code.all(op(elapsed, ">=", 0.0), op(elapsed, "<", LONGEST_STEP))
+end
+
+---Whether an agent marks itself as busy. It cannot if an error might leave the mark behind.
+---@param syntax table<string, any>
+---@param options table<string, any> the generator's
+---@return boolean
+function M.marks(syntax, options)
+  local clears = not syntax.raise or syntax.ensure or syntax.defer or syntax.attempt
+  return clears and not syntax.exclusive and options.catch ~= false or false
+end
+
+---@class kit.Mark
+---@field idle kit.Expr
+---@field occupy kit.Statement
+---@field release kit.Statement
+
+---@param lowering kit.Lowering
+---@return kit.Mark
+local function mark_of(lowering)
+  if lowering.syntax.idle then
+    local function own(pattern, kind)
+      local expr = code.primitive(pattern, kind)
+      expr.needs_state = true
+      return expr
+    end
+    return {
+      idle = own("idle", "boolean"),
+      occupy = code.perform(own "occupy"),
+      release = code.perform(own "release"),
+    }
+  end
+  local busy = lowering.slot("busy", false, "Whether it is in the middle of a call.")
+  busy.scratch, busy.lasting, busy.added = true, true, true
+  return { idle = code.no(busy), occupy = assign(busy, true), release = assign(busy, false) }
+end
+
+---@param node table
+---@param seen table<kit.Function, true>
+---@return boolean
+local function reaches_game(node, seen)
+  local fn, found = node.fn, (node.sensor or node.action or node.needs_game or node.op == "log") and true
+  if fn and not seen[fn] then
+    seen[fn] = true
+    found = reaches_game(fn.body, seen) or fn.returns and reaches_game(fn.returns, seen)
+  end
+  code.each(node, function(inner)
+    found = found or reaches_game(inner, seen)
+  end)
+  return found or false
+end
+
+---Moves an entry's work to a routine, and calls that with the agent marked.
+---@param lowering kit.Lowering
+---@param entry kit.Function
+---@param mark? kit.Mark
+---@return kit.Statement[]
+local function occupied(lowering, entry, mark)
+  local syntax, catches, kind, sort = lowering.syntax, lowering.supplied.errors, code.gives(entry)
+  local work = { name = "run " .. entry.name, body = entry.body, returns = entry.returns }
+  work.parameters, work.type, work.sort = entry.parameters, kind, sort
+  local call, value = code.call(work).value, kind and code.variable(sort or "result", kind, sort)
+  local finish = block(mark and mark.release, catches and errors.rethrow(lowering))
+  finish = (catches or syntax.defer)
+      and { code.call(lowering:one("finish", { name = "finish", body = finish })) }
+    or finish
+  local run
+  if syntax.defer then
+    local last = value and code.result(call) or code.perform(call)
+    return block(mark and mark.occupy, code.perform(code.primitive("defer", nil, finish[1].value)), last)
+  elseif syntax.ensure then
+    local statement = value and assign(value, call) or code.perform(call)
+    run = { value and code.let(value) or false, code.around("ensure", { statement }, finish) }
+  elseif catches then
+    run = { value and code.let(value) or false, errors.attempt(lowering, call, value), finish }
+  else
+    run = { value and code.let(value, call) or code.perform(call), finish }
+  end
+  return block(mark and mark.occupy, run, value and code.result(value))
+end
+
+---@param lowering kit.Lowering
+---@param entry kit.Function
+---@param mark? kit.Mark
+local function guard(lowering, entry, mark)
+  local step = entry.name == "tick" and M.is_step(entry.parameters[1]) or true
+  local idle = mark and mark.idle or true
+  local kind, sort = code.gives(entry)
+  entry.type, entry.sort = kind, sort
+  if entry.calls_game and (mark or lowering.supplied.errors) and reaches_game(entry, {}) then
+    entry.body, entry.returns = occupied(lowering, entry, mark), nil
+  end
+  if lowering.syntax.raise then
+    local function unless(condition, message)
+      return when(code.no(condition), code.perform(code.primitive("raise", nil, code.text(message))))
+    end
+    local checks = block(unless(step, BAD_STEP), unless(idle, BUSY))
+    entry.body, entry.anchored = block(checks, entry.body), nil
+  elseif step ~= true or mark then
+    local refusal = kind and code.result(code.zero { type = kind, sort = sort })
+    local work = block(entry.body, entry.returns and code.result(entry.returns))
+    entry.body = kind and when(code.no(code.all(step, idle)), refusal, work) or when(idle, work)
+    entry.returns = nil
+  end
+end
+
+function M.lower(lowering, program)
+  local mark = lowering.marks and mark_of(lowering) or nil
+  for _, entry in ipairs(program.entries) do
+    if entry.calls_game or entry.needs_idle then
+      guard(lowering, entry, mark)
+    end
+  end
+  if program.saving and not lowering.supplied.saving then
+    program.saving.restore.calls_game = true
+    guard(lowering, program.saving.restore, mark)
+  end
+end
+
+return M

@@ -1,0 +1,130 @@
+-- Supplies `active`, `leaves` and `trail`, which give the designer's names for places.
+local code = require "kit.code"
+local innermost = require "kit.lower.innermost"
+
+---@type kit.Supply
+local M = { name = "paths", needs = { "local", "new_list", "append", "prepend", "length" } }
+
+local block, assign, when, op, convert = code.block, code.assign, code.when, code.op, code.convert
+
+---A world works with the numbers of places.
+function M.is_wanted(job)
+  return not job.tally
+end
+
+---@param list kit.Slot
+---@return kit.Statement
+local function empty(list)
+  return code.let(
+    list,
+    code.primitive("new_list", list.type, code.type_name(list.type), code.given(list.type))
+  )
+end
+
+---@param pattern "append"|"prepend"
+---@param list kit.Slot
+---@param item kit.Expr
+---@return kit.Statement
+local function add(pattern, list, item)
+  local expr = code.primitive(pattern, nil, list, item, code.given(list.type))
+  expr.writes = true
+  return code.perform(expr)
+end
+
+---@param lowering kit.Lowering
+---@return kit.Function path, kit.Table labels
+local function path_routine(lowering)
+  local names, numbers = { "" }, { 0 }
+  for i, place in ipairs(lowering.places) do
+    names[i + 1], numbers[i + 1] = place.name, place.parent.value
+  end
+  local labels, parents = code.table("names", "text", names), code.table("parents", "integer", numbers)
+  labels.description = "The name of each state and node, by its number."
+  parents.description = "The number of the one around each."
+  local place, at, path =
+    code.parameter("place", "place"), code.variable("at", "integer"), code.variable("path", "texts")
+  return {
+    name = "path to",
+    parameters = { place },
+    body = block(
+      empty(path),
+      code.let(at, convert(place, "integer")),
+      code.loop(
+        op(at, "~=", 0),
+        add("prepend", path, code.element(labels, at)),
+        assign(at, code.element(parents, at))
+      )
+    ),
+    returns = path,
+  },
+    labels
+end
+
+---Lists each leaf's path as the walk comes to it.
+---@param lowering kit.Lowering
+---@param path kit.Function
+---@param paths kit.Slot
+---@return kit.Statement[]? walk
+local function listing(lowering, path, paths)
+  local so_far = code.parameter("paths", "paths")
+  local count = code.primitive("length", "integer", so_far, code.given "paths")
+  local visitor = {}
+  function visitor.leaf(locate)
+    return block(locate, add("append", so_far, code.invoke(path, lowering.found)))
+  end
+  function visitor.fork(children, itself)
+    local before = code.variable("before", "integer")
+    return block(code.let(before, count), children, when(op(count, "==", before), itself))
+  end
+  function visitor.routine(part, body)
+    return { code.call { name = "list leaves of " .. part.name, parameters = { so_far }, body = body } }
+  end
+  local walk = innermost.walk(lowering, visitor)
+  local whole = walk and { name = "list leaves", parameters = { so_far }, body = walk }
+  return whole and { code.perform(code.invoke(whole, paths)) }
+end
+
+---@param trail kit.Trail
+---@param labels kit.Table
+---@return kit.Function
+local function trail_entry(trail, labels)
+  local names, i = code.variable("names", "texts"), code.variable("i", "integer")
+  local name = code.element(labels, convert(code.element(trail.sources, i), "integer"))
+  return {
+    name = "trail",
+    description = "If the last tick could not settle, the states that it left last, oldest first.",
+    body = block(empty(names), code.count(i, 0, trail.count, add("append", names, name))),
+    returns = names,
+  }
+end
+
+function M.lower(lowering, program)
+  local entries, path, labels = program.entries, path_routine(lowering)
+  local position = 1
+  while entries[position].name ~= "innermost" do
+    position = position + 1
+  end
+  local locate, paths = table.remove(entries, position), code.variable("paths", "paths")
+  locate.public = nil
+  local place = code.variable("place", "place")
+  local found = locate.body[1] and code.invoke(locate) or assert(locate.returns)
+  local only = {
+    code.let(place, found),
+    when(op(place, "~=", code.nowhere), add("append", paths, code.invoke(path, place))),
+  }
+  table.insert(entries, position, {
+    name = "active",
+    description = "The active states, or the path to the first running leaf, outermost first.",
+    body = {},
+    returns = code.invoke(path, found),
+  })
+  table.insert(entries, position + 1, {
+    name = "leaves",
+    description = "The path to each active state and running leaf with none inside it, in the order written.",
+    body = block(empty(paths), listing(lowering, path, paths) or only),
+    returns = paths,
+  })
+  entries[#entries + 1] = lowering.trail and trail_entry(lowering.trail, labels)
+end
+
+return M

@@ -1,0 +1,39 @@
+-- Supplies an entry that sets each constant that has a range, and refuses what the runtime would.
+local code = require "kit.code"
+
+---@type kit.Supply
+local M = { name = "tuning", needs = { "local" } }
+
+local LARGEST = 1.7976931348623157e308 -- so that a range with one end refuses infinity
+
+---@param constant boceto.PlanConstant
+---@return string
+local function range_of(constant)
+  local low, high = constant.min, constant.max
+  return low and high and ("from %.15g to %.15g"):format(low, high)
+    or ("at %s %.15g"):format(low and "least" or "most", low or high)
+end
+
+function M.lower(lowering, program)
+  for i, constant in ipairs(lowering.plan.constants) do
+    if constant.min or constant.max then
+      local value, fits = code.parameter("value", "number"), code.variable("fits", "boolean")
+      local low, high = (constant.min or -LARGEST) + 0.0, (constant.max or LARGEST) + 0.0
+      table.insert(program.entries, {
+        name = "set " .. constant.name,
+        role = "set",
+        description = ("Sets the constant, if the value is %s. Returns whether it is."):format(
+          range_of(constant)
+        ),
+        parameters = { value },
+        body = code.block(
+          code.let(fits, code.all(code.op(value, ">=", low), code.op(value, "<=", high))),
+          code.when(fits, code.assign(lowering.settings[i], value))
+        ),
+        returns = fits,
+      })
+    end
+  end
+end
+
+return M
