@@ -8,7 +8,8 @@ local features = require "kit.features"
 local gate = require "kit.supply.gate"
 local helpers = require "kit.unit.helpers"
 local identifiers = require "kit.identifiers"
-local layout = require "kit.layout"
+local layout = require "kit.unit.layout"
+local layout_by_hand = require "kit.layout"
 local lower = require "kit.lower"
 local methods = require "kit.unit.methods"
 local passes = require "kit.passes"
@@ -46,7 +47,7 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field stopped string the slot that says so
 ---@field catches boolean
 ---@field attempts kit.Attempt[]
----@field layout kit.Layout|false
+---@field layout kit.SavedLayout|kit.Layout|false
 ---@field methods kit.Method[] the entries and the routines, callers first
 ---@field uses table<string, true> the ops of its expressions
 ---@field helpers kit.Helper[]
@@ -199,6 +200,8 @@ return function(job, behaviour, language, name)
   add_state(self, unit)
   add_methods(self, unit)
   constants(self, unit)
-  unit.layout = program.saving and layout(program, unit.slots, self.names) or false
+  unit.layout = program.saves and layout(self, unit)
+    or program.saving and layout_by_hand(program, unit.slots, self.names)
+    or false
   return unit
 end

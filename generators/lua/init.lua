@@ -39,7 +39,6 @@ local function zeros(size)
   for i = 1, size do array[i] = 0.0 end
   return array
 end
-@if layout: ${loading.reading}
 @for routines
 
 ${comment}
@@ -47,7 +46,14 @@ function own.${name}(${passed(item, parameters)})
   ${body}
 end
 @end
-@if layout: ${loading.loading}
+@for saving
+
+${comment}
+function own.${name}(${passed(item, parameters)})
+  ${body}
+end
+@end
+@if layout: ${loading}
 
 -- Makes an agent. Its `state` is plain data: pass a saved one to go on from there.
 @for asked: --   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
@@ -57,7 +63,7 @@ function Agent.new(game, saved)
     ${comment}
     ${name} = ${value or size and "zeros(" .. size .. ")" or "{}"},
 @end
-    @if layout: _layout = LAYOUT, _fields = FIELDS,
+    @if layout: _layout = ${layout.table}, _fields = FIELDS,
   }
   local agent = setmetatable({ game = game, state = state, tick = Agent.tick }, Agent) -- saves a lookup
   @if layout: if saved then take(agent, saved) end
@@ -104,11 +110,10 @@ return kit.language {
       description = "Finish a tick in which a sensor, an action or a halt raises. Without it, ticks are quicker.",
     },
   },
-  carries = true,
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
   reserved = {
-    members = "new deliver STATUSES CODES LAYOUT FIELDS ADDED NUMBERS",
+    members = "new deliver STATUSES CODES FIELDS FORMER",
     parameters = "state game own",
     locals = "self ok given zeros math table type pcall error string",
     game = "log",
@@ -148,6 +153,7 @@ return kit.language {
     append = "table.insert(%s, %s)",
     prepend = "table.insert(%s, 1, %s)",
     length = "#%s",
+    loads_former = true,
     own_deliver = true,
     optional_member = true,
     ask_member = "%s[%s + 1]:exchange(%s)",
@@ -176,13 +182,6 @@ return kit.language {
     end,
   },
   files = function(unit)
-    local function call(name, arguments)
-      for _, method in ipairs(unit.routines) do
-        if method.name == name then
-          return ("own.%s(%s)"):format(name, passed(method, arguments))
-        end
-      end
-    end
-    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading, passed = passed, call = call }) }
+    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading, passed = passed }) }
   end,
 }

@@ -1,78 +1,56 @@
--- The parts of a module that load a saved state, before its routines and after them: see kit/layout.lua.
+-- The part of a module that turns a saved `state` into the numbers that `load` takes: see kit/unit/layout.lua.
 local kit = require "kit"
 
-local M = {}
+return kit.template [[
 
-M.reading = kit.template [[
-
--- These are saved with the state. They give each place and each value a key that is made of its names.
-local LAYOUT = {
-  @for layout.lines: ${item},
+-- Where the saved numbers have each field of the state. This is saved with it.
+local FIELDS = {
+  @for layout.fields: ${name} = ${address},
 }
-local FIELDS = { ${join(layout.slots, "$name = $address")} }
+@if layout.former
 
-local function recall(saved, key, index, otherwise)
-  for i = 2, saved[1] - 1, 2 do
-    if saved[i] == key then
-      otherwise = saved[saved[i + 1] + index]
-      if otherwise ~= 0 then break end
-    end
+-- The same for a state of Boceto 1.0, with the size of each array. A field that is false is passed over.
+local FORMER = {
+  @for layout.former: ${name} = ${address and ("{ %d, %d }"):format(address, size or 1) or "false"},
+}
+@end
+
+local function fit(holds, what)
+  if not holds then
+    error("the saved state does not fit at '" .. what .. "' (start a new agent, or load it into the code that saved it)", 0)
   end
-  return otherwise
 end
 
-local function moved(saved, old)
-  while old ~= 0 do
-    for place = 1, ${#places} do
-      if LAYOUT[2 * place + 1] == saved[2 * old] then return place end
-    end
-    old = saved[2 * old + 1]
+local function put(numbers, address, value, name)
+  local values = type(value) == "table" and value or { value }
+  for i = 1, math.max(#values, 1) do
+    fit(type(values[i]) == "number" or type(values[i]) == "boolean", name)
+    numbers[address + i] = (values[i] == true and 1.0 or values[i] or 0.0) * 1.0
   end
-  return 0
-end
-]]
-
-M.loading = kit.template [[
-
-local ADDED = { ${join(layout.added, "$name = true")} } -- a state of Boceto 1.0 lacks these
-local NUMBERS = { [true] = 1.0, [false] = 0.0 }
-
-local function refuse(what)
-  error(("the saved state does not fit at '%s' (start a new agent, or load it into the code that saved it)"):format(what), 0)
+  return #values
 end
 
-local function numbers_of(saved)
-  local numbers = {}
-  for i, number in ipairs(saved._layout) do numbers[i - 1] = number end
-  for name, address in pairs(saved._fields or refuse "_fields") do
-    local values = type(saved[name]) == "table" and saved[name] or { saved[name] }
-    for i = 1, math.max(#values, 1) do
-      numbers[address + i - 1] = type(values[i]) == "number" and values[i] * 1.0 or NUMBERS[values[i] ] or refuse(name)
-    end
-  end
-  return numbers
-end
-
+-- Loads a saved state. The agent then works on that very table, unless it came from another version of the behaviour.
 local function take(agent, saved)
-  local state, game, named = agent.state, agent.game, saved._layout
-  if named and named[1] ~= LAYOUT[1] then
-    return ${call(layout.restore, "numbers_of(saved)")}
+  if saved._layout then
+    local numbers = {}
+    local count = put(numbers, 0, saved._layout, "_layout")
+    fit(type(saved._fields) == "table", "_fields")
+    for name, address in pairs(saved._fields) do count = count + put(numbers, address, saved[name], name) end
+    fit(count == numbers[2] and agent:load(numbers), "a place or a size")
+    if saved._layout[1] ~= ${layout.table}[1] then return end
+  else
+    @if layout.former
+    local numbers = agent:save()
+    for name in pairs(saved) do fit(FORMER[name] ~= nil, name) end
+    for name, field in pairs(FORMER) do fit(not field or put(numbers, field[1], saved[name], name) == field[2], name) end
+    fit(agent:load_former(numbers), "a place")
+    for name in pairs(FORMER) do saved[name] = nil end
+    @else
+    fit(false, "_layout")
+    @end
   end
-  for name in pairs(saved) do
-    if state[name] == nil and not named then refuse(name) end
-  end
-  for name in pairs(FIELDS) do
-    local value, usual = saved[name], state[name]
-    if named or not ADDED[name] then
-      if type(value) ~= type(usual) or type(value) == "table" and #value ~= #usual then refuse(name) end
-      state[name] = value
-    end
-  end
-  ${call(layout.check)}
-  if state.${layout.verdict} ~= 2 then refuse "a place" end
-  for name, value in pairs(state) do saved[name] = value end
+  for name, value in pairs(agent.state) do saved[name] = value end
   agent.state = saved
 end
 ]]
-
-return M

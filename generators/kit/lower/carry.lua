@@ -4,6 +4,7 @@
 local Saved = require "kit.lower.saved"
 local boxes = require "kit.lower.carry_boxes"
 local code = require "kit.code"
+local dropped = require "kit.lower.carry_dropped"
 local log = require "kit.lower.log"
 local mail = require "kit.lower.mail"
 local steps = require "kit.lower.steps"
@@ -16,6 +17,7 @@ local block, assign, when, op, all, NOWHERE =
 ---@field lowering kit.Lowering
 ---@field saved kit.Saved
 ---@field halts kit.Statement[][] outermost first; likewise the next
+---@field drops kit.Statement[][] the last is run first
 ---@field descents kit.Statement[][]
 ---@field active table<boceto.Part, kit.Expr> whether a state or a node is, before any descent
 local Carrying = {}
@@ -46,6 +48,7 @@ end
 function Carrying:letters(name)
   local lowering, saved, arms = self.lowering, self.saved, {}
   local box, at = mail.box(lowering, name), lowering:temporary("old position", "number")
+  local kind = lowering:temporary("old kind", "number")
   local function old(offset)
     return saved:number(false, name, 0.0, op(at, "+", offset))
   end
@@ -64,15 +67,30 @@ function Carrying:letters(name)
         when(saved:holds(false, what), assign(target, old(saved:number(false, what))), assign(target, 0.0))
     end
     local push = mail.push(lowering, name, number, write)
-    arms[index] = { when = op(old(mail.MESSAGE + 0.0), "==", saved:number(false, title)), body = push }
+    arms[index] = { when = op(kind, "==", saved:number(false, title)), body = push }
   end
   saved:tell(false, name, box.letters)
   saved:tell(false, name .. " used", box.used)
   saved:tell(false, name .. " letter size", box.size)
-  local step = code.add(at, saved:number(false, name .. " letter size", 1.0))
+  return saved:each_entry(name, name .. " letter size", at, kind, arms)
+end
+
+---@return kit.Statement[]
+function Carrying:trail()
+  local saved, trail = self.saved, self.lowering.trail
+  if not trail then
+    return {}
+  end
+  local index = code.convert(trail.count, "number")
+  local source = saved:read("moved", saved:number(false, "trail", 0.0, index))
+  saved:tell(false, "trail", trail.sources)
+  saved:tell(false, "trail length", trail.count)
   return block(
-    assign(at, 0.0),
-    code.loop(op(at, "<", saved:number(false, name .. " used")), code.choose(arms), step)
+    code.loop(
+      all(op(trail.count, "<", trail.sources.size), op(index, "<", saved:number(false, "trail length"))),
+      assign(code.element(trail.sources, trail.count), code.convert(source, "number")),
+      code.add(trail.count, 1)
+    )
   )
 end
 
@@ -98,6 +116,7 @@ function Carrying:data()
   return block(
     statements,
     boxes(lowering, saved),
+    self:trail(),
     mail.wanted(lowering)[1] and self:letters "inbox",
     shared.outbox and self:letters "outbox"
   )
@@ -145,14 +164,14 @@ function Carrying:orphan(leaf)
   local tree = leaf.tree and self.lowering.nodes[leaf.tree]
   local halt = tree and log.because(self.lowering, "swap", tree.halt)
   if tree and halt then
-    self.halts[#self.halts + 1] = when(all(code.no(self.active[leaf]), tree.busy), halt)
+    self.drops[#self.drops + 1] = when(all(code.no(self.active[leaf]), tree.busy), halt)
   end
 end
 
 ---@param chart kit.Chart
 ---@return kit.Statement[]
 function Carrying:chart(chart)
-  local statements = { strands(chart, self.saved) }
+  local statements = { strands.carry(chart, self.saved) }
   for _, strand in ipairs(chart.strands) do
     for _, list in ipairs { strand.holders, strand.leaves } do
       for _, state in ipairs(list) do
@@ -234,7 +253,7 @@ function Carrying:rotation(part)
     local was = saved:number(child, "position")
     find[i] = { constant = lowering.place[child], body = { assign(old, was), assign(new, i + 0.0) } }
     local ago = op(op(old, "-", was), "%", saved:number(part, "children", 1.0))
-    local behind = { op = "whole", op(op(new, "-", i + 0.0), "%", #part.children + 0.0) }
+    local behind = code.convert(op(op(new, "-", i + 0.0), "%", #part.children + 0.0), "integer")
     count[i] = when(
       all(op(was, "~=", 0.0), op(ago, "<=", saved:number(part, "turns")), op(behind, ">", slots.turns)),
       assign(slots.turns, behind)
@@ -333,22 +352,32 @@ function Carrying:fill(part)
 end
 
 ---@param lowering kit.Lowering
+---@param readers? kit.Readers
 ---@return kit.Saved saved, kit.Function restore
-return function(lowering)
-  local saved = Saved.new(lowering)
-  local self =
-    setmetatable({ lowering = lowering, saved = saved, halts = {}, descents = {}, active = {} }, Carrying)
+return function(lowering, readers)
+  local saved = Saved.new(lowering, readers)
+  local self = setmetatable(
+    { lowering = lowering, saved = saved, halts = {}, drops = {}, descents = {}, active = {} },
+    Carrying
+  )
   local takes, fills = { self:data() }, {}
   for _, place in ipairs(lowering.places) do
     local part = assert(place.part)
     takes[#takes + 1] = lowering.nodes[part] and self:node(lowering.nodes[part])
-    takes[#takes + 1] = lowering.machines[part] and self:machine(part)
+    if lowering.machines[part] then
+      local position = #self.drops + 1 -- its trees are halted before their states are left
+      takes[#takes + 1] = self:machine(part)
+      table.insert(self.drops, position, readers and dropped(self, part) or {})
+    end
     fills[#fills + 1] = part.entry[1] and self:fill(part)
+  end
+  for i = #self.drops, 1, -1 do
+    takes[#takes + 1] = self.drops[i]
   end
   return saved,
     {
       name = "carry over",
-      description = "Takes what still exists from a state that another version of the behaviour saved.",
+      description = "Takes what still exists from a state that this or another version of the behaviour saved.",
       parameters = { saved.parameter },
       body = block(takes, self.halts, fills, self.descents),
     }

@@ -13,6 +13,7 @@ local block, assign, when, op = code.block, code.assign, code.when, code.op
 local function carry_box(lowering, saved, name)
   local own, at, arms = lowering.boxes[name], lowering:temporary("old position", "number"), {}
   local box = own or name == "raised" and lowering.boxes.queue or nil
+  local kind = lowering:temporary("old kind", "number")
   local function old(offset)
     return saved:number(false, name, 0.0, op(at, "+", offset))
   end
@@ -37,18 +38,14 @@ local function carry_box(lowering, saved, name)
       saved:tell(false, title, index)
     end
     local body = box and block(stage, box.push) or queue.lose(lowering)
-    arms[index] = { when = op(old(queue.EVENT + 0.0), "==", saved:number(false, title)), body = body }
+    arms[index] = { when = op(kind, "==", saved:number(false, title)), body = body }
   end
   if own then
     saved:tell(false, name, own.entries)
     saved:tell(false, name .. " used", own.used)
     saved:tell(false, name .. " entry size", own.size)
   end
-  local step = code.add(at, saved:number(false, name .. " entry size", 1.0))
-  return block(
-    assign(at, 0.0),
-    code.loop(op(at, "<", saved:number(false, name .. " used")), code.choose(arms), step)
-  )
+  return saved:each_entry(name, name .. " entry size", at, kind, arms)
 end
 
 ---The flags that say what was sent have been carried already.

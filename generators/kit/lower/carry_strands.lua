@@ -3,6 +3,8 @@
 -- what the other saved, and of regions that become an ordinary level, the first stays.
 local code = require "kit.code"
 
+local M = {}
+
 local block, assign, when, op, NOWHERE = code.block, code.assign, code.when, code.op, code.nowhere
 
 ---A slot for each of some strands, which together hold a set of states.
@@ -11,7 +13,7 @@ local block, assign, when, op, NOWHERE = code.block, code.assign, code.when, cod
 ---@field saved kit.Saved
 ---@field top boceto.Part it holds them all
 ---@field slots table<kit.Strand, kit.Slot?>
----@field key fun(root: boceto.Part): table, string the owner and the name of the fact for `top` or a region
+---@field read fun(root: boceto.Part): kit.Expr the first leaf that was saved for `top` or a region
 local Spread = {}
 Spread.__index = Spread
 
@@ -48,15 +50,14 @@ end
 ---@param root boceto.Part
 ---@return kit.Statement[]
 function Spread:share(root)
-  local chart, saved, arms = self.chart, self.saved, {}
+  local chart, arms = self.chart, {}
   local slot = assert(self.slots[chart.strand[root]])
-  self:tell(root, self.key(root))
   self:each_level(root, function(holder, regions)
     local body = {}
     for i, region in ipairs(regions) do
       local inner = assert(self.slots[region])
       body[i] = {
-        assign(inner, saved:place(self.key(region.root))),
+        assign(inner, self.read(region.root)),
         when(chart:within(slot, region.root), when(op(inner, "==", NOWHERE), assign(inner, slot))),
         self:share(region.root),
       }
@@ -70,7 +71,19 @@ end
 ---@return kit.Statement[]
 function Spread:load()
   local slot = assert(self.slots[self.chart.strand[self.top]])
-  return block(assign(slot, self.saved:place(self.key(self.top))), self:share(self.top))
+  return block(assign(slot, self.read(self.top)), self:share(self.top))
+end
+
+---@param chart kit.Chart
+---@param saved kit.Saved
+---@param marker boceto.Part
+---@return kit.Spread
+local function spread_of(chart, saved, marker)
+  local spread = setmetatable({ chart = chart, saved = saved, top = marker.parent, slots = {} }, Spread)
+  for _, record in ipairs(chart.records[marker]) do
+    spread.slots[record.strand] = record.slot
+  end
+  return spread
 end
 
 ---A marker recalls what is still there, or else the nearest state that held it, if that is inside its holder.
@@ -80,25 +93,52 @@ end
 ---@return kit.Statement[]
 local function carry_record(chart, saved, marker)
   local holder, records, place = assert(marker.parent), chart.records[marker], chart.lowering.place
-  local spread = setmetatable({ chart = chart, saved = saved, top = holder, slots = {} }, Spread)
-  function spread.key(root)
-    return marker, "record " .. saved.keys[place[root].value]
+  local spread = spread_of(chart, saved, marker)
+  function spread.read(root)
+    local what = "record " .. saved.keys[place[root].value]
+    spread:tell(root, marker, what)
+    return saved:place(marker, what)
   end
   local empty = op(records[1].slot, "==", place[holder])
   for _, record in ipairs(records) do
-    spread.slots[record.strand] = record.slot
     empty = code.all(empty, record.strand.root.parent ~= holder or op(record.slot, "==", NOWHERE))
   end
   return block(spread:load(), when(empty, assign(records[1].slot, NOWHERE)))
 end
 
+---Has a marker record the states that were active when the agent was saved.
+---@param chart kit.Chart
+---@param saved kit.Saved
+---@param marker boceto.Part
+---@param first_in fun(part: boceto.Part, is_inside: boolean): kit.Expr the first of their leaves at or inside a part
+---@return kit.Statement[]
+function M.record_anew(chart, saved, marker, first_in)
+  local holder, spread, place = assert(marker.parent), spread_of(chart, saved, marker), chart.lowering.place
+  function spread.read(root)
+    return first_in(root, root == holder)
+  end
+  local statements = { spread:load() }
+  for _, record in ipairs(marker.marker == "shallow" and chart.records[marker] or {}) do
+    local slot, root = record.slot, record.strand.root
+    if root.parent == holder then
+      statements[#statements + 1] = when(op(slot, "~=", NOWHERE), assign(slot, place[root]))
+    elseif not holder.regions then
+      statements[#statements + 1] = chart:by_child(slot, holder, "all", function(child)
+        return child.children[1] and { assign(slot, place[child]) } or {}
+      end)
+    end
+  end
+  return block(statements)
+end
+
 ---@param chart kit.Chart
 ---@param saved kit.Saved
 ---@return kit.Statement[]
-return function(chart, saved)
+function M.carry(chart, saved)
   local spread = setmetatable({ chart = chart, saved = saved, top = chart.root, slots = {} }, Spread)
-  function spread.key(root)
-    return root, "state"
+  function spread.read(root)
+    spread:tell(root, root, "state")
+    return saved:place(root, "state")
   end
   for _, strand in ipairs(chart.strands) do
     spread.slots[strand] = strand.state
@@ -109,3 +149,5 @@ return function(chart, saved)
   end
   return block(statements)
 end
+
+return M

@@ -29,6 +29,7 @@ local titles = require "kit.lower.titles"
 ---@field shared table<string, any> what there is one of, made when first needed
 ---@field kept table<table, table<string, kit.Slot>> the slots of a part or a variable, by what they hold
 ---@field plain_steps table<kit.Slot, table[]> actions with no arguments as states run them, by flag and action
+---@field halts table<boceto.Part, kit.Statement[]?> of the actions of states, for when they are known to be running
 ---@field nodes table<boceto.Part, kit.Node>
 ---@field machines table<boceto.Part, kit.LoweredMachine>
 ---@field carries? boolean saved states are carried over to edited behaviours
@@ -384,6 +385,7 @@ function Lowering.new(plan)
   self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
     {}, {}, {}, {}, {}, {}
   self.kept, self.nodes, self.machines, self.sensors, self.plain_steps = {}, {}, {}, {}, {}
+  self.halts = {}
   self.active = {}
   self.stopped = self.slot("stopped", false, "Whether ticks pass it by.")
   self.stopped.added = true

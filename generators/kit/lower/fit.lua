@@ -1,9 +1,13 @@
--- Lowers the check of a state that Boceto 1.0 saved. Such a state names nothing, so all that can be
--- asked is whether each place in it, and the use of each mailbox, is one that this program could have.
+-- Lowers the check that each place in a saved state, and the use of each box, is one that this program could have.
+-- That is all that can be asked of a state that Boceto 1.0 saved, since it names nothing. Such a state is also completed.
 local code = require "kit.code"
 local queue = require "kit.lower.queue"
 
+local M = {}
+
 local op = code.op
+
+local AT_ONCE = 6 -- tests in one condition
 
 ---@param lowering kit.Lowering
 ---@param holder boceto.Part
@@ -60,18 +64,14 @@ local function share_results(lowering, parallel)
 end
 
 ---@param lowering kit.Lowering
----@param slots kit.Slot[] those that the program has
----@return kit.Function
-return function(lowering, slots)
-  local allowed, body, refuse = {}, { lowering:give "success" }, lowering:give "failure"
+---@return table<kit.Slot, { [integer]: integer, any: boolean? }> allowed rising; with `any`, also those between
+local function allowed_in(lowering)
+  local allowed = {}
   for _, place in ipairs(lowering.places) do
     local part = assert(place.part)
     local kept, machine = lowering.kept[part] or {}, lowering.machines[part]
     if kept.child or kept.history then
       allowed[kept.child or kept.history] = places_in(lowering, part, false, { 0 })
-    end
-    if part.kind == "parallel" and part.mode ~= "reactive" then
-      body[#body + 1] = share_results(lowering, part)
     end
     for _, strand in ipairs(machine and machine.chart and machine.chart.strands or {}) do
       allowed[strand.state] = places_of(lowering, strand)
@@ -89,25 +89,75 @@ return function(lowering, slots)
   for _, box in pairs(lowering.boxes) do
     allowed[box.used] = { 0, box.entries.size, any = true }
   end
+  return allowed
+end
+
+---@param lowering kit.Lowering
+---@param slots kit.Slot[] those that the program has
+---@param read fun(slot: kit.Slot): kit.Expr gives what was saved of one, as an integer
+---@param refuse kit.Statement
+---@return kit.Statement[]
+function M.check(lowering, slots, read, refuse)
+  local allowed, body, value = allowed_in(lowering), {}, lowering:temporary("saved value", "integer")
   for _, slot in ipairs(slots) do
     local values = allowed[slot]
     if values then
-      body[#body + 1] = code.when(code.any(op(slot, "<", 0), op(slot, ">", values[#values])), refuse)
+      body[#body + 1] = code.assign(value, read(slot))
+      local faults = { op(value, "<", 0), op(value, ">", values[#values]) }
       for i = 2, values.any and 0 or #values do
-        local gap =
-          code.all(values[i] > values[i - 1] + 1, op(slot, ">", values[i - 1]), op(slot, "<", values[i]))
-        body[#body + 1] = code.when(gap, refuse)
+        local before, after = values[i - 1], values[i]
+        local between = code.all(op(value, ">", before), op(value, "<", after))
+        local gap = after == before + 2 and op(value, "==", before + 1) or between
+        faults[#faults + 1] = after > before + 1 and gap or nil
+      end
+      for i = 1, #faults, AT_ONCE do
+        body[#body + 1] =
+          code.when(code.any(table.unpack(faults, i, math.min(i + AT_ONCE - 1, #faults))), refuse)
       end
     end
   end
-  for _, slot in ipairs(lowering.settings) do
-    body[#body + 1] = code.assign(slot, slot.initial)
+  return code.block(body)
+end
+
+---Gives the slots what Boceto 1.0 did not save, or saved in another form.
+---@param lowering kit.Lowering
+---@param take? fun(slot: kit.Slot): kit.Statement gives a slot its saved value, if it may have lost that
+---@return kit.Statement[]
+function M.complete(lowering, take)
+  local body, box = {}, lowering.boxes.queue
+  for _, place in ipairs(lowering.places) do
+    local part = assert(place.part)
+    if part.kind == "parallel" and part.mode ~= "reactive" then
+      local counts = lowering.kept[part]
+      for _, name in ipairs(take and { "successes", "failures", "skips" } or {}) do
+        body[#body + 1] = take and counts[name] and take(counts[name])
+      end
+      for _, child in ipairs(take and part.children or {}) do
+        body[#body + 1] = take and take(lowering.kept[child].done)
+      end
+      body[#body + 1] = share_results(lowering, part)
+    end
   end
-  local box = lowering.boxes.queue
-  body[#body + 1] = box and code.when(op(box.used, "==", 0), queue.post_flags(lowering))
+  return code.block(body, box and code.when(op(box.used, "==", 0), queue.post_flags(lowering)))
+end
+
+---For a template that puts a saved state in the slots itself.
+---@param lowering kit.Lowering
+---@param slots kit.Slot[] those that the program has
+---@return kit.Function
+function M.in_place(lowering, slots)
+  local settings = {}
+  for i, slot in ipairs(lowering.settings) do
+    settings[i] = code.assign(slot, slot.initial)
+  end
+  local check = M.check(lowering, slots, function(slot)
+    return code.convert(slot, "integer")
+  end, lowering:give "failure")
   return {
     name = "check fit",
     description = "Whether a state that Boceto 1.0 saved could be this behaviour's. It is also completed.",
-    body = code.block(body),
+    body = code.block(lowering:give "success", check, settings, M.complete(lowering)),
   }
 end
+
+return M

@@ -55,7 +55,8 @@ local block, assign, op = code.block, code.assign, code.op
 ---@field texts string[] what the log is made of: see kit/lower/log.lua
 ---@field log? kit.Function the routine that writes a line of it, if that is supplied
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
----@field saving? kit.Saving
+---@field saving? kit.Saving for a template that loads states by itself
+---@field saves? kit.Saves if the kit supplies saving
 
 ---@class kit.Saving
 ---@field keys integer[] what identifies each place
@@ -313,9 +314,9 @@ local function lower(plan, options, is_queued)
   return gather(program, public, function()
     add_stopping(lowering, entries, options.checks_step or lowering.supplied.gate)
     local functions, slots = {}, {}
-    if options.carries then
+    if options.carries and not lowering.supplied.saving then
       local saved, restore = carry(lowering)
-      local check = fit(lowering, program.slots)
+      local check = fit.in_place(lowering, program.slots)
       program.saving = {
         keys = saved.keys,
         facts = saved.facts,

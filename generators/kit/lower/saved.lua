@@ -1,11 +1,8 @@
 -- What a saved state tells, and the expressions that read it. It is a list of facts, each under a key
 -- that is made from names alone, so code generated from an edited behaviour finds what still exists.
--- kit/layout.lua turns the list into numbers. A language supplies three functions:
---
---     recall(saved, key, index, otherwise)   a fact; of several under one key, one that is not 0
---     moved(saved, place)                    the place here of one there, or of the nearest around it
---     whole(number)                          an integer
+-- lower/numbering.lua turns the list into numbers, and lower/recall.lua has the routines that read them.
 local code = require "kit.code"
+local numbering = require "kit.lower.numbering"
 
 ---@class kit.Fact
 ---@field key integer
@@ -14,6 +11,7 @@ local code = require "kit.code"
 
 ---@class kit.Saved
 ---@field parameter kit.Slot
+---@field readers? kit.Readers without them, the language prints `recall` and `moved` itself
 ---@field keys integer[] of the places
 ---@field facts kit.Fact[]
 ---@field slots kit.Slot[] of those
@@ -103,6 +101,53 @@ function Saved:tell(owner, what, source)
   end
 end
 
+---Adds a fact that says how many slots there are, and one for each under the keys that follow.
+---@param owner table
+---@param what string
+---@param slots kit.Slot[]
+function Saved:tell_list(owner, what, slots)
+  self:tell(owner, what, #slots)
+  for i, slot in ipairs(slots) do
+    table.insert(self.facts, { key = self:key(owner, what) + i, slot = slot })
+    table.insert(self.slots, slot)
+  end
+end
+
+---The first place in such a list that is now between two, or nowhere.
+---@param owner table
+---@param what string
+---@param first integer
+---@param last integer
+---@return kit.Expr
+function Saved:first_within(owner, what, first, last)
+  return self:read(
+    "first_within",
+    code.value(self:key(owner, what) + 0.0),
+    code.value(first),
+    code.value(last)
+  )
+end
+
+---@return kit.Expr test whether another version of the behaviour saved the numbers
+function Saved:is_other()
+  local function differs(index)
+    return code.op(
+      code.element(self.parameter, index),
+      "~=",
+      code.element(assert(self.readers).layout, index)
+    )
+  end
+  return code.any(differs(numbering.STAMP), differs(numbering.SIZE))
+end
+
+---@param name "recall"|"fact"|"moved"|"first_within"
+---@param ... kit.Expr
+---@return kit.Expr
+function Saved:read(name, ...)
+  return self.readers and code.invoke(self.readers[name], self.parameter, ...)
+    or { op = name, self.parameter, ... }
+end
+
 ---@param owner table|false
 ---@param what string
 ---@param otherwise? kit.Operand if the saved state does not tell; by default 0
@@ -110,7 +155,18 @@ end
 ---@return kit.Expr
 function Saved:number(owner, what, otherwise, index)
   local key = code.value(self:key(owner, what) + 0.0)
-  return { op = "recall", self.parameter, key, code.value(index or ZERO), code.value(otherwise or ZERO) }
+  if self.readers and not (index or otherwise) then
+    return self:read("fact", key)
+  end
+  return self:read("recall", key, code.value(index or ZERO), code.value(otherwise or ZERO))
+end
+
+---@param number kit.Expr
+---@param sort? kit.Sort
+---@return kit.Expr
+function Saved:whole(number, sort)
+  local reader = self.readers and self.readers[sort == "status" and sort or "whole"]
+  return code.convert(reader and code.invoke(reader, number) or number, sort or "integer")
 end
 
 ---@param owner table|false
@@ -124,7 +180,28 @@ end
 ---@param what string
 ---@return kit.Expr
 function Saved:place(owner, what)
-  return { op = "moved", self.parameter, self:number(owner, what) }
+  return self:read("moved", self:number(owner, what))
+end
+
+---Takes one of the arms for each entry of a box that was saved.
+---@param name string the box's
+---@param size string the fact that says how many numbers an entry has
+---@param at kit.Slot takes where each begins
+---@param kind kit.Slot takes its first number, which says what it is
+---@param arms kit.Arm[]
+---@return kit.Statement[]
+function Saved:each_entry(name, size, at, kind, arms)
+  local body = code.choose(arms)
+  if not body[1] then
+    return {}
+  end
+  local step, goes_on = self:number(false, size, 1.0), code.op(at, "<", self:number(false, name .. " used"))
+  if self.readers then -- the numbers may be damaged
+    local most = code.element(self.parameter, numbering.SIZE)
+    goes_on, step = code.all(goes_on, code.op(at, "<", most)), code.op(step, "max", 1.0)
+  end
+  local read = code.assign(kind, self:number(false, name, 0.0, at))
+  return { code.assign(at, 0.0), code.loop(goes_on, read, body, code.add(at, step)) }
 end
 
 ---Adds a slot's fact, and gives the statement that reads it back.
@@ -139,17 +216,22 @@ function Saved:carry(owner, what, slot, otherwise)
   end
   self:tell(owner, what, slot)
   if slot.type == "number" then
-    return code.assign(slot, self:number(owner, what, otherwise or slot))
+    local value = self:number(owner, what, code.convert(otherwise or slot, "number"))
+    return code.assign(slot, code.convert(value, slot.sort or "number"))
   end
   local value = self:number(owner, what, otherwise or slot.initial.value == true and 1.0 or nil)
-  return code.assign(slot, slot.type == "boolean" and code.op(value, "~=", ZERO) or { op = "whole", value })
+  return code.assign(
+    slot,
+    slot.type == "boolean" and code.op(value, "~=", ZERO) or self:whole(value, slot.sort)
+  )
 end
 
 ---@param lowering kit.Lowering
+---@param readers? kit.Readers
 ---@return kit.Saved
-function Saved.new(lowering)
+function Saved.new(lowering, readers)
   local self = setmetatable({ keys = {}, facts = {}, slots = {}, hashes = {} }, Saved)
-  self.parameter = { op = "parameter", name = "saved", type = "saved" }
+  self.readers, self.parameter = readers, code.parameter("saved", readers and "array" or "saved")
   self:identify_part(lowering.plan.root, "root")
   for i, place in ipairs(lowering.places) do
     self.keys[i] = self:key(assert(place.part), "place")

@@ -173,6 +173,7 @@ end
 ---@param flag kit.Slot
 ---@param judged boolean whether to set the status
 ---@return kit.Statement[] run, kit.Statement[]? halt if it must be known whether it is running
+---@return kit.Statement[]? bare that halt, without the flag
 local function in_state(lowering, step, flag, judged)
   local use = step.action and use_of(lowering, step)
   local minds = use and use.minds
@@ -198,7 +199,7 @@ local function in_state(lowering, step, flag, judged)
     return run
   end
   local halt = block(use.halt, log.note(lowering, step, "halt"))
-  return run, halt[1] and when(flag, { assign(flag, false), halt }) or { assign(flag, false) }
+  return run, halt[1] and when(flag, { assign(flag, false), halt }) or { assign(flag, false) }, halt
 end
 
 ---Runs one of a state's steps. The states that run an action in the same way share its statements.
@@ -217,6 +218,7 @@ function M.in_state(lowering, step, flag, judged)
   end
   if lowered[2] then
     lowering:keep(step, "running", flag)
+    lowering.halts[step] = lowered[3]
   end
   return lowered[1], lowered[2]
 end

@@ -1,4 +1,17 @@
--- The patterns that saving and loading need.
+-- The patterns that saving and loading go by. They also need `new_array` and `length`.
 
 ---@type kit.Pattern[]
-return {}
+return {
+  {
+    "loads_former",
+    "",
+    false,
+    "True if Boceto 1.0 saved states in this language, for `load former` to take.",
+  },
+  {
+    "bare_arrays",
+    "",
+    false,
+    "True if an array does not know its length. `save` then fills its caller's, and `load` is also given a size.",
+  },
+}

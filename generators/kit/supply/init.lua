@@ -19,6 +19,7 @@ local FIRST = {
   (require "kit.supply.paths"),
   (require "kit.supply.deliver"),
   (require "kit.supply.tuning"),
+  (require "kit.supply.saving"),
 }
 ---@type kit.Supply[]
 local LAST = { (require "kit.supply.log"), (require "kit.supply.gate") }
