@@ -80,3 +80,17 @@ describe("a lowered program #plain", function()
     assert.same({ status = true, place = true, event = true, symbol = true, plain = true }, met)
   end)
 end)
+
+describe("the slots of a queued plan, in Boceto 1.0's order #plain", function()
+  it("are each listed once, even if two scratch slots have one name", function()
+    local function verdict()
+      return require("kit.lower.context").scratch("hide verdict", "status")
+    end
+    local first, second = verdict(), verdict()
+    local program = { slots = { first, second } }
+    require("kit.lower.former").reorder(program, { verdict(), verdict() })
+    assert.equal(2, #program.slots)
+    assert.equal(first, program.slots[1])
+    assert.equal(second, program.slots[2])
+  end)
+end)

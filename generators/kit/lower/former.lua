@@ -77,10 +77,11 @@ end
 function M.reorder(program, former)
   local twins, ordered, placed = {}, {}, {}
   for _, slot in ipairs(program.slots) do
-    twins[key(slot)] = slot
+    twins[key(slot)] = twins[key(slot)] or {} -- scratch slots may share a key
+    table.insert(twins[key(slot)], slot)
   end
   for i, old in ipairs(former) do
-    local slot = twins[key(old)] or old
+    local slot = table.remove(twins[key(old)] or {}, 1) or old
     ordered[i], placed[slot], slot.added = slot, true, false
   end
   program.former = table.move(ordered, 1, #ordered, 1, {})
