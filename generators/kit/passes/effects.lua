@@ -78,7 +78,7 @@ return function(program)
       fn.writes = fn.writes or effects.writes or false
     end
     for i = 1, #expr do
-      local operand = expr[i]
+      local operand = expr[i] --[[@as kit.Slot]]
       local inner = operand.op
       if inner == "slot" then
         -- An array or a record is passed to be changed.
@@ -106,7 +106,7 @@ return function(program)
         visit(fn, statement.value)
       end
       for j = 1, arms and #arms or 0 do
-        local arm = arms[j]
+        local arm = assert(arms)[j]
         if arm.when then
           visit(fn, arm.when)
         end

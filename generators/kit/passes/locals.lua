@@ -171,7 +171,7 @@ return function(program, survey, syntax, language)
     end
     for i, variable in ipairs(node.fn and inputs[fn] or NOTHING) do
       local argument = traffic.reads[fn][slot_of[variable]] and variable or results.kept(variable)
-      node = nodes.with(node, #fn.parameters - #inputs[fn] + i, argument)
+      node = nodes.with(node, #node.fn.parameters - #inputs[fn] + i, argument)
     end
     return node
   end

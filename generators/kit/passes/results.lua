@@ -27,7 +27,7 @@ end
 
 ---How many more of the ways through the end of a block assign the local than do not.
 ---@param block kit.Statement[]
----@param variable kit.Slot
+---@param variable kit.Expr
 ---@return integer
 local function gain(block, variable)
   local last, total = block[#block], nil

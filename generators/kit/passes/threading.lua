@@ -20,7 +20,8 @@ end
 
 ---@param statement? kit.Statement
 ---@param variable kit.Expr
----@return integer ways through its end, boolean is_set whether one of those gives the local a constant
+---@return integer ways through its end
+---@return boolean is_set whether one of those gives the local a constant
 local function ways_of(statement, variable)
   if not (statement and nodes.is_choice(statement)) then
     return 1, statement ~= nil and sets_constant(statement) and statement.target == variable

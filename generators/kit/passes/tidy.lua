@@ -30,12 +30,11 @@ end
 ---@param rank table<kit.Expr, integer>
 ---@return kit.Known
 local function learnt(known, when, op, rank)
-  local is_shown = when
-    and when.op == op
-    and rank[when[1]]
-    and when[2].op == "named"
-    and when[2].type == "integer"
-  return is_shown and with(known, when[1] --[[@as any]], when[2]) or known
+  if not (when and when.op == op and rank[when[1]]) then
+    return known
+  end
+  local is_exact = when[2].op == "named" and when[2].type == "integer"
+  return is_exact and with(known, when[1] --[[@as any]], when[2]) or known
 end
 
 ---The sensor that a call or a reading with no arguments stands for.
@@ -56,7 +55,7 @@ local function repeated(statement)
     code.each(expr, find)
   end
   for _, arm in ipairs(sensor and statement.arms or NOTHING) do
-    if nodes.has_effect(arm.when) then
+    if nodes.has_effect(assert(arm.when)) then
       return nil, readings
     end
     find(arm.when)
@@ -118,7 +117,7 @@ return function(locals, syntax, language)
       known[reading] = holders[sensor]
     end
     local tests = nodes.map(statement.arms, function(arm)
-      return with(arm, "when", fold.expression(arm.when, known))
+      return with(arm, "when", fold.expression(assert(arm.when), known))
     end)
     return code.assign(holders[sensor], first), with(statement, "arms", tests)
   end
@@ -127,8 +126,8 @@ return function(locals, syntax, language)
   ---@param known kit.Known
   ---@return any pieces, kit.Known known
   local function tidy_arms(statement, known)
-    local taken = statement.kind == "switch"
-      and arms.taken(statement, known[statement.target] or statement.target)
+    local target = statement.target --[[@as kit.Expr]]
+    local taken = statement.kind == "switch" and arms.taken(statement, known[target] or target)
     if taken then
       return tidy_block(taken, known)
     end
@@ -220,7 +219,7 @@ return function(locals, syntax, language)
           threaded, left = thread(tidied[#tidied], pieces[1], earlier)
         end
         if threaded then
-          pieces, known, before, tidied[#tidied] = threaded, left, earlier, nil
+          pieces, known, before, tidied[#tidied] = threaded, assert(left), earlier, nil
         end
         table.move(pieces, 1, #pieces, #tidied + 1, tidied)
       end
