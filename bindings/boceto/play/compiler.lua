@@ -148,11 +148,8 @@ function M.compile(plan, model)
     transitions = {},
     events = {},
     leaf = unit.leaf or nil,
-    talks = plan.messages[1] ~= nil,
+    talks = unit.takes_part,
   }
-  for _, variable in ipairs(plan.variables) do
-    compiled.talks = compiled.talks or variable.team == true
-  end
   local entries = {}
   for _, entry in ipairs(unit.entries) do
     entries[entry.source.name] = entry

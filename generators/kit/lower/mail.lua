@@ -9,15 +9,45 @@ local block, assign, when, op = code.block, code.assign, code.when, code.op
 M.MESSAGE, M.MEMBER, M.FIELDS = 0, 1, 2
 
 ---@param array kit.Slot
----@param base kit.Slot|integer
----@param offset integer
+---@param base kit.Slot|integer an integer must be 0 if the offset is not one
+---@param offset integer|kit.Expr
 ---@return kit.Expr
 function M.at(array, base, offset)
+  if type(offset) == "table" then
+    return code.element(array, base == 0 and offset or op(base, "+", offset))
+  end
   return op(
     array,
     "element",
     type(base) == "number" and base + offset or offset == 0 and base or op(base, "+", offset)
   )
+end
+
+---The named offsets of a letter's parts.
+---@class kit.Letter
+---@field message kit.Constant
+---@field member kit.Constant
+---@field field fun(message: boceto.Message, nth: integer): kit.Constant
+
+---@param lowering kit.Lowering
+---@param prefix? string of the names, for a letter that is in no box
+---@param start? integer where that begins
+---@return kit.Letter
+function M.letter(lowering, prefix, start)
+  local function offset(name, value)
+    name = (prefix or "letter") .. " " .. name
+    return lowering:one(
+      ("offset %d of %s"):format(value, name),
+      code.named(name, (start or 0) + value, "offset")
+    )
+  end
+  return {
+    message = offset("message", M.MESSAGE),
+    member = offset("member", M.MEMBER),
+    field = function(message, nth)
+      return offset(message.name .. " " .. message.fields[nth].name, M.FIELDS + nth - 1)
+    end,
+  }
 end
 
 ---Arrays hold only numbers.
@@ -86,6 +116,8 @@ end
 ---@field used kit.Slot
 ---@field cursor kit.Slot
 ---@field size integer of a letter
+---@field stride kit.Constant the same
+---@field room kit.Constant the size of the array
 ---@field remove kit.Statement[] takes out the letter at the cursor
 
 ---@param lowering kit.Lowering
@@ -100,17 +132,26 @@ function M.box(lowering, name)
     )
     local used = lowering.slot(name .. " used", 0)
     local cursor = lowering:temporary("cursor", "integer", "A position in a mailbox.")
+    local stride = lowering:one("letter size", code.named("letter size", size))
     local remove = block(
-      name == "inbox" and M.count(lowering, M.at(letters, cursor, M.MESSAGE), "-"),
-      assign(used, op(used, "-", size)),
+      name == "inbox" and M.count(lowering, M.at(letters, cursor, M.letter(lowering).message), "-"),
+      assign(used, op(used, "-", stride)),
       code.loop(
         op(cursor, "<", used),
-        assign(M.at(letters, cursor, 0), M.at(letters, cursor, size)),
+        assign(M.at(letters, cursor, 0), code.element(letters, op(cursor, "+", stride))),
         code.add(cursor, 1)
       )
     )
     remove = code.routine("remove from " .. name, remove)
-    lowering.shared[name] = { letters = letters, used = used, cursor = cursor, size = size, remove = remove }
+    lowering.shared[name] = {
+      letters = letters,
+      used = used,
+      cursor = cursor,
+      size = size,
+      stride = stride,
+      room = code.named(name .. " size", letters.size),
+      remove = remove,
+    }
   end
   return lowering.shared[name]
 end
@@ -124,9 +165,9 @@ end
 function M.push(lowering, name, message, write)
   local box = M.box(lowering, name)
   return block(
-    when(op(box.used, "==", box.letters.size), { assign(box.cursor, 0), box.remove }),
+    when(op(box.used, "==", box.room), { assign(box.cursor, 0), box.remove }),
     write,
-    code.add(box.used, box.size),
+    code.add(box.used, box.stride),
     name == "inbox" and M.count(lowering, message, "+")
   )
 end
@@ -153,35 +194,37 @@ end
 ---@type kit.MailStep
 function M.send(lowering, step, success, failure)
   local box = M.box(lowering, "outbox")
-  local letters, used = box.letters, box.used
+  local letters, used, letter = box.letters, box.used, M.letter(lowering)
+  local message = lowering.plan.messages[step.message]
   local write = {
-    assign(M.at(letters, used, M.MESSAGE), M.number(lowering, step.message)),
-    assign(M.at(letters, used, M.MEMBER), step.value and lowering:expression(step.value) or 0.0),
+    assign(M.at(letters, used, letter.message), M.number(lowering, step.message)),
+    assign(M.at(letters, used, letter.member), step.value and lowering:expression(step.value) or 0.0),
   }
   for i, arg in ipairs(step.args) do
-    write[#write + 1] = M.put(M.at(letters, used, M.FIELDS + i - 1), lowering:expression(arg), arg.type)
+    write[#write + 1] =
+      M.put(M.at(letters, used, letter.field(message, i)), lowering:expression(arg), arg.type)
   end
-  return when(op(used, "<", letters.size), block(write, code.add(used, box.size), success), failure)
+  return when(op(used, "<", box.room), block(write, code.add(used, box.stride), success), failure)
 end
 
 ---Takes the oldest letter of its message, and fails if there is none.
 ---@type kit.MailStep
 function M.receive(lowering, step, success, failure)
-  local box, read = M.box(lowering, "inbox"), {}
+  local box, letter, read = M.box(lowering, "inbox"), M.letter(lowering), {}
   local function store(output, offset)
     if output and output.op == "variable" then
       read[#read + 1] = M.get(lowering.variables[output.index], M.at(box.letters, box.cursor, offset))
     end
   end
   for i, arg in ipairs(step.args) do
-    store(arg, M.FIELDS + i - 1)
+    store(arg, letter.field(lowering.plan.messages[step.message], i))
   end
-  store(step.value, M.MEMBER)
+  store(step.value, letter.member)
   local inside = op(box.cursor, "<", box.used)
-  local other = op(M.at(box.letters, box.cursor, M.MESSAGE), "~=", M.number(lowering, step.message))
+  local other = op(M.at(box.letters, box.cursor, letter.message), "~=", M.number(lowering, step.message))
   return block(
     assign(box.cursor, 0),
-    code.loop(code.all(inside, other), code.add(box.cursor, box.size)),
+    code.loop(code.all(inside, other), code.add(box.cursor, box.stride)),
     when(inside, block(read, box.remove, success), failure)
   )
 end

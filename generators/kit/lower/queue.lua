@@ -235,14 +235,15 @@ function M.from_game(lowering, index, field)
   for _, wanted in ipairs(message and mail.wanted(lowering) or {}) do
     if wanted == message then
       local inbox, number = mail.box(lowering, "inbox"), mail.number(lowering, wanted)
-      local letters, used = inbox.letters, inbox.used
+      local letters, used, letter = inbox.letters, inbox.used, mail.letter(lowering)
       local write =
-        { assign(at(letters, used, mail.MESSAGE), number), assign(at(letters, used, mail.MEMBER), 0.0) }
+        { assign(at(letters, used, letter.message), number), assign(at(letters, used, letter.member), 0.0) }
       for i, declared in ipairs(lowering.plan.messages[wanted].fields) do
-        write[#write + 1] = mail.put(at(letters, used, mail.FIELDS + i - 1), assert(field(i)), declared.type)
+        local offset = letter.field(lowering.plan.messages[wanted], i)
+        write[#write + 1] = mail.put(at(letters, used, offset), assert(field(i)), declared.type)
       end
       post = when(
-        op(used, "<", letters.size),
+        op(used, "<", inbox.room),
         { post, when(taken(lowering), mail.push(lowering, "inbox", number, write)) },
         { assign(taken(lowering), false), M.lose(lowering) }
       )

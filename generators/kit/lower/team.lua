@@ -11,6 +11,7 @@ local queue = require "kit.lower.queue"
 local M = {}
 
 local block, assign, when, op, all, any = code.block, code.assign, code.when, code.op, code.all, code.any
+local element = code.element
 
 -- The board holds these for each team variable, then who a letter is for, then the letter.
 local VALUE, ROUND, CHANGED, ENTRY = 0, 1, 2, 3
@@ -44,8 +45,10 @@ local function blackboard(lowering, board)
       local round = lowering.slot(copy.name .. " round", 1.0, "How recently it did.")
       lowering:keep(copy, "agreed", agreed)
       lowering:keep(copy, "round", round)
-      local value, latest, changed =
-        mail.at(board, base, VALUE), mail.at(board, base, ROUND), mail.at(board, base, CHANGED)
+      local function at(what, offset)
+        return element(board, code.named(copy.name .. " " .. what, base + offset, "offset"))
+      end
+      local value, latest, changed = at("value", VALUE), at("round", ROUND), at("changed", CHANGED)
       local differs, newer = any(table.unpack(own.changes)), op(round, ">", latest)
       offer[#offer + 1] = block(
         when(any(differs, all(op(changed, "==", 0.0), newer)), mail.put(value, copy, copy.type)),
@@ -59,44 +62,73 @@ local function blackboard(lowering, board)
   return block(offer), block(adopt)
 end
 
+---@class kit.Posted: kit.Letter
+---@field to kit.Constant
+
+---The offsets of the letter on the board.
+---@param lowering kit.Lowering
+---@return kit.Posted
+local function posted_letter(lowering)
+  local start = ENTRY * #lowering.model.team
+  local letter = mail.letter(lowering, "posted", start + 1) --[[@as kit.Posted]]
+  letter.to = lowering:one("posted to", code.named("posted to", start, "offset"))
+  return letter
+end
+
+---Copies a letter between the board and a box.
+---@param lowering kit.Lowering
+---@param box kit.Mailbox
+---@param copy fun(on_board: kit.Operand, offset: kit.Slot|integer): kit.Statement
+---@return kit.Statement[]
+local function copy_letter(lowering, box, copy)
+  local start, copies = posted_letter(lowering).message, {}
+  if lowering.has_locals then
+    local i = code.variable("i", "integer")
+    return { code.count(i, 0, box.stride, copy(op(start, "+", i), i)) }
+  end
+  for offset = 0, box.size - 1 do
+    copies[offset + 1] = copy(start.value + offset, offset)
+  end
+  return copies
+end
+
+---In the outbox a letter's member is who it is for, and on the board who it is from.
 ---@param lowering kit.Lowering
 ---@param board kit.Slot
 ---@param member kit.Slot
 ---@return kit.Statement[] body, kit.Expr posted
 local function post(lowering, board, member)
-  local box, to = lowering.shared.outbox, ENTRY * #lowering.model.team
+  local box, letter = lowering.shared.outbox, posted_letter(lowering)
   if not box then
     return {}, code.value(false)
   end
-  local posted, copy = lowering.scratch("posted", "boolean"), {}
-  for offset = 0, box.size - 1 do
-    copy[offset + 1] = assign(
-      mail.at(board, to + 1, offset),
-      offset == mail.MEMBER and member or mail.at(box.letters, 0, offset)
-    )
-  end
-  local address = assign(mail.at(board, to, 0), mail.at(box.letters, 0, mail.MEMBER))
-  return block(
-    assign(posted, op(box.used, ">", 0)),
-    when(posted, { address, copy, assign(box.cursor, 0), box.remove })
-  ),
-    posted
+  local posted = lowering.scratch("posted", "boolean")
+  local move = block(
+    assign(element(board, letter.to), element(box.letters, mail.letter(lowering).member)),
+    copy_letter(lowering, box, function(on_board, offset)
+      return assign(element(board, on_board), element(box.letters, offset))
+    end),
+    assign(element(board, letter.member), member),
+    assign(box.cursor, 0),
+    box.remove
+  )
+  return block(assign(posted, op(box.used, ">", 0)), when(posted, move)), posted
 end
 
 ---Queues the letter on the board, if the behaviour hears its message as an event.
 ---@param lowering kit.Lowering
 ---@param board kit.Slot
----@param base integer where the letter begins
 ---@return kit.Statement[]
-local function hear(lowering, board, base)
-  local arms = {}
+local function hear(lowering, board)
+  local arms, letter = {}, posted_letter(lowering)
   for index, event in ipairs(lowering.plan.events) do
     if event.message then
-      local count = #lowering.plan.messages[event.message].fields
+      local message = lowering.plan.messages[event.message]
       local body = queue.post(lowering, index, function(field)
-        return mail.at(board, base, field > count and mail.MEMBER or mail.FIELDS + field - 1), "number"
+        return element(board, field > #message.fields and letter.member or letter.field(message, field)),
+          "number"
       end)
-      local is_it = op(mail.at(board, base, mail.MESSAGE), "==", mail.number(lowering, event.message))
+      local is_it = op(element(board, letter.message), "==", mail.number(lowering, event.message))
       arms[#arms + 1] = { when = is_it, body = body }
     end
   end
@@ -109,22 +141,22 @@ end
 ---@param member kit.Slot
 ---@return kit.Statement[]
 local function accept(lowering, board, member)
-  local base = ENTRY * #lowering.model.team + 1
+  local letter = posted_letter(lowering)
   local to, message, from =
-    mail.at(board, base, -1), mail.at(board, base, mail.MESSAGE), mail.at(board, base, mail.MEMBER)
+    element(board, letter.to), element(board, letter.message), element(board, letter.member)
   local wanted = code.value(false)
   for _, index in ipairs(mail.wanted(lowering)) do
     wanted = any(wanted, op(message, "==", mail.number(lowering, index)))
   end
-  local box, copy = mail.box(lowering, "inbox"), {}
-  for offset = 0, box.size - 1 do
-    copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
-  end
+  local box = mail.box(lowering, "inbox")
+  local copy = copy_letter(lowering, box, function(on_board, offset)
+    return assign(mail.at(box.letters, box.used, offset), element(board, on_board))
+  end)
   local ours = any(op(to, "==", member), all(op(to, "==", 0.0), op(from, "~=", member)))
   local awake = code.no(lowering.stopped)
   return block(
     when(all(ours, wanted, awake), mail.push(lowering, "inbox", message, copy)),
-    when(all(ours, awake), hear(lowering, board, base))
+    when(all(ours, awake), hear(lowering, board))
   )
 end
 
