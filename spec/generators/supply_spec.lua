@@ -2,6 +2,7 @@
 -- give, printed as Lua so that they can be run.
 local boceto = require "boceto"
 local support = require "spec.support"
+local vectors = require "boceto.behaviour.vectors"
 
 package.path = ("%s/generators/?.lua;%s/generators/?/init.lua;%s"):format(
   support.root,
@@ -26,6 +27,7 @@ local WALKER = boceto.machine {
   },
   variables = { { "walked", default = 5 }, "idle" },
   states = { { "Go", action = { "Walk", args = { steps = "walked" } } } },
+  transitions = { { "Go", "Go", when = "speed + reach + free < 0" } },
 }
 
 local CALLER = boceto.machine {
@@ -58,12 +60,17 @@ local HEARER = boceto.machine {
 -- Returns the class of the behaviour's agents, its unit, and `all`.
 local function generate(behaviour, syntax, options)
   local repo <close> = assert(boceto.create(support.temp_folder(), MODEL))
-  local job =
-    { model = repo:model(), behaviours = { behaviour }, sorted = { behaviour }, options = options or {} }
+  local job = {
+    model = vectors.flatten(repo.model),
+    behaviours = { behaviour },
+    sorted = { behaviour },
+    options = options or {},
+  }
   job.generator, job.preamble, job.label =
     { language = kit.extend(lua, { syntax = syntax or {} }) }, "", tostring
   function job.plan()
-    return assert(repo:plan(behaviour))
+    local plan <close> = assert(repo:plan(behaviour))
+    return plan:describe()
   end
   function job.variants()
     return {}

@@ -22,7 +22,11 @@ end
 ---@param options table<string, any> the generator's
 ---@return boolean
 function M.marks(syntax, options)
-  local clears = not syntax.raise or syntax.ensure or syntax.defer or syntax.attempt
+  local catches = true
+  for _, pattern in ipairs(errors.needs) do
+    catches = catches and syntax[pattern]
+  end
+  local clears = not syntax.raise or syntax.ensure or syntax.defer or catches
   return clears and not syntax.exclusive and options.catch ~= false or false
 end
 
