@@ -56,7 +56,7 @@ function M.arguments(site, members)
     local whole, lane = name:match "^(.*)%.(.)$"
     local type = (members.by_name[whole] or {}).type
     local position = vectors.position(type, lane)
-    if position then
+    if type and position then
       lanes[whole] = lanes[whole] or {}
       lanes[whole][position] = script.value(site, term, { type = "number" })
       args[whole] = script.text(vectors.join(type, lanes[whole]))

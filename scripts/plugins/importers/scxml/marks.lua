@@ -7,7 +7,7 @@ local M = {}
 local TRUTHS = { ["true"] = true, ["false"] = false }
 
 ---By type, what reads a default. It gives nil for text that is none.
----@type table<string, fun(text: string): (boceto.Value|number[])?>
+---@type table<string, fun(text: string): boceto.Value|number[]|nil>
 local READERS = {
   number = tonumber,
   handle = tonumber,
@@ -52,7 +52,7 @@ function M.declare(chart)
         )
       end
       local member = data.slot(owner(chart, element, given.of).members, given.name, given.type)
-      member.default = given.default and read(given.default)
+      member.default = given.default and assert(read)(given.default)
     elseif given.name and element.tag == "message" then
       data.slot(chart.game.mail, given.name)
     else

@@ -8,7 +8,7 @@ local M = {}
 
 ---@param element boceto.Element a <transition>
 local function restore_transition(element)
-  local attributes = element.attributes
+  local attributes = element.attributes --[[@as table<string, string?>]]
   local cond, outer = attributes.cond, attributes["bo:outer"]
   if cond and outer and (cond .. " && "):sub(1, #outer + 4) == outer .. " && " then
     attributes.cond = cond ~= outer and cond:sub(#outer + 5) or nil
