@@ -30,7 +30,7 @@ function M.unclaimed(language, options)
     errors = not (catches and (has.errors or language.catches)),
     calls = not (catches and is_recent and gate.marks(syntax, {})),
     edits = not (has.saving or language.carries),
-    leaves = not (has.paths or language.carries),
+    leaves = not is_recent,
     tuning = not has.tuning,
     trail = not has.paths,
     saves = not has.saving,

@@ -46,6 +46,17 @@ local FAULTS = {
   { "bodies", case = "Bodies", text = { "game:walk%(false%)", "" } },
   { "symbols", case = "Postures", game = "function game:posture() return given:posture() // 2 end" },
   { "become", case = "Tuned", agent = "function Agent:become_retuned() end" },
+  {
+    "tuning",
+    case = "Tuned",
+    agent = "function Agent:set_speed(speed) self.state.speed = speed return true end",
+  },
+  { "trail", case = "Spinner", agent = "function Agent:trail() return {} end" },
+  {
+    "saves",
+    case = "Partner",
+    agent = "local load = Agent.load function Agent:load(numbers) load(self, numbers) return true end",
+  },
   { "integers", case = "Integers", text = { " %* 1%.0", "" } },
   { "infinities", case = "Infinities", game = "function game:x() return given:x() + 0.0 end" },
   {

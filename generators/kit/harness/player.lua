@@ -173,15 +173,17 @@ function Player:saving()
     code.assign(code.element(numbers, 0), 0.5),
     code.assign(code.element(numbers, 1), writer:get("held", 1)),
   }
+  local save = code.assign(numbers, self:call("save", "array")) ---@type table
+  local load = self:call("load", "boolean", numbers)
+  if writer.syntax.bare_arrays then
+    save = { self:perform("save", numbers), writer:set("saved", 0, assert(self.unit.layout).size) }
+    load = self:call("load", "boolean", numbers, convert(writer:get "saved", "integer"))
+  end
   return block(
     own,
-    on(COMMAND, C.KEEP_NUMBERS, code.assign(numbers, self:call("save", "array"))),
+    on(COMMAND, C.KEEP_NUMBERS, save),
     on(COMMAND, C.DAMAGE, damage),
-    on(
-      COMMAND,
-      C.RESTORE_NUMBERS,
-      code.when(code.no(self:call("load", "boolean", numbers)), writer:say("misfit", {}))
-    )
+    on(COMMAND, C.RESTORE_NUMBERS, code.when(code.no(load), writer:say("misfit", {})))
   )
 end
 

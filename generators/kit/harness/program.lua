@@ -19,6 +19,7 @@ local scope_of = require "kit.harness.scope"
 ---What a harness's template gets. Each body is of a function that returns nothing, but for those in `asked`.
 ---@class kit.HarnessFrame
 ---@field cells integer the size of its array of numbers, which start as 0.0
+---@field numbers integer the most that an agent saves, for a language with `bare_arrays`
 ---@field team integer how many players it keeps
 ---@field obey string the body for a line of input, whose integers are `command`, `a` and `n`
 ---@field heed string the body for the integer `cell`
@@ -47,12 +48,13 @@ end
 local function frame_of(described, job)
   local lineup, language = scope_of(job).units, described.language or job.generator.language --[[@as kit.Language]]
   local syntax = syntax_of(described, language)
-  local units, asked, seen = {}, {}, {}
+  local units, asked, seen, numbers = {}, {}, {}, 1
   for _, unit in ipairs(lineup) do
     if not seen[unit] then
       local writer = Writer.new(language, syntax, job, unit)
       local own = setmetatable({ play = player(writer, unit), asked = {} }, { __index = unit })
       units[#units + 1], seen[unit] = own, true
+      numbers = math.max(numbers, unit.layout and unit.layout.size or 0)
       for i, method in ipairs(unit.asked) do
         own.asked[i] = game.answer(writer, method, unit)
         asked[#asked + 1], seen[method.name] = not seen[method.name] and own.asked[i] or nil, true
@@ -62,6 +64,7 @@ local function frame_of(described, job)
   local writer = Writer.new(language, syntax, job, lineup[1])
   return {
     cells = writer.size,
+    numbers = numbers,
     team = job.team,
     obey = obey(writer, lineup),
     heed = game.heed(writer),
@@ -85,6 +88,8 @@ return function(described)
     bodies = described.bodies,
     plays = function(language, options)
       local list, lacks = {}, { errors = not described.syntax.throw, bodies = not described.bodies }
+      local has_lists = language and (language.carries or not edges.unclaimed(language, options).trail)
+      lacks.leaves = not (has_lists or described.syntax.print_paths)
       for _, edge in ipairs(edges.lowered(language, options)) do
         list[#list + 1] = not lacks[edge] and edge or nil
       end

@@ -5,7 +5,7 @@ local printer = require "kit.printer"
 
 -- All that a harness remembers is in one array of numbers, so that a language declares only that.
 -- The cells of the protocol come first, from 1.
-local AREAS = { "held", "troubles", "arguments", "kinds", "playing", "zero", "answers" }
+local AREAS = { "held", "troubles", "arguments", "kinds", "playing", "saved", "zero", "answers" }
 
 -- Commands that a harness gives only to its own players.
 local OWN = { KEEP = 101, RESTORE = 102, KEEP_NUMBERS = 103, RESTORE_NUMBERS = 104, SILENT_TICK = 105 }
@@ -45,7 +45,7 @@ function Writer.new(language, syntax, job, unit)
   local count, sorts = job.cells.count, Sorts.new(language, unit.program, unit.name)
   local self =
     { language = language, syntax = syntax, plays = job.plays, scripted = job.scripted, areas = {} }
-  local sizes = { kinds = job.team, playing = 0, zero = 0, answers = job.answers or 0 }
+  local sizes = { kinds = job.team, playing = 0, saved = 0, zero = 0, answers = job.answers or 0 }
   self.size, self.uses, self.status = count + 1, 0, sorts:distinct "returned" or "status"
   self.commands = setmetatable({}, {
     __index = function(_, name)
