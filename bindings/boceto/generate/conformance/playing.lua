@@ -9,7 +9,7 @@ local tapes = require "boceto.generate.conformance.tape"
 local C, TICKS = protocol.COMMANDS, 24
 
 local STEPS = { nil, 0 / 0, -10, math.huge }
-local DAMAGES = { -1, 3, 1000000001 } -- none can be where the keys of saved numbers end
+local DAMAGES = { -1, 3, 1000000001 } -- none can be the size that saved numbers state
 local RAISE, LAST_CALL = 1, 5
 local EDITED = 4 -- among the members
 local LOADS = { 6, 0, 13 } -- the tick in which each agent is loaded into that
@@ -23,6 +23,7 @@ local LOADS = { 6, 0, 13 } -- the tick in which each agent is loaded into that
 ---@field edges boceto.Dice for those, so that the rest is the same without them
 ---@field bursts boceto.Dice likewise, for more events and their fields
 ---@field stopped table<integer, integer> by agent, the tick in which to start it again
+---@field reloads integer so far; the ways of saving take turns
 ---@field unsure integer the cells up to this one are sensors that code may read more or less often
 local Playing = {}
 Playing.__index = Playing
@@ -149,11 +150,11 @@ end
 ---Has the harness save an agent and restore it, or offer it damaged numbers, which must change nothing.
 ---@param agent boceto.Agent
 ---@param plan boceto.Plan
----@param chance integer
-function Playing:reload(agent, plan, chance)
-  local tape, way = self.tape, self.plays.saves and chance % 4
+function Playing:reload(agent, plan)
+  self.reloads = self.reloads + 1
+  local tape, way = self.tape, self.plays.saves and self.reloads % 4
   if way == 0 then
-    tape:command(C.HOLD, 1, DAMAGES[chance % #DAMAGES + 1])
+    tape:command(C.HOLD, 1, DAMAGES[self.reloads % #DAMAGES + 1])
     tape:command(C.DAMAGE, tape.agent)
     return tape:expect({ "misfit" }, "saves")
   end
@@ -221,7 +222,7 @@ function Playing:turn(agent, plan, dice)
     self:send(agent, plan, self.bursts:integer(1, #plan.events))
   end
   if chance > 88 or self.case.values and chance > 50 then -- the runtime's agent carries on, as the restored one must
-    self:reload(agent, plan, chance)
+    self:reload(agent, plan)
   end
   if self.case.variant then
     self:tune(agent, plan)
@@ -272,6 +273,7 @@ return function(members, case, session)
     edges = Dice.new(~seed),
     bursts = Dice.new(seed + (1 << 40)),
     stopped = {},
+    reloads = 0,
     unsure = case.library and #tables.keys(cells.sensors) or 0,
   }, Playing)
   local team, sources, dice = {}, {}, Dice.new(seed)
