@@ -36,12 +36,41 @@ return Agent]]
     ["generators/mine/harness.lua"] = HARNESS:format(fault.harness or ""),
   }
   local argv =
-    { "generator", "test", "mine", "--count", "0", "--no-large", "--no-shrink", "--only", fault.case, ... }
+    { "generator", "test", "mine", "--count", "1", "--no-large", "--no-shrink", "--only", fault.case, ... }
   local result = support.boceto(argv, { env = { BOCETO_PATH = scripts } })
   return result.status, result.stdout .. result.stderr
 end
 
+-- Each is made from outside the module where it can be, so that it does not depend on how that is printed.
 local FAULTS = {
+  { "halts", case = "One leaf", game = "function game:halt_walk() end" },
+  { "seeds", case = "Chance", agent = "function Agent:seed() end" },
+  { "events", case = "Partner", agent = "function Agent:send_alarm() return true end" },
+  { "delivery", case = "Partner", agent = "function Agent.deliver() end" },
+  { "restoring", case = "Partner", game = "do return new(game) end" },
+  { "stopping", case = "Partner", agent = "function Agent:stop() end" },
+  {
+    "a tick after stop",
+    case = "Partner",
+    agent = "local tick = Agent.tick function Agent:tick(dt) return tick(self, dt) or 'running' end",
+  },
+  {
+    "a bad time step",
+    case = "Partner",
+    agent = "local tick = Agent.tick function Agent:tick(dt) return tick(self, dt and dt > 0 and dt < 99 and dt or 0) end",
+  },
+  {
+    "errors",
+    case = "Partner",
+    agent = "local tick = Agent.tick function Agent:tick(dt) local ok, status = pcall(tick, self, dt) return ok and status end",
+  },
+  { "a call from an action", case = "Partner", text = { "busy = true", "busy = false" } },
+  {
+    "loading into an edit",
+    case = "Tree1",
+    agent = "local has_ticked, tick = false, Agent.tick function Agent:tick(dt) has_ticked = true return tick(self, dt) end",
+    game = "if not has_ticked then return new(game) end",
+  },
   { "log", case = "Partner", game = 'function game:log(line) given:log((line:gsub("exit", "halt"))) end' },
   { "bodies", case = "Bodies", text = { "game:walk%(false%)", "" } },
   { "symbols", case = "Postures", game = "function game:posture() return given:posture() // 2 end" },

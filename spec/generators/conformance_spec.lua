@@ -82,30 +82,6 @@ describe("the conformance suite", function()
     assert.is_true(outline_of(result) <= 5, result.stdout)
   end)
 
-  for part, change in pairs {
-    halts = '"if not game.halt_[%w_]+ then", "if true then"',
-    seeds = '"function Agent:seed%b()", "%0 do return end"',
-    ["stopping"] = '"function Agent:stop%b()", "%0 do return end"',
-    ["restoring"] = '"if saved then", "if false then"',
-    ["a tick after stop"] = '"state.stopped = true", ""',
-    ["a bad time step"] = '"if not %(dt >= 0", "if false and (dt >= 0"',
-    ["errors"] = '"faults%[state%] or { fault }", "nil"',
-    ["a call from an action"] = '"agent.busy = true", ""',
-    ["the places of an edited behaviour"] = '"local function moved%b()", "%0 do return old end"',
-    ["delivery"] = '"member:accept%b()", ""',
-    ["events"] = '"function Agent:send_%w+%b()", "%0 do return end"',
-  } do
-    it("sees a fault in " .. part .. " #plain", function()
-      local edit = [[local files = language.files
-        function language.files(...) local path, text = next(files(...)) return { [path] = text:gsub(%s) } end]]
-      local result = test(
-        variant(change:find '^"' and edit:format(change) or change),
-        { "--no-shrink", "--no-fixed", "--count", (part == "seeds" or part:find "edited") and 50 or 12 }
-      )
-      expect(result, 1, "differs from the runtime")
-    end)
-  end
-
   it("asks nothing new of a generator of 1.0 that borrows a built-in harness #plain", function()
     local printed = support.read(support.root .. "/spec/frozen/1.0/repository/generators/printed/init.lua")
     local result = test {
