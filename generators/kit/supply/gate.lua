@@ -92,7 +92,7 @@ local function occupied(lowering, entry, mark)
     local statement = value and assign(value, call) or code.perform(call)
     run = { value and code.let(value) or false, code.around("ensure", { statement }, finish) }
   elseif catches then
-    run = { value and code.let(value) or false, errors.attempt(lowering, call, value), finish }
+    run = { value and code.let(value, code.zero(value)) or false, errors.attempt(lowering, call, value), finish }
   else
     run = { value and code.let(value, call) or code.perform(call), finish }
   end
