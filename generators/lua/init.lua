@@ -90,7 +90,7 @@ return Agent
 ]]
 
 ---What a function is passed: the state and the game if it needs them, and then its own.
----@param method kit.Method
+---@param method kit.Method|kit.Effects
 ---@param own? string
 ---@return string
 local function passed(method, own)

@@ -253,6 +253,7 @@ function Lowering:expression(expr)
   elseif op == "constant" then
     return code.value(expr.value)
   elseif op == "sensor" then
+    ---@cast index -?
     self.sensors[index] = self.sensors[index] or self.ask { op = "sensor", sensor = self.plan.sensors[index] }
     return self.sensors[index]
   elseif op == "query" then

@@ -78,7 +78,7 @@ end
 ---@param like kit.Expr a call of the game's
 ---@return kit.Function
 local function routine_for(lowering, like)
-  local thing = like.sensor or like.action
+  local thing = assert(like.sensor or like.action)
   local signature, parameters = lowering.signatures[thing], {}
   for i, given in ipairs(like.op == "halt" and signature.halt_parameters or signature.parameters) do
     parameters[i] = code.parameter(given.name, given.sort or given.type)
@@ -92,7 +92,8 @@ local function routine_for(lowering, like)
   elseif like.op == "act" then
     fn.body, fn.returns = act(lowering, call, signature)
   else
-    local value = code.variable("reading", code.type_of(call))
+    local kind, sort = code.type_of(call)
+    local value = code.variable("reading", assert(kind), sort)
     fn.body, fn.returns = { code.let(value, code.zero(value)), M.attempt(lowering, call, value) }, value
   end
   return fn

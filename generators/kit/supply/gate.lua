@@ -79,7 +79,7 @@ local function occupied(lowering, entry, mark)
   local syntax, catches, kind, sort = lowering.syntax, lowering.supplied.errors, code.gives(entry)
   local work = { name = "run " .. entry.name, body = entry.body, returns = entry.returns }
   work.parameters, work.type, work.sort = entry.parameters, kind, sort
-  local call, value = code.call(work).value, kind and code.variable(sort or "result", kind, sort)
+  local call, value = assert(code.call(work).value), kind and code.variable(sort or "result", kind, sort)
   local finish = block(mark and mark.release, catches and errors.rethrow(lowering))
   finish = (catches or syntax.defer)
       and { code.call(lowering:one("finish", { name = "finish", body = finish })) }
@@ -92,7 +92,8 @@ local function occupied(lowering, entry, mark)
     local statement = value and assign(value, call) or code.perform(call)
     run = { value and code.let(value) or false, code.around("ensure", { statement }, finish) }
   elseif catches then
-    run = { value and code.let(value, code.zero(value)) or false, errors.attempt(lowering, call, value), finish }
+    run =
+      { value and code.let(value, code.zero(value)) or false, errors.attempt(lowering, call, value), finish }
   else
     run = { value and code.let(value, call) or code.perform(call), finish }
   end

@@ -25,9 +25,8 @@ return function(job, language)
     return {}, {}
   end)
   local self = Context.new({ job = job, language = language, syntax = syntax, program = program }, "agents")
-  local method, mentioned =
-    methods.lowered(self, fn), --[[@as kit.Deliver]]
-    {}
+  local method, mentioned = methods.lowered(self, fn), {}
+  ---@cast method kit.Deliver
   for _, constant in ipairs(program.constants) do
     mentioned[#mentioned + 1] = self.mentioned[constant] and constant
   end
