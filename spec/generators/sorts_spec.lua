@@ -10,6 +10,7 @@ package.path = ("%s/generators/?.lua;%s/generators/?/init.lua;%s"):format(
   package.path
 )
 local code, lower = require "kit.code", require "kit.lower"
+local saving = require "kit.supply.saving"
 
 local FEATURES = require("kit.features").lowered
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 40
@@ -74,7 +75,9 @@ describe("a lowered program #plain", function()
         assert(repo:save(used))
       end
       local plan <close> = assert(repo:plan(behaviour))
-      local program = lower(plan:describe(), { model = vectors.flatten(repo.model), log = seed % 3 == 0 })
+      local options = { model = vectors.flatten(repo.model), log = seed % 3 == 0 }
+      options.supply, options.syntax = { saving }, { loads_former = true }
+      local program = lower(plan:describe(), options)
       assert.same({}, faults_of(program, met), "seed " .. seed)
     end
     assert.same({ status = true, place = true, event = true, symbol = true, plain = true }, met)

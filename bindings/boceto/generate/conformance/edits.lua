@@ -29,6 +29,7 @@ end
 ---@field behaviour table
 ---@field added integer names so far
 ---@field charts? boolean it may give a level regions, or take them away
+---@field records? boolean also if it has markers
 local Editing = setmetatable({}, Dice)
 Editing.__index = Editing
 
@@ -83,7 +84,7 @@ function Editing:level(level)
   local states, choice = level.states, self:integer(1, 7)
   local at = self:integer(1, #states)
   local state = states[at]
-  if self.charts and self:chance(30) and not has_markers(level) then
+  if self.charts and self:chance(30) and (self.records or not has_markers(level)) then
     toggle_regions(level)
   elseif state.marker and choice ~= 3 then
     self:reorder(states)
@@ -172,11 +173,12 @@ end
 ---behaviours that it may use in place of the original's.
 ---@param behaviour boceto.Behaviour as `prepare` left it
 ---@param seed integer
+---@param plays boceto.Plays only the kit's own `load` has a dropped region's markers record
 ---@return boceto.Behaviour
-function M.edited(behaviour, seed)
+function M.edited(behaviour, seed, plays)
   local editing = tables.copy({ behaviour = tables.deep_copy(behaviour), added = 0 }, Dice.new(seed))
   setmetatable(editing, Editing)
-  editing.behaviour.name = behaviour.name .. "E"
+  editing.behaviour.name, editing.records = behaviour.name .. "E", plays.saves
   for _, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
     editing.charts = editing.charts or site.part.regions
   end
