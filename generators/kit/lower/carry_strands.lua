@@ -118,10 +118,11 @@ function M.record_anew(chart, saved, marker, first_in)
     return first_in(root, root == holder)
   end
   local statements = { spread:load() }
-  for _, record in ipairs(marker.marker == "shallow" and chart.records[marker] or {}) do
+  for i, record in ipairs(marker.marker == "shallow" and chart.records[marker] or {}) do
     local slot, root = record.slot, record.strand.root
     if root.parent == holder then
-      statements[#statements + 1] = when(op(slot, "~=", NOWHERE), assign(slot, place[root]))
+      statements[#statements + 1] =
+        when(op(slot, "~=", NOWHERE), assign(slot, i == 2 and place[root] or NOWHERE))
     elseif not holder.regions then
       statements[#statements + 1] = chart:by_child(slot, holder, "all", function(child)
         return child.children[1] and { assign(slot, place[child]) } or {}

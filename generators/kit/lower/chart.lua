@@ -121,7 +121,8 @@ function Chart:record(marker)
       local slot =
         lowering:call_after(marker, "record", lowering.slot("record", NOWHERE, "The state to go back to."))
       records[#records + 1] = { strand = strand, slot = slot }
-      notes[#notes + 1] = assign(slot, (deep or strand == own) and strand.state or place)
+      local region = #records == 2 and place or NOWHERE -- as in the runtime, a shallow marker notes only the first
+      notes[#notes + 1] = assign(slot, (deep or strand == own) and strand.state or region)
     end
   end
   self.records[marker] = records

@@ -151,3 +151,35 @@ describe("#plain a Lua state of Boceto 1.0", function()
     assert.equal(3, saved.outbox_used)
   end)
 end)
+
+describe("#plain a shallow marker of regions", function()
+  it("logs the reasons that the runtime does, also after a load", function()
+    local behaviour = boceto.machine {
+      name = "Pair",
+      states = {
+        {
+          "Both",
+          regions = true,
+          states = { "Left", "Right", { name = "Last", marker = "shallow" } },
+          transitions = { { "Last", "Right" } },
+        },
+        "Gone",
+      },
+      transitions = { { "Both", "Gone", on = "away" }, { "Gone", "Both/Last", on = "back" } },
+    }
+    local repo <close> = assert(boceto.create(support.temp_folder(), MODEL))
+    local _, text = next(assert(repo:generate("lua", { behaviour }, { log = true })))
+    local reasons = {}
+    local agent = assert(load(text))().new {
+      log = function(_, line)
+        reasons[#reasons + 1] = line:match '"what":"enter","why":"(%a+)","path":%["Both",'
+      end,
+    }
+    agent:send_away()
+    agent:tick(1)
+    assert.is_true(agent:load(agent:save()))
+    agent:send_back()
+    agent:tick(1)
+    assert.same({ "initial", "initial", "history", "initial" }, reasons)
+  end)
+end)
