@@ -10,7 +10,7 @@ target_include_directories(boceto_lua PRIVATE ../core)
 target_include_directories(boceto_lua SYSTEM PRIVATE "${UTF8PROC_INCLUDE_DIR}")
 set_source_files_properties(c/module.c PROPERTIES
   COMPILE_DEFINITIONS "BO_VERSION=\"${PROJECT_VERSION}\";BO_HOME=\"${home}\"")
-target_link_libraries(boceto_lua PRIVATE boceto LibXml2::LibXml2 PkgConfig::yajl Threads::Threads
+target_link_libraries(boceto_lua PRIVATE boceto boceto_socket LibXml2::LibXml2 PkgConfig::yajl Threads::Threads
   ${CMAKE_DL_LIBS})
 # The module keeps its copy of the core to itself, even in a game that has another.
 if(NOT APPLE)

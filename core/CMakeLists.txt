@@ -6,6 +6,17 @@ add_library(boceto_runtime STATIC ${runtime_sources})
 add_library(Boceto::runtime ALIAS boceto_runtime)
 target_include_directories(boceto_runtime PUBLIC "${headers}")
 
+# What a game adds to that for the link, and the one file that carries it over TCP.
+file(GLOB live_sources CONFIGURE_DEPENDS live/*.c)
+list(FILTER live_sources EXCLUDE REGEX "/socket\\.c$")
+add_library(boceto_live STATIC ${live_sources})
+add_library(Boceto::live ALIAS boceto_live)
+target_include_directories(boceto_live PRIVATE .)
+target_link_libraries(boceto_live PUBLIC boceto_runtime)
+add_library(boceto_socket STATIC live/socket.c)
+add_library(Boceto::socket ALIAS boceto_socket)
+target_link_libraries(boceto_socket PUBLIC boceto_live PRIVATE $<$<PLATFORM_ID:Windows>:ws2_32>)
+
 if(PROJECT_IS_TOP_LEVEL)
   set(need REQUIRED)
 else()
@@ -35,10 +46,11 @@ target_include_directories(boceto SYSTEM PRIVATE "${UTF8PROC_INCLUDE_DIR}" "${ST
 target_link_libraries(boceto PUBLIC boceto_runtime
   PRIVATE "$<BUILD_INTERFACE:${dependencies}>" "$<INSTALL_INTERFACE:xml2;utf8proc;stemmer>" m)
 
-# Both in one, exporting what the headers mark with BO_API.
-add_library(boceto_shared SHARED $<TARGET_OBJECTS:boceto> $<TARGET_OBJECTS:boceto_runtime>)
+# All in one, exporting what the headers mark with BO_API.
+add_library(boceto_shared SHARED $<TARGET_OBJECTS:boceto> $<TARGET_OBJECTS:boceto_runtime>
+  $<TARGET_OBJECTS:boceto_live> $<TARGET_OBJECTS:boceto_socket>)
 add_library(Boceto::shared ALIAS boceto_shared)
-add_dependencies(boceto_shared boceto)
+add_dependencies(boceto_shared boceto boceto_socket)
 target_include_directories(boceto_shared INTERFACE "${headers}")
 target_link_libraries(boceto_shared PRIVATE ${dependencies} m)
 set_target_properties(boceto_shared PROPERTIES

@@ -33,6 +33,7 @@ local boceto = {
   layers = behaviour.layers,
   program = agents.program,
   deliver = agents.deliver,
+  connect = require("boceto.live.connection").connect,
   rows = rows.of,
   assign = core.assign,
   distance = similarity.distance,

@@ -109,16 +109,21 @@ static int l_tick_all(lua_State *L) {
     return 0;
 }
 
+bo_status bo_lua_swap(bo_lua_crowd *self, const bo_program *program, bo_error *err) {
+    self->moving = true;
+    bo_status status = bo_crowd_swap(self->crowd, program, err);
+    self->moving = false;
+    note_types(self);
+    return status;
+}
+
 static int l_swap(lua_State *L) {
     bo_lua_unwrap(L, 2);
     const bo_program *program = bo_lua_check_program(L, 2);
     bo_lua_crowd *self = bo_lua_begin_crowd(L);
     bo_error err;
-    self->moving = true;
-    bo_status status = bo_crowd_swap(self->crowd, program, &err);
-    self->moving = false;
+    bo_status status = bo_lua_swap(self, program, &err);
     if (status == BO_OK) {
-        note_types(self);
         self->program = lua_touserdata(L, 2);
         lua_pushvalue(L, 2);
         lua_setiuservalue(L, 1, BO_KEPT_PROGRAM);
@@ -235,4 +240,5 @@ void bo_lua_open_crowd(lua_State *L) {
     bo_lua_add_crowd_functions(L, "inspect", inspect);
     bo_lua_add_crowd_functions(L, "crowd", crowd);
     bo_lua_open_agent(L);
+    bo_lua_open_live(L);
 }

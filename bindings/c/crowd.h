@@ -39,6 +39,8 @@ void bo_lua_push_peek(lua_State *L, bo_agent agent);
 
 /* program.c */
 const bo_program *bo_lua_check_program(lua_State *L, int index);
+/* Remembers the texts of its symbols, for bo_lua_push_value. */
+void bo_lua_note_symbols(lua_State *L, const bo_program *program);
 void bo_lua_push_value(lua_State *L, bo_type type, double value);
 /* Raises, naming `name`, if the value is not of that type. */
 double bo_lua_check_value(lua_State *L, int index, bo_type type, const char *name);

@@ -15,7 +15,8 @@ enum {
     BO_KEPT_CALLBACKS,
     BO_KEPT_AGENTS,
     BO_KEPT_NO_ARGS,
-    BO_KEPT_COUNT = BO_KEPT_NO_ARGS
+    BO_KEPT_LINK,
+    BO_KEPT_COUNT = BO_KEPT_LINK
 };
 
 /* Adds a table of functions, under `name`, to the one on top. Only those may call what follows. */
@@ -39,7 +40,11 @@ bo_lua_crowd *bo_lua_begin_crowd(lua_State *L);
 /* Raises what a callback raised. */
 void bo_lua_end(lua_State *L, bo_lua_crowd *self);
 
-/* agent.c */
+/* crowd.c: swaps a crowd that is busy. */
+bo_status bo_lua_swap(bo_lua_crowd *self, const bo_program *program, bo_error *err);
+
+/* agent.c and live.c */
 void bo_lua_open_agent(lua_State *L);
+void bo_lua_open_live(lua_State *L);
 
 #endif

@@ -14,6 +14,12 @@ static double note_symbol(lua_State *L, const char *text) {
     return symbol;
 }
 
+void bo_lua_note_symbols(lua_State *L, const bo_program *program) {
+    note_symbol(L, "");
+    for (size_t i = 0; i < program->symbols.count; i++)
+        note_symbol(L, program->symbols.items[i]);
+}
+
 void bo_lua_push_value(lua_State *L, bo_type type, double value) {
     if (type == BO_TYPE_BOOLEAN) {
         lua_pushboolean(L, value != 0);
@@ -88,6 +94,7 @@ static void push_summary(lua_State *L, const bo_program *program) {
     bo_lua_set_text(L, "name", program->name);
     bo_lua_set_text(L, "kind", program->is_tree ? "tree" : "machine");
     bo_lua_set_number(L, "agent_size", (double)program->agent_size);
+    bo_lua_set_number(L, "stamp", bo_program_stamp(program));
     SET_NAMES(set_typed_names, sensors);
     SET_NAMES(set_typed_names, constants);
     SET_NAMES(set_names, events);
@@ -101,9 +108,7 @@ static int l_load(lua_State *L) {
     bo_error err;
     if (bo_program_load(bytes, size, box, &err) != BO_OK)
         return bo_lua_failure(L, &err);
-    note_symbol(L, "");
-    for (size_t i = 0; i < (*box)->symbols.count; i++)
-        note_symbol(L, (*box)->symbols.items[i]);
+    bo_lua_note_symbols(L, *box);
     push_summary(L, *box);
     lua_insert(L, -2);
     lua_setfield(L, -2, "handle");

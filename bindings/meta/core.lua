@@ -267,6 +267,8 @@ function core.load(bytes) end
 core.crowd = {}
 ---@type table<string, function>
 core.agent = {}
+---@type boceto.core.live
+core.live = nil
 
 ---For the debugger. Units are numbered from 1 in the order in which they were compiled.
 core.inspect = {}

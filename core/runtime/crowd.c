@@ -96,16 +96,22 @@ bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t co
     *crowd = (bo_crowd){
         .program = program, .host = *host, .count = count, .sense_context = host->context};
     bo_status status = bo_work_alone(populate, crowd, &crowd->arena, err);
-    if (status == BO_OK)
-        *out = crowd;
-    else
+    if (status != BO_OK) {
         free(crowd);
-    return status;
+        return status;
+    }
+    crowd->holds = bo_program_hold(program);
+    *out = crowd;
+    return BO_OK;
 }
 
 void bo_crowd_free(bo_crowd *crowd) {
     if (!crowd)
         return;
+    if (crowd->tap)
+        crowd->tap->freed(crowd);
+    if (crowd->holds)
+        bo_program_release(crowd->program);
     bo_arena_free(crowd->arena);
     free(crowd->stranded);
     free(crowd);
@@ -151,7 +157,18 @@ bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *er
         return status;
     status = bo_work_alone(move_agents, (void *)pair, NULL, err);
     bo_arena_free(other.arena);
-    return status;
+    if (status != BO_OK)
+        return status;
+    crowd->holds = bo_program_hold(program);
+    if (other.holds)
+        bo_program_release(other.program);
+    if (crowd->tap)
+        crowd->tap->swapped(crowd);
+    return BO_OK;
+}
+
+const bo_program *bo_crowd_program(const bo_crowd *crowd) {
+    return crowd->program;
 }
 
 size_t bo_crowd_count(const bo_crowd *crowd) {

@@ -28,6 +28,17 @@ void bo_program_free(bo_program *program) {
         bo_arena_free(program->arena);
 }
 
+bool bo_program_hold(const bo_program *program) {
+    if (program->holders)
+        ((bo_program *)program)->holders++;
+    return program->holders;
+}
+
+void bo_program_release(const bo_program *program) {
+    if (!--((bo_program *)program)->holders)
+        bo_arena_free(program->arena);
+}
+
 const char *bo_program_name(const bo_program *program) {
     return program->name;
 }

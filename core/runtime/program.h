@@ -256,6 +256,8 @@ struct bo_program {
     size_t size;
     uint64_t hash;
     bo_arena *arena;
+    size_t
+        holders; /* of one that the link made, which the last of them frees; 0 in the game's own */
 };
 
 /* Whether a state is inside a state of the same machine, or inside that machine. */
@@ -263,8 +265,17 @@ static inline bool bo_unit_holds(const bo_unit *holder, const bo_unit *state) {
     return state->number > holder->number && state->number <= holder->last;
 }
 
+/* What the link knows one version of a behaviour by: as much of its hash as any language holds. */
+static inline double bo_program_stamp(const bo_program *program) {
+    return (double)(program->hash & ((UINT64_C(1) << 48) - 1));
+}
+
 /* Loads a program into the work's arena. */
 bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size);
+
+/* Returns whether the program is one that counts its holders, and so must be released. */
+bool bo_program_hold(const bo_program *program);
+void bo_program_release(const bo_program *program);
 
 /* A variable that a game can see, or NULL. */
 const bo_stored *bo_program_variable(const bo_program *program, const char *name);

@@ -14,6 +14,13 @@ typedef struct bo_bound {
     bool condition;
 } bo_bound;
 
+/* How the link hears of a crowd. The runtime knows no more of it than this. */
+typedef struct bo_tap {
+    bo_result (*tick)(bo_agent agent, double elapsed); /* while the gait is BO_GAIT_TAPPED */
+    void (*swapped)(bo_crowd *crowd);
+    void (*freed)(bo_crowd *crowd);
+} bo_tap;
+
 struct bo_crowd {
     const bo_program *program;
     bo_host host;
@@ -33,6 +40,8 @@ struct bo_crowd {
     /* For each agent, what it lost in moving to programs that keep no count. NULL until one might.
      */
     uint16_t *stranded;
+    bo_tap *tap; /* NULL unless it is in a link */
+    bool holds;  /* its program is the link's. The game's own may be freed just before the crowd. */
 };
 
 /* One agent, while it is being worked on. */

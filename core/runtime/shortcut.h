@@ -71,7 +71,8 @@ typedef enum bo_gait {
     BO_GAIT_STACK,    /* a machine that is one stack, with nothing to prepare */
     BO_GAIT_PREPARED, /* any other stack */
     BO_GAIT_STRANDS,  /* a chart */
-    BO_GAIT_LIST      /* a priority list of actions */
+    BO_GAIT_LIST,     /* a priority list of actions */
+    BO_GAIT_TAPPED    /* the link follows an agent, so the crowd's tap ticks them all */
 } bo_gait;
 
 typedef struct bo_shortcuts {

@@ -360,7 +360,9 @@ bo_result bo_agent_tick(bo_agent agent, double elapsed) {
         return tick_stack(view_of(agent), leaf_of(agent.crowd, agent.index), true, elapsed);
     if (all->gait == BO_GAIT_LIST)
         return tick_list(view_of(agent), all, elapsed);
-    return (all->gait == BO_GAIT_NONE ? bo_tick_plainly : tick_chart)(agent, elapsed);
+    if (all->gait == BO_GAIT_STRANDS)
+        return tick_chart(agent, elapsed);
+    return (all->gait == BO_GAIT_NONE ? bo_tick_plainly : agent.crowd->tap->tick)(agent, elapsed);
 }
 
 void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
@@ -376,7 +378,10 @@ void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
     else if (all->gait == BO_GAIT_LIST)
         for (view v = view_of((bo_agent){crowd, 0}); v.agent < crowd->count; advance(&v))
             tick_list(v, all, elapsed);
-    else
+    else if (all->gait == BO_GAIT_STRANDS)
         for (view v = view_of((bo_agent){crowd, 0}); v.agent < crowd->count; advance(&v))
             tick_strands(v, all, elapsed);
+    else
+        for (size_t i = 0; i < crowd->count; i++)
+            crowd->tap->tick((bo_agent){crowd, i}, elapsed);
 }

@@ -3,7 +3,7 @@ local support = require "spec.support"
 local tables = require "boceto.host.tables"
 
 -- Each may use itself and those before it.
-local LAYERS = "core host behaviour solver store run search check generate reuse refactor debug play import "
+local LAYERS = "core host behaviour solver store run search check generate reuse refactor debug live play import "
   .. "repository init tools"
 
 local function sources(...)

@@ -74,6 +74,7 @@ local crowd_metatable = { __name = "boceto.Crowd", __index = Crowd, __close = co
 ---@field name string
 ---@field kind "machine"|"tree"
 ---@field bytes string what `boceto.program`, and the C runtime, load
+---@field stamp integer 48 bits that tell this version of the behaviour from others
 ---@field agent_size integer the bytes of state that each agent takes
 ---@field sensors string[] those that it reads; likewise the next three
 ---@field constants string[]

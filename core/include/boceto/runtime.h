@@ -83,6 +83,9 @@ BO_API bo_status bo_crowd_new(const bo_program *program, const bo_host *host, si
 /* Runs no halt and no exit: stop the agents first if those matter. */
 BO_API void bo_crowd_free(bo_crowd *crowd);
 BO_API size_t bo_crowd_count(const bo_crowd *crowd);
+/* The program that it runs now. One that the link gave it lasts while any crowd runs it, and those
+ * crowds are made, swapped and freed on one thread. */
+BO_API const bo_program *bo_crowd_program(const bo_crowd *crowd);
 
 /* Ticks every agent, `elapsed` milliseconds after its last tick. A step that is negative, infinite
  * or NaN is refused: nothing runs, and nothing changes. */

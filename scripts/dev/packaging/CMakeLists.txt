@@ -3,9 +3,11 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set_target_properties(boceto_runtime PROPERTIES EXPORT_NAME runtime)
+set_target_properties(boceto_live PROPERTIES EXPORT_NAME live)
+set_target_properties(boceto_socket PROPERTIES EXPORT_NAME socket)
 set_target_properties(boceto PROPERTIES EXPORT_NAME core)
 set_target_properties(boceto_shared PROPERTIES EXPORT_NAME shared)
-install(TARGETS boceto_runtime boceto boceto_shared EXPORT boceto-targets
+install(TARGETS boceto_runtime boceto_live boceto_socket boceto boceto_shared EXPORT boceto-targets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/core/include/boceto" TYPE INCLUDE)
 
