@@ -32,7 +32,7 @@ if(NOT (LibXml2_FOUND AND UTF8PROC_INCLUDE_DIR AND UTF8PROC_LIBRARY AND STEMMER_
   if(PROJECT_IS_TOP_LEVEL)
     message(FATAL_ERROR "Boceto needs the development files of utf8proc and libstemmer (see scripts/setup)")
   endif()
-  message(STATUS "Boceto: only Boceto::runtime is defined (the core needs libxml2, utf8proc and libstemmer)")
+  message(STATUS "Boceto: only the runtime and the link are defined (the core needs libxml2, utf8proc and libstemmer)")
   return()
 endif()
 set(dependencies LibXml2::LibXml2 "${UTF8PROC_LIBRARY}" "${STEMMER_LIBRARY}")

@@ -7,7 +7,7 @@ CPPFLAGS = -std=c11 -Wall -Wextra -D_XOPEN_SOURCE=700 -Icore -Icore/include \
   $(shell pkg-config --cflags lua5.4) -DMODULES='"$(BUILD)/lib/lua/5.4/?.so"'
 LDLIBS = $(shell pkg-config --libs libxml-2.0 libutf8proc lua5.4) -lstemmer -lm
 common = $(patsubst %,$(OUT)/%.o,check game $(MAIN))
-core = $(BUILD)/lib/libboceto.a $(BUILD)/lib/libboceto_runtime.a
+core = $(BUILD)/lib/libboceto.a $(BUILD)/lib/libboceto_live.a $(BUILD)/lib/libboceto_runtime.a
 
 .SECONDARY:
 

@@ -6,6 +6,7 @@ local random = require "boceto.behaviour.random"
 local repository = require "boceto.store.repository"
 local support = require "spec.support"
 local talker = require "spec.runtime.talker"
+local wire = require "boceto.live.wire"
 
 local KINDS = { "machine", "tree", "hybrid", "plain" }
 
@@ -95,6 +96,28 @@ function M.snapshot(seed)
   end
   local into = seed % 3 == 2 and compiled(seed + 12) or program
   return into.bytes .. game.crowd[1]:save { compact = seed % 3 == 0 }
+end
+
+---A program, a welcome, and a command of each type.
+function M.commands(seed)
+  local bytes = M.program(seed)
+  local pieces = { bytes, wire.MAGIC, wire.record("welcome", { 1, ("0"):rep(16), "" }) }
+  for serial, command in ipairs {
+    { "watch", 1, 1 },
+    { "break", 1, 1, 1, 2, 0, 0, 2, 0, 0, 10, 2, 0, 1, 500, 16, 22, 3, 2, 1, 20 },
+    { "run", seed % 4 - 1 },
+    { "break", 1, 1, 1, 0, 0, 3, 3, 1, 4 },
+    { "set", 1, 1, 1, 0.5 },
+    { "send", 1, 1, 1, 300 },
+    { "tune", 1, 1, 2 },
+    { "swap", 1, seed % 2 == 0 and bytes or compiled(seed + 12).bytes },
+    { "reload", 1 },
+    { "list" },
+    { "watch", 1, 0 },
+  } do
+    pieces[#pieces + 1] = wire.record(command[1], { serial, table.unpack(command, 2) })
+  end
+  return table.concat(pieces)
 end
 
 ---In turn a ledger, its graphs and its words.

@@ -24,6 +24,7 @@ function(install_pkg_config name description libraries private_libraries)
 endfunction()
 install_pkg_config(boceto "${PROJECT_DESCRIPTION}" -lboceto "-lboceto_runtime -lxml2 -lutf8proc -lstemmer -lm")
 install_pkg_config(boceto-runtime "Runs Boceto's compiled behaviours, on libc alone" -lboceto_runtime "")
+install_pkg_config(boceto-socket "Links a running game to Boceto" "-lboceto_socket -lboceto_live -lboceto_runtime" "")
 
 set(completion "${PROJECT_SOURCE_DIR}/scripts/boceto/commands/completion")
 install(FILES "${completion}/boceto.bash" DESTINATION share/bash-completion/completions RENAME boceto)

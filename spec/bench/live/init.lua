@@ -1,0 +1,2 @@
+-- What the link to a running game costs. See docs/benchmarks.md.
+require "spec.bench.live.runtime"
