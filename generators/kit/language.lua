@@ -10,7 +10,7 @@ local unit = require "kit.unit"
 ---@field description? string
 ---@field options? table<string, boceto.Option>
 ---@field keywords? string
----@field reserved? table<"units"|"members"|"slots"|"game"|"parameters"|"locals"|"enums", string>
+---@field reserved? table<"units"|"members"|"slots"|"former"|"game"|"parameters"|"locals"|"enums", string>
 ---@field flat? boolean
 ---@field catches? boolean
 ---@field nests? boolean its calls are dear, so a state's transitions are tested in place, and not in a routine

@@ -52,9 +52,11 @@ return function(carrying, root)
         saved:tell(state, "marker", 1)
       elseif drops then
         local records = {}
-        for _, marker in ipairs(chart and state.children or {}) do
-          records[#records + 1] = chart.records[marker]
-            and when(saved:holds(marker, "marker"), strands.record_anew(chart, saved, marker, first_in))
+        for _, marker in ipairs(state.children) do
+          records[#records + 1] = chart
+              and chart.records[marker]
+              and when(saved:holds(marker, "marker"), strands.record_anew(chart, saved, marker, first_in))
+            or nil
         end
         local leave = block(halts_of(carrying, state), states.passing(lowering, state, "exit"))
         local was_active = op(first_in(state), "~=", code.nowhere)
