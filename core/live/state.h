@@ -43,8 +43,9 @@ typedef struct bo_tape {
 
     bo_breakpoint *breakpoints;
     size_t breakpoint_count;
-    const bo_breakpoint *met; /* the first since the last poll, or NULL */
-    size_t met_at;            /* where that tick's record ends */
+    bool met;      /* one has been since the last poll */
+    double met_id; /* of the first that was */
+    size_t met_at; /* where its tick's record ends */
 } bo_tape;
 
 typedef struct bo_seat {

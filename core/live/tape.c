@@ -193,7 +193,8 @@ bo_result bo_tape_tick(bo_tape *tape, double elapsed) {
         end_record(tape, start);
 
     if (met && !tape->met) {
-        tape->met = met;
+        tape->met = true;
+        tape->met_id = met->id;
         tape->met_at = tape->records.size;
     }
     if (++*taped_ticks(tape) % TICKS_A_KEY == 0)
@@ -216,14 +217,14 @@ void bo_tape_drain(bo_tape *tape) {
     if (tape->met && (!live->paused || bo_live_has_room(live, tape->met_at))) {
         sent = tape->met_at;
         send_records(tape, 0, sent);
-        bo_live_pause(live, taped_id(tape), tape->met->id);
+        bo_live_pause(live, taped_id(tape), tape->met_id);
     }
     if (bo_live_has_room(live, tape->records.size - sent))
         send_records(tape, sent, tape->records.size);
     else if (sent < tape->records.size)
         tape->keyless = true;
     tape->records.size = 0;
-    tape->met = NULL;
+    tape->met = false;
 }
 
 static bool widen_tape(bo_tape *tape, size_t capacity) {

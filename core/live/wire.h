@@ -1,4 +1,6 @@
-/* The link's stream, as docs/protocol.md describes it. */
+/* The link's stream: the magic, and then records. A record is a byte of type, three of size, and
+ * that many bytes of numbers. A number is a byte below 254, or 254 and a u16, or 255 and a double,
+ * with the lowest byte first. A text is its length, and then each of its bytes as a number. */
 #ifndef BO_WIRE_H
 #define BO_WIRE_H
 
