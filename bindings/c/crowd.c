@@ -234,8 +234,14 @@ void bo_lua_open_crowd(lua_State *L) {
         {"new", l_new},          {"tick", l_tick_all},   {"swap", l_swap},
         {"observe", l_observe},  {"close", l_close},     {"get", l_get_constant},
         {"set", l_set_constant}, {"deliver", l_deliver}, {NULL, NULL}};
-    static const luaL_Reg inspect[] = {
-        {"follow", l_follow}, {"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
+    static const luaL_Reg inspect[] = {{"follow", l_follow},
+                                       {"probe", l_probe},
+                                       {"peek", l_peek},
+                                       {"layout", bo_lua_layout},
+                                       {"numbers", bo_lua_numbers},
+                                       {"snapshot", bo_lua_snapshot},
+                                       {"symbol", bo_lua_symbol},
+                                       {NULL, NULL}};
     bo_lua_class(L, BO_CROWD, l_close, NULL);
     bo_lua_add_crowd_functions(L, "inspect", inspect);
     bo_lua_add_crowd_functions(L, "crowd", crowd);

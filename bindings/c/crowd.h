@@ -37,6 +37,12 @@ void bo_lua_probe(void *context, const bo_unit *unit, ptrdiff_t event);
 /* peek.c: pushes what the arguments from the second on ask about the agent. */
 void bo_lua_push_peek(lua_State *L, bo_agent agent);
 
+/* inspect.c: functions of core.inspect. */
+int bo_lua_layout(lua_State *L);
+int bo_lua_numbers(lua_State *L);
+int bo_lua_snapshot(lua_State *L);
+int bo_lua_symbol(lua_State *L);
+
 /* program.c */
 const bo_program *bo_lua_check_program(lua_State *L, int index);
 /* Remembers the texts of its symbols, for bo_lua_push_value. */

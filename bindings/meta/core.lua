@@ -291,4 +291,55 @@ function core.inspect.probe(crowd, probe) end
 ---@return any
 function core.inspect.peek(agent, subject, index) end
 
+---@class boceto.LayoutPart
+---@field cell? integer it is active while this is from `first` to `last`
+---@field first integer of a state, its number in its machine
+---@field last integer
+---@field states? integer of a machine, how many it has
+---@field place? integer
+---@field mark? integer
+---@field slot? integer
+---@field record? integer
+---@field record_size integer
+
+---@class boceto.LayoutBox
+---@field count integer a queue's events follow it
+---@field fields integer
+---@field due? integer
+
+---The addresses, from 0, of what core/runtime/program.h describes.
+---@class boceto.Layout
+---@field size integer of the slots and cells, which the constants follow
+---@field stopped integer
+---@field lost? integer
+---@field random? integer
+---@field entry_size integer
+---@field letter_size integer
+---@field queue? boceto.LayoutBox
+---@field timers? boceto.LayoutBox
+---@field raised? boceto.LayoutBox
+---@field inbox? boceto.LayoutBox
+---@field outbox? boceto.LayoutBox
+---@field variables integer[]
+---@field sent integer[] with no queue: whether each event has been sent
+---@field parts boceto.LayoutPart[]
+
+---@param program boceto.Program
+---@return boceto.Layout
+function core.inspect.layout(program) end
+
+---@param agent boceto.Agent
+---@return number[] numbers its slots, its cells and its crowd's constants
+function core.inspect.numbers(agent) end
+
+---@param program boceto.Program
+---@param numbers number[]
+---@return string? snapshot for `restore` to check; nil if a cell could not hold its number
+function core.inspect.snapshot(program, numbers) end
+
+---A symbol's number for its text, or its text, if that is known, for its number.
+---@param symbol string|number
+---@return any
+function core.inspect.symbol(symbol) end
+
 return core

@@ -10,6 +10,7 @@ local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
 local watch = require "boceto.debug.watch"
+local traces = require "boceto.run.trace"
 local why = require "boceto.debug.why"
 
 local MAX_TICKS, SEARCH_TICKS = loading.MAX_TICKS, 20000
@@ -51,7 +52,7 @@ end
 ---@return boceto.Evaluations
 function Debugger:evaluations()
   local evaluations, moment = {}, self.moments[self.position]
-  local read = self.player:reader(moment.state.readings)
+  local read = self.player:reader(traces.readings(self.player.tracer))
   self.player:play(self.moments[self.position - 1], moment.input, function(happening)
     why.note(evaluations, happening, read)
   end)

@@ -256,6 +256,8 @@ function M.merge(first, second, is_nested)
     local earlier = type(merged[key]) == "table" and merged[key] or {}
     if key == "$events" and type(value) == "table" then
       merged[key] = tables.append(tables.copy(earlier), tables.deep_copy(value))
+    elseif key == "$state" and not is_nested and type(value) == "table" then
+      merged[key] = tables.copy(tables.deep_copy(value), tables.copy(earlier)) -- each of its keys is replaced whole
     elseif type(value) == "table" and not values.is_list(value) then
       merged[key] = M.merge((is_nested or key:find "^%$") and earlier or {}, value, true)
     else

@@ -1,5 +1,6 @@
 -- Runs scenarios against generated code. One that passes in the runtime is recorded there, and then the target's
 -- harness must print the same calls, variables and states, tick for tick.
+local agents = require "boceto.run.agents"
 local conformance = require "boceto.generate.conformance"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
@@ -63,12 +64,16 @@ local function record(session, declared, scenario, result)
   local members, roles, lines = scenarios.members(scenario), {}, {}
   local recorder = recorders.new(session.cells, session.plays, #members, scenario.team ~= nil)
   for member, name in ipairs(members) do
-    local role = performances.role(failure.check(session.repo:plan(name)))
+    local role = agents.role(failure.check(session.repo:plan(name)))
     roles[member] =
       { plan = role.plan, program = recorder:program(member, role.program, role.plan:describe()) }
   end
   local performance <close> = performances.new(declared, scenario, roles)
   for _, written in ipairs(scenario.ticks) do
+    if written.input["$state"] then
+      result.skipped = "generated code cannot be given a '$state'"
+      return nil
+    end
     performance:play(written)
     for tick = #lines + 1, performance.ticks do
       lines[tick] = written.line

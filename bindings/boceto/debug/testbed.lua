@@ -1,4 +1,5 @@
 -- One behaviour, compiled once and played against each of its scenarios.
+local agents = require "boceto.run.agents"
 local core = require "boceto.core"
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
@@ -21,7 +22,7 @@ Testbed.__index = Testbed
 ---@return boceto.Role
 local function role_of(self, name)
   if not self.roles[name] then
-    local role = performances.role(self.link(name))
+    local role = agents.role(self.link(name))
     self.roles[name], self.counts[role] = role, {}
   end
   return self.roles[name]

@@ -223,6 +223,19 @@ function M.run(repo, target, names, options, how)
   end)
 end
 
+---The keys of the facts that generated code saves for a plan.
+---@param repo boceto.Repository
+---@param linked boceto.Linked
+---@return boceto.Legend? legend, string? message, string? code
+function M.legend(repo, linked)
+  local box <close> = sandbox.new(tables.copy(BUILT_IN, { scripts = available(repo), seconds = SECONDS }))
+  local ok, legend, code = box:call(assert(box:require "kit.legend").of, (core.parcel(linked, "plan")))
+  if not ok then
+    return nil, legend, code
+  end
+  return legend
+end
+
 ---The generators that this repository can use, by name.
 ---@return boceto.Generator[]
 function Repository:generators()

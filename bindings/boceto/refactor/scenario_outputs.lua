@@ -57,6 +57,9 @@ function M.drop(repo, action, names)
       for _, name in ipairs(names) do
         if scenario_files.may_spell(line, name) then
           line = without(line, { "$outputs", action, name }, true)
+          for call in line:gmatch '"([0-9]+)"%s*:' do
+            line = without(line, { "$after", call, "$outputs", action, name }, true)
+          end
           for _, place in ipairs(scenario_files.EXPECTING) do
             line = without(line, { place:sub(2), "calls", action, name }, false)
           end

@@ -1,5 +1,7 @@
 -- Has the states and nodes that a scenario names follow a change. What a trace calls one may come from what it
 -- runs, and a reference is a step of a path. So a scenario is surveyed before the change, and again after it.
+local agents = require "boceto.run.agents"
+local atlases = require "boceto.run.atlas"
 local core = require "boceto.core"
 local expectations = require "boceto.run.expectations"
 local failure = require "boceto.host.failure"
@@ -21,16 +23,22 @@ local WHOLE = {
   ["/$never/leaves"] = true,
 }
 
+---The steps of a part's label.
+---@class boceto.SurveyedPart
+---@field [integer] string
+---@field variables string[] its own
+
 ---@class boceto.ScenarioSurvey
 ---@field lines { active?: string[], leaves?: string[][] }[] what held after each, if it expects that
 ---@field places? string[][][] the paths of each member's states and nodes, if the scenario may name some
+---@field labels? boceto.SurveyedPart[][] each member's parts, if it has a "$state"
 
 ---@param repo boceto.Repository
 ---@param scenario boceto.Scenario
 ---@return boceto.Role[]
 local function roles_of(repo, scenario)
   return tables.map(scenarios.members(scenario), function(name)
-    return performances.role(failure.check(repo:plan(name)))
+    return agents.role(failure.check(repo:plan(name)))
   end)
 end
 
@@ -56,16 +64,39 @@ local function places_of(roles)
   end)
 end
 
+---@param roles boceto.Role[]
+---@return boceto.SurveyedPart[][]
+local function labels_of(roles)
+  return tables.map(roles, function(role)
+    local atlas = atlases.of(role)
+    return tables.map(atlas.units, function(part)
+      local steps = { variables = {} }
+      for i, variable in ipairs(atlas.private_to[part] or {}) do
+        steps.variables[i] = variable.name
+      end
+      for step in (atlas.labels[part] .. "/"):gmatch "([^/]*)/" do
+        steps[#steps + 1] = step
+      end
+      return steps
+    end)
+  end)
+end
+
 ---Call it within `failure.catch`, since the scenario may not run.
 ---@param repo boceto.Repository
 ---@param scenario boceto.Scenario one that names its behaviour
 ---@return boceto.ScenarioSurvey
 function M.survey(repo, scenario)
-  local roles, names = roles_of(repo, scenario), scenario.never ~= nil
+  local roles, names, has_state = roles_of(repo, scenario), scenario.never ~= nil, false
   for _, tick in ipairs(scenario.ticks) do
+    has_state = has_state or tick.input["$state"] ~= nil
     names = names or tick.never ~= nil or tick.awaits ~= nil or (tick.expect or {})["in"] ~= nil
   end
-  return { lines = play(repo, scenario, roles), places = names and places_of(roles) or nil }
+  return {
+    lines = play(repo, scenario, roles),
+    places = names and places_of(roles) or nil,
+    labels = has_state and labels_of(roles) or nil,
+  }
 end
 
 ---@param list any[] of names, or of such lists
@@ -93,7 +124,7 @@ end
 ---@param old string[][]
 ---@param new string[][]
 ---@param has_moves boolean
----@return table<integer, string[]> by position in `old`
+---@return table<integer, table> by position in `old`
 local function successors(old, new, has_moves)
   local is_relabelled, by_path, by_name = not has_moves and #old == #new, {}, {}
   for i, path in ipairs(new) do
@@ -175,6 +206,37 @@ local function follow_names(followed, scenario, before, after, has_moves)
   end)
 end
 
+---Rewrites the labels in each "$state", and the names of its parts' own variables.
+---@param followed boceto.FollowedScenario
+---@param scenario boceto.Scenario
+---@param before table[][]
+---@param after table[][]
+---@param has_moves boolean
+local function follow_labels(followed, scenario, before, after, has_moves)
+  local members, relabelled = {}, {}
+  for _, tick in ipairs(scenario.ticks) do
+    members[tick.line] = tick.agent
+  end
+  for member, old in ipairs(before) do
+    relabelled[member] = {}
+    for i, heir in pairs(successors(old, after[member], has_moves)) do
+      local label, was, is = table.concat(old[i], "/"), old[i].variables, heir.variables
+      relabelled[member][label] = table.concat(heir, "/")
+      for k, name in ipairs(#was == #is and was or {}) do
+        relabelled[member][label .. "\0" .. name] = not tables.position(is, name) and is[k] or nil
+      end
+    end
+  end
+  followed.text = scenario_files.patch(followed.text, function(place, value, line)
+    local owner, key = place:match "^/%$state/parts/(.*)/([a-z:]+)$"
+    local name, new_names = value and core.normalise(value), relabelled[members[line] or 1]
+    local is_label = place == "/$state/parts:" or key == "child" or key == "recalls"
+    local new = name
+      and (is_label and new_names[name] or key == "variables:" and new_names[owner .. "\0" .. name])
+    return new and new ~= name and json.encode(new) or nil
+  end)
+end
+
 ---Gives the lists `active` and `leaves` that held before the change what holds after it.
 ---@param followed boceto.FollowedScenario
 ---@param scenario boceto.Scenario
@@ -224,8 +286,13 @@ function M.follow(repo, path, text, before, loose)
   end
   local followed, scenario = { text = text, notes = {} }, failure.check(scenario_files.parse(text, path))
   local roles = still(roles_of, repo, scenario)
+  if before.labels then
+    follow_labels(followed, scenario, before.labels, labels_of(roles), loose ~= nil)
+  end
   if before.places then
     follow_names(followed, scenario, before.places, places_of(roles), loose ~= nil)
+  end
+  if before.labels or before.places then
     scenario = failure.check(scenario_files.parse(followed.text, path))
   end
   follow_lists(followed, scenario, before.lines, still(play, repo, scenario, roles), loose)

@@ -46,7 +46,10 @@ local function rename(repo, held, renamed)
       owned[("%s/calls/%s:"):format(place, renamed.owner)] = true
     end
   elseif renamed.kind ~= "behaviour" then
-    owned["/$events/" .. renamed.owner .. ":"] = true
+    owned["/$state/fields/" .. renamed.owner .. ":"] = true
+    for _, place in ipairs(scenario_files.SIGNALLING) do
+      owned[("%s/%s:"):format(place, renamed.owner)] = true
+    end
   end
   return scenario_files.patch(held.text, function(place, value, line)
     local here = owned[place]

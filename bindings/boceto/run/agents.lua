@@ -166,6 +166,13 @@ function M.program(bytes)
   return (setmetatable(program, program_metatable))
 end
 
+---Compiles a plan. Call it within `failure.catch`.
+---@param plan boceto.Linked made for running
+---@return boceto.Role
+function M.role(plan)
+  return { plan = plan, program = failure.check(M.program(failure.check(plan:compile()))) }
+end
+
 ---Shares a team's blackboard and delivers its mail. Call it between ticks.
 ---@param members boceto.Agent[] numbered from 1 in this order; a crowd will do
 function M.deliver(members)
@@ -182,8 +189,7 @@ M.methods = Repository
 ---@return boceto.Program? program, string? message, string? code
 function Repository:compile(behaviour)
   return failure.catch(function()
-    local plan = failure.check(self:plan(behaviour, "running"))
-    return failure.check(M.program(failure.check(plan:compile())))
+    return M.role(failure.check(self:plan(behaviour, "running"))).program
   end)
 end
 

@@ -30,7 +30,7 @@ Performance.__index = Performance
 function M.new(declared, scenario, roles)
   local tracers, seed = {}, scenario.seed or 1
   for member, role in ipairs(roles) do
-    tracers[member] = traces.new(declared, role.program, role.program)
+    tracers[member] = traces.new(declared, role, role.program)
     tracers[member].agent:seed((seed + member - 1) & 0xffffffff)
     if scenario.has_calls then
       traces.calls(tracers[member])
@@ -186,13 +186,6 @@ function Performance:__close()
   for _, tracer in ipairs(self.tracers) do
     tracer.agent.crowd:close()
   end
-end
-
----Compiles a plan. Call it within `failure.catch`.
----@param plan boceto.Linked made for running
----@return boceto.Role
-function M.role(plan)
-  return { plan = plan, program = failure.check(agents.program(failure.check(plan:compile()))) }
 end
 
 return M

@@ -2,18 +2,23 @@
 local answers = require "boceto.run.answers"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local situations = require "boceto.run.situation"
 local tables = require "boceto.host.tables"
 local values = require "boceto.run.input_values"
 
 local M = {}
 
 ---What changes before one tick: sensors, events and conditions by name, and the keys "$dt", "$events",
----"$results", "$outputs", "$variables" and "$constants". All but events and variables hold until set again.
+---"$results", "$outputs", "$variables", "$constants", "$state" and "$after". All but events, variables and the
+---state hold until set again.
 ---@alias boceto.Input table<string, any>
 
 ---@class boceto.ScriptedGame
 ---@field agent boceto.Agent
+---@field role boceto.Role
 ---@field dt number
+---@field package after? table<integer, any[]> the changes that follow each call of the next tick
+---@field package calls integer how many it has had, while there are such changes
 ---@field package sensors table<string, boceto.Sensor>
 ---@field package actions table<string, boceto.Action>
 ---@field package messages table<string, boceto.Message>
@@ -68,6 +73,33 @@ local function set_constant(self, name, value)
   assert(crowd:set(name, value))
 end
 
+---Sets the constants that differ, as "$constants" would.
+---@param constants table<string, boceto.Value>
+function Game:tune(constants)
+  for _, name in ipairs(tables.keys(constants)) do
+    local value, old = constants[name], self.agent.crowd:get(name)
+    if not tables.equal(value, old) then
+      failure.check(self.agent.crowd:set(name, value)) -- it may be out of range
+      self.agent.crowd:set(name, old)
+      set_constant(self, name, value)
+    end
+  end
+end
+
+---@param changes any[]
+local function make(changes)
+  for i = 1, #changes, 4 do
+    changes[i](changes[i + 1], changes[i + 2], changes[i + 3])
+  end
+end
+
+---@param self boceto.ScriptedGame
+---@param name string
+---@param outputs table<string, boceto.Value>
+local function set_outputs(self, name, outputs)
+  self.outputs[name] = tables.copy(outputs, tables.copy(self.outputs[name] or NONE))
+end
+
 ---@param self boceto.ScriptedGame
 ---@param event any an item of "$events"
 ---@return string name, table<string, boceto.Value> fields
@@ -116,7 +148,7 @@ local RESERVED = {
   ["$outputs"] = function(self, object)
     for name, outputs in entries("'$outputs'", object) do
       local parameters = by_name(find(self.actions, name, "basic behaviour").parameters)
-      local written = tables.copy(self.outputs[name] or {})
+      local written = {}
       for key, value in entries(("the outputs of '%s'"):format(name), outputs) do
         local parameter = find(parameters, key, "parameter")
         if (parameter.direction or "in") == "in" then
@@ -124,7 +156,7 @@ local RESERVED = {
         end
         written[key] = typed(key, parameter.type, value)
       end
-      later(self, rawset, self.outputs, name, written)
+      later(self, set_outputs, self, name, written)
     end
   end,
   ["$variables"] = function(self, object)
@@ -147,6 +179,7 @@ local RESERVED = {
       later(self, set_constant, self, name, value)
     end
   end,
+  ["$state"] = situations.snapshot, -- it only checks, since the tracer puts it
   ["$events"] = function(self, list)
     if type(list) ~= "table" or next(list) and not list[1] then
       failure.stop("'$events' must be a list " .. EVENTS, "syntax")
@@ -196,14 +229,9 @@ local function refuse_name(self, name)
   find(self.sensors, name, "sensor")
 end
 
----Checks an input, and changes nothing yet. It refuses through `failure.stop`.
+---@param self boceto.ScriptedGame
 ---@param input boceto.Input
----@return true ok
-function Game:prepare(input)
-  self.changes = {}
-  if type(input) == "table" and next(input) == nil then
-    return true
-  end
+local function read_input(self, input)
   local events
   for name, value in entries("an input", input) do
     local sensor = self.sensors[name]
@@ -225,7 +253,61 @@ function Game:prepare(input)
   if events then
     RESERVED["$events"](self, events[1])
   end
+end
+
+RESERVED["$after"] = function(self, object)
+  local outer, after = self.changes, {}
+  for key, input in entries("'$after'", object) do
+    local call = key:find "^[1-9][0-9]*$" and math.tointeger(tonumber(key))
+    if not call then
+      failure.stopf("syntax", [['$after' has the key '%s' (count the tick's calls from "1")]], key)
+    end
+    for name in entries(("what follows call %d"):format(call), input) do
+      if
+        RESERVED[name] and name ~= "$results" and name ~= "$outputs" or (self.sensors[name] or NONE).event
+      then
+        failure.stopf("invalid", "'%s' cannot change within a tick (move it out of '$after')", name)
+      end
+    end
+    self.changes = {}
+    read_input(self, input)
+    after[call] = self.changes
+  end
+  self.changes = outer
+  later(self, rawset, self, "after", after)
+end
+
+---Checks an input, and changes nothing yet. It refuses through `failure.stop`.
+---@param input boceto.Input
+---@return true ok
+function Game:prepare(input)
+  self.changes = {}
+  if type(input) ~= "table" or next(input) ~= nil then
+    read_input(self, input)
+  end
   return true
+end
+
+---Ends a tick. What was to follow a call that never came takes effect now.
+function Game:finish()
+  local after, calls = self.after, {}
+  if not after then
+    return
+  end
+  for call in pairs(after) do
+    calls[#calls + 1] = call > self.calls and call or nil
+  end
+  table.sort(calls)
+  for _, call in ipairs(calls) do
+    make(after[call])
+  end
+  self.after, self.calls = nil, 0
+end
+
+---What the sensors give now, which in mid-tick may not be what they will at its end.
+---@return table<string, any>
+function Game:sensed()
+  return self.readings
 end
 
 ---@param input boceto.Input one that `prepare` accepts
@@ -247,11 +329,8 @@ end
 ---@return string? refused the first event that found no room
 ---@return integer count of all that did
 function Game:apply()
-  local changes = self.changes
   self.refused, self.refusals = nil, 0
-  for i = 1, #changes, 4 do
-    changes[i](changes[i + 1], changes[i + 2], changes[i + 3])
-  end
+  make(self.changes)
   return self.refused, self.refusals
 end
 
@@ -271,6 +350,7 @@ end
 function Game:restore(state)
   tables.copy(state.readings, self.readings)
   self.results, self.outputs, self.dt = tables.copy(state.results), tables.copy(state.outputs), state.dt
+  self.after, self.calls = nil, 0
   for name, original in pairs(self.originals or NONE) do
     local value = (state.constants or NONE)[name]
     self.agent.crowd:set(name, value == nil and original or value or false)
@@ -297,7 +377,12 @@ local function scripted(self, name, hear)
       if self.outputs[name] then
         tables.copy(self.outputs[name], args)
       end
-      return self.results[name]
+      local result = self.results[name]
+      if self.after then
+        self.calls = self.calls + 1
+        make(self.after[self.calls] or NONE)
+      end
+      return result
     end,
     halt = function()
       hear("halted", name)
@@ -344,16 +429,19 @@ end
 
 ---A game with one agent in it.
 ---@param declared boceto.ScriptedModel what inputs may name
----@param program boceto.Program
+---@param role boceto.Role
 ---@param offered { sensors: string[], actions: string[] } those that the agent gets, as a program lists its own
 ---@param hear boceto.ActionListener is told of each action that runs, and of each halt
 ---@return boceto.ScriptedGame
-function M.new(declared, program, offered, hear)
+function M.new(declared, role, offered, hear)
+  local program = role.program
   local game = setmetatable({
     sensors = declared.sensors,
     actions = declared.actions,
     messages = declared.messages,
     tunable = program.constants,
+    role = role,
+    calls = 0,
     readings = {},
     results = {},
     outputs = {},

@@ -1,7 +1,9 @@
 -- Plays a behaviour against scripted inputs, with no game.
+local agents = require "boceto.run.agents"
 local failure = require "boceto.host.failure"
 local games = require "boceto.run.scripted_game"
 local methods = require "boceto.host.methods"
+local situations = require "boceto.run.situation"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -18,6 +20,7 @@ local M = {}
 
 ---@class boceto.Tracer
 ---@field agent boceto.Agent
+---@field role boceto.Role internal
 ---@field package kind string
 ---@field package game boceto.ScriptedGame
 ---@field package last boceto.Tick
@@ -65,12 +68,24 @@ function Tracer:restore(state)
   self.unheld = state.lost - self.lost
 end
 
+---Internal. Takes a state that it did not come to by itself. It refuses through `failure.stop`.
+---@param snapshot string
+---@param constants? table<string, boceto.Value>
+function Tracer:adopt(snapshot, constants)
+  failure.check(self.agent:restore(snapshot))
+  self.lost, self.unheld = self.agent:lost(), 0
+  self.game:tune(constants or {})
+end
+
 ---Applies an input, for the next tick. One that is refused, through `failure.stop`, changes nothing.
 ---@param tracer boceto.Tracer
 ---@param input boceto.Input
 ---@return string? fault if an event found no room
 function M.give(tracer, input)
   tracer.game:prepare(input)
+  if input["$state"] ~= nil then
+    situations.put(tracer, input["$state"])
+  end
   local refused, count = tracer.game:apply()
   if refused then
     local box = tracer.agent:lost() == 0 and "mailbox" or "queue"
@@ -118,6 +133,7 @@ function M.advance(tracer, dt)
   local tick = { tick = tracer.last.tick + 1, actions = {}, halted = is_tree and {} or nil }
   tracer.last, tracer.calls = tick, tracer.calls and {}
   local status = agent:tick(dt or tracer.game.dt)
+  tracer.game:finish()
   tick.active, tick.status = agent:active(), is_tree and status or nil
   local fault, trail = M.losses(tracer), status == "failure" and agent:trail()
   if trail and trail[1] then
@@ -163,6 +179,13 @@ function M.calls(tracer)
   return tracer.calls
 end
 
+---What the sensors give now, even in mid-tick.
+---@param tracer boceto.Tracer
+---@return table<string, any>
+function M.readings(tracer)
+  return tracer.game:sensed()
+end
+
 ---The last tick, and the milliseconds that the next will take.
 ---@param tracer boceto.Tracer
 ---@return boceto.Tick tick, number dt
@@ -171,13 +194,14 @@ function M.last(tracer)
 end
 
 ---@param declared boceto.ScriptedModel
----@param program boceto.Program
+---@param role boceto.Role
 ---@param offered { sensors: string[], actions: string[] } the program itself, unless the agent may be moved to another
 ---@return boceto.Tracer
-function M.new(declared, program, offered)
+function M.new(declared, role, offered)
   local start = { tick = 0, actions = {}, active = {}, leaves = {} }
-  local tracer = setmetatable({ kind = program.kind, last = start, lost = 0, unheld = 0 }, metatable)
-  tracer.game = games.new(declared, program, offered, function(list, name, args)
+  local tracer =
+    setmetatable({ role = role, kind = role.program.kind, last = start, lost = 0, unheld = 0 }, metatable)
+  tracer.game = games.new(declared, role, offered, function(list, name, args)
     table.insert(tracer.last[list] or {}, name)
     if tracer.calls and args then
       table.insert(tracer.calls, { name = name, args = tables.copy(args) })
@@ -195,14 +219,16 @@ M.methods = Repository
 ---@param behaviour boceto.Behaviour|string
 ---@return boceto.Tracer? tracer, string? message, string? code
 function Repository:tracer(behaviour)
-  local program, message, code = self:compile(behaviour)
-  if not program then
+  local role, message, code = failure.catch(function()
+    return agents.role(failure.check(self:plan(behaviour, "running")))
+  end)
+  if not role then
     return nil, message, code
   end
   local declared = games.declared(self.model)
   return M.new(
     declared,
-    program,
+    role,
     { sensors = tables.keys(declared.sensors), actions = tables.keys(declared.actions) }
   )
 end

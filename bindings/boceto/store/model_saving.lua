@@ -32,6 +32,7 @@ local function atomically(repo, label, body, force)
 end
 
 local SCENARIO_KEYS = {
+  "$after",
   "$agent",
   "$behaviour",
   "$constants",
@@ -42,6 +43,7 @@ local SCENARIO_KEYS = {
   "$outputs",
   "$repeat",
   "$results",
+  "$state",
   "$team",
   "$until",
   "$variables",

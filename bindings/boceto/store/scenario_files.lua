@@ -24,13 +24,34 @@ M.PLACES = {
   ["/$behaviour"] = "behaviour",
   ["/$team"] = "behaviour",
   [":"] = "sensor",
-  ["/$events"] = "event",
-  ["/$events:"] = "event",
   ["/$results:"] = "action",
   ["/$outputs:"] = "action",
   ["/$variables:"] = "team-variable",
   ["/$constants:"] = "constant",
+  ["/$state/variables:"] = "team-variable",
+  ["/$state/team:"] = "team-variable",
+  ["/$state/fields:"] = "event",
 }
+
+---The places that hold events or messages, each as a name or an object of its fields.
+M.SIGNALLING = {
+  "/$events",
+  "/$state/events",
+  "/$state/raised",
+  "/$state/timers/event",
+  "/$state/inbox/message",
+  "/$state/outbox/message",
+}
+for _, place in ipairs(M.SIGNALLING) do
+  M.PLACES[place], M.PLACES[place .. ":"] = "event", "event"
+end
+
+---What follows a call is an input too, so it has the places of one.
+---@param place string
+---@return string
+local function plain(place)
+  return (place:gsub("^/%$after/[0-9]+", ""))
+end
 
 ---The places that hold expectations.
 M.EXPECTING = { "/$expect", "/$until", "/$never" }
@@ -66,7 +87,7 @@ local function patch_line(text, line, visit)
     if not new and (kind == "key" or kind == "string" or kind == "list") then
       local place = kind == "key" and table.concat(keys, "", 1, #keys - 1) .. ":" or table.concat(keys)
       at = i
-      new, depth = visit(place, value or nil, line, list), #keys
+      new, depth = visit(plain(place), value or nil, line, list), #keys
       pieces[#pieces + 1] = new and text:sub(kept, start() - 1) .. new or nil
     end
     if kind == "key" then
@@ -154,7 +175,9 @@ function M.each_name(scenario, visit)
           visit(kind, key, line)
         end
         if type(value[key]) == "table" then
-          walk(value[key], place .. "/" .. key, line)
+          walk(value[key], plain(place .. "/" .. key), line)
+        elseif type(value[key]) == "string" and place:find "^/%$state/" and M.PLACES[place .. "/" .. key] then
+          visit(M.PLACES[place .. "/" .. key], core.normalise(value[key]) or value[key], line)
         end
       end
     elseif shape == "list" then

@@ -33,6 +33,8 @@ it is set again. Keys that begin with $ script the rest:
   "$dt": 50                              milliseconds a tick, at first 100
   "$results": {"Kick": "failure"}        what an action returns from now on
   "$outputs": {"Look": {"distance": 2}}  what it writes to its outputs
+  "$after": {"1": {"near": true}}        what changes after the tick's first call
+  "$state": {"clock": 5200}              the agent's memory, to start in mid-run
   "$variables": {"ammo": 3}              sets variables
   "$constants": {"speed": 3}             sets constants
   "$events": ["alarm", {"hit": {"amount": 12}}]  sends events and messages]],

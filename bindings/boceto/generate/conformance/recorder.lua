@@ -18,6 +18,7 @@ local RESULTS = { running = 1, success = 2, failure = 3, [true] = 2, [false] = 3
 ---@field package sent table<integer, number> what the harness has in each cell
 ---@field package needed table<integer, number> what the tick in hand has found in each
 ---@field package answers number[] that tick's rows: a callback's cell, a count of arguments, those, a cell and its value
+---@field package asked table<string, number> the same values, by their arguments and cell
 ---@field package answered number[] those that the harness has
 local Recorder = {}
 Recorder.__index = Recorder
@@ -66,7 +67,7 @@ local function need(self, cell, value, name)
   end
 end
 
----The same for a value that may depend on arguments. Within a tick, a scenario's depend on nothing else.
+---The same for a value that may depend on arguments. It must depend on nothing else within a tick.
 ---@param self boceto.Recorder
 ---@param call { name: string, cell: integer?, arguments: number[] } with no cell, each lane is a call of its own
 ---@param cell integer
@@ -76,6 +77,11 @@ local function answer(self, call, cell, value)
     return need(self, cell, value, call.name)
   end
   for i, number in ipairs(numbers_of(value)) do
+    local asked = table.concat(call.arguments, ",") .. ":" .. cell + i - 1
+    if not is_same(number, self.asked[asked] or number) then
+      self.obstacle = ("'%s' gives different values within one tick"):format(call.name)
+    end
+    self.asked[asked] = number
     tables.append(self.answers, { call.cell or cell + i - 1, #call.arguments })
     tables.append(tables.append(self.answers, call.arguments), { cell + i - 1, number })
   end
@@ -277,7 +283,7 @@ local function watch(self, member, plan, host, agent)
   end
   function agent.tick(_, elapsed)
     tape.tick, tape.agent = tape.tick + (member == 1 and 1 or 0), member
-    self.needed, self.answers = {}, {}
+    self.needed, self.answers, self.asked = {}, {}, {}
     local status = plain.tick(agent, elapsed)
     set_cells(self, plan, host, agent)
     give(self, { C.TICK, C.HELD_TICK }, member, elapsed, "its harness takes only a whole '$dt', under 2^31")
