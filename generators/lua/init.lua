@@ -119,6 +119,7 @@ return kit.language {
     game = "log",
   },
   names = { default = "snake", unit = "{snake}_behaviour" },
+  nests = true,
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },
   string = function(text)
