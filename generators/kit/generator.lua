@@ -115,13 +115,14 @@ function M.describe(name, files)
   }
 end
 
+---Makes a whole job of what the host gives.
 ---@param name string
 ---@param files table<string, string>
 ---@param job table the model, the behaviours, the options and perhaps the labels given out earlier
 ---@param plan fun(behaviour: any): boceto.Plan?, string?, string?
 ---@param variants? fun(name: string): string[] those that depend on a behaviour
----@return any files, any message
-function M.run(name, files, job, plan, variants)
+---@return kit.Job
+function M.prepare(name, files, job, plan, variants)
   job.generator, job.targets = resolve(name, files)
 
   -- The host knows the job's own behaviours by position, with the lines that they came from.
@@ -175,6 +176,13 @@ function M.run(name, files, job, plan, variants)
     preambles[#preambles + 1] = job.model.preambles[written[i]]
   end
   job.preamble = table.concat(preambles, "\n")
+  return job
+end
+
+---@param ... any as for `prepare`
+---@return any files, any message
+function M.run(...)
+  local job = M.prepare(...)
   return job.generator.generate(job)
 end
 

@@ -60,6 +60,23 @@ local INDENTED = {
   wrapped = "(%s)",
 }
 
+local ENDED = {
+  ["local"] = function(_, name, value)
+    return ("local %s = %s"):format(name, value)
+  end,
+  declare = function(_, name)
+    return "local " .. name
+  end,
+  tail = "return %s",
+  count = function(name, from, below)
+    local number = math.tointeger(tonumber(below))
+    return ("for %s = %s, %s do"):format(name, from, number and number - 1 or below .. " - 1")
+  end,
+  sqrt = "math.sqrt(%s)",
+  whole = "math.floor(%s)",
+  width = 120,
+}
+
 -- What each `family` changes. Generators for other languages are built on the first three, so those
 -- must gain no statement.
 local FAMILIES = {
@@ -68,6 +85,7 @@ local FAMILIES = {
   python = { WORDS, PYTHON },
   curly = { CURLY },
   indented = { WORDS, PYTHON, INDENTED },
+  ended = { WORDS, LUA, ENDED },
 }
 
 ---A whole syntax: that of its `family`, by default "c", with the given changes.
@@ -76,7 +94,10 @@ local FAMILIES = {
 function M.of(changes)
   changes = changes or {}
   local family = FAMILIES[changes.family or "c"]
-    or error(("there is no family '%s' (use curly, indented, c, lua or python)"):format(changes.family), 0)
+    or error(
+      ("there is no family '%s' (use curly, indented, ended, c, lua or python)"):format(changes.family),
+      0
+    )
   local syntax = {}
   for _, layers in ipairs { { patterns.defaults }, family, { changes } } do
     for _, pieces in ipairs(layers) do

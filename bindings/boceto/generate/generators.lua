@@ -174,6 +174,7 @@ end
 ---@field home? boceto.Repository whose generators are in reach
 ---@field budgets? boceto.Budgets
 ---@field runner? string the module of the kit whose `run` is called
+---@field gives_data? boolean that returns something other than files
 ---@field job? table more fields for the job
 
 ---@param repo boceto.Repository
@@ -215,7 +216,7 @@ function M.run(repo, target, names, options, how)
     if not generated and type(reason) == "string" then
       failure.stopf("invalid", "%s: %s", target, reason)
     end
-    local fault = fault_in_output(generated)
+    local fault = not how.gives_data and fault_in_output(generated)
     if fault then
       failure.stopf("script", "%s: %s", paths[target], fault)
     end
@@ -234,6 +235,16 @@ function M.legend(repo, linked)
     return nil, legend, code
   end
   return legend
+end
+
+---The unit that a generator's template gets for a behaviour, as plain data. The template itself is not run.
+---@param repo boceto.Repository
+---@param target string
+---@param name string
+---@param options? table<string, any>
+---@return table? unit, string? message, string? code
+function M.explain(repo, target, name, options)
+  return M.run(repo, target, { name }, options, { home = repo, runner = "kit.explain", gives_data = true })
 end
 
 ---The generators that this repository can use, by name.

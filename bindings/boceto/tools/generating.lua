@@ -5,6 +5,7 @@ local scratch = require "boceto.generate.conformance.scratch"
 
 return {
   describe = generators.describe,
+  explain = generators.explain,
   folder = output.folder,
   list = generators.list,
   scratch_folder = scratch.folder,

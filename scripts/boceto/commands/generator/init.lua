@@ -5,13 +5,10 @@ local generating = require "boceto.tools.generating"
 local json = require "boceto.tools.json"
 local reports = require "cli.conformance"
 local scripts = require "boceto.tools.scripts"
-local system = require "boceto.tools.system"
 local tables = require "boceto.tools.tables"
+local units = require "commands.generator.units"
 
-local STARTER = {
-  { name = "init.lua", source = files.split(select(2, ...)) .. "/starter.lua" },
-  { name = "harness.lua", source = system.home .. "/generators/lua/harness.lua" },
-}
+local STARTER = files.split(select(2, ...)) .. "/starter"
 
 ---@param generator boceto.Generator
 ---@param rows string[][]
@@ -99,6 +96,30 @@ local function test(args, repo)
   return (report.status == "passed" or report.status == "generated") and 0 or 1
 end
 
+---The files of the starter, or of a built-in generator, for one of another name.
+---@param like? string
+---@param name string
+---@return table<string, string> texts by their paths in its folder
+local function files_like(like, name)
+  local origin = { name = "starter", folder = STARTER }
+  if like then
+    local built_in = {}
+    for _, generator in ipairs(scripts.list "generators") do
+      local script = generator.shadows[#generator.shadows] or generator
+      built_in[script.name] = script.origin == "built-in" and script.name ~= "kit" and script or nil
+    end
+    local known = table.concat(tables.keys(built_in), ", ")
+    origin = built_in[like]
+      or cli.check(nil, ("no built-in generator '%s' (there are: %s)"):format(like, known), "unknown")
+  end
+  local texts, required = {}, '(%f[%w]require ?%(?")' .. origin.name .. '([."])'
+  for _, path in ipairs((files.under(origin.folder or origin.path))) do
+    local text = cli.check(files.read(path)):gsub(required, "%1" .. name .. "%2")
+    texts[origin.folder and path:sub(#origin.folder + 2) or "init.lua"] = text
+  end
+  return texts
+end
+
 ---Writes a generator to the repository or, with none, to the user's own folder.
 ---@param args table
 ---@param repo? boceto.Repository
@@ -112,27 +133,46 @@ local function new(args, repo)
     cli.need(repo)
   end
   local set, written = files.changes((files.split(folder))), {}
-  for _, file in ipairs(STARTER) do
-    set:write(("generators/%s/%s"):format(name, file.name), cli.check(files.read(file.source)), false)
-    written[#written + 1] = files.join(folder, name .. "/" .. file.name)
+  local texts = files_like(args.like, name)
+  for _, path in ipairs(tables.keys(texts)) do
+    set:write(("generators/%s/%s"):format(name, path), texts[path], false)
+    written[#written + 1] = files.join(folder, name .. "/" .. path)
   end
   cli.check(set:commit())
   cli.print(args.json and json.encode(written) or table.concat(written, "\n"))
   cli.warn(("Test it with: boceto generator test %s%s"):format(name, repo and " --trust" or ""))
 end
 
-local ACTIONS = { list = list, new = new, test = test }
+---@param args table
+---@param repo? boceto.Repository
+local function explain(args, repo)
+  local unit =
+    cli.check(generating.explain(cli.need(repo), args.name, args.behaviour, cli.settings(args.set)))
+  local value = cli.check(units.field(unit, args.field or "")).value
+  cli.print(args.json and json.encode(value) or cli.harmless(units.text(value)))
+end
+
+local ACTIONS = { list = list, new = new, explain = explain, test = test }
 
 ---@type boceto.Command
 return {
-  description = "List the generators, start a new one, or test one against the runtime.",
+  description = "List the generators, start one, show what its template gets, or test it.",
   details = "A test exits with 1 if it fails, or if its toolchain is missing. See docs/generators.md.",
-  example = { "boceto generator list", "boceto generator new perl", "boceto generator test lua --count 50" },
+  example = {
+    "boceto generator list",
+    "boceto generator new perl",
+    "boceto generator explain lua Goalkeeper --field entries.tick",
+    "boceto generator test lua --count 50",
+  },
   repository = "optional",
   json = true,
   arguments = function(parser)
-    parser:argument("action", "What to do."):choices { "list", "new", "test" }
-    parser:argument("name", "The generator, for new and test."):args("?").completes = "generator"
+    parser:argument("action", "What to do."):choices { "list", "new", "explain", "test" }
+    parser:argument("name", "The generator, for all but list."):args("?").completes = "generator"
+    parser:argument("behaviour", "The behaviour, for explain."):args("?").completes = "behaviour"
+    parser:option("--like", "Start as a copy of this built-in generator."):argname("<target>").completes =
+      "generator"
+    parser:option("--field", "Explain only this part, such as slots or entries.tick.body."):argname "<path>"
     parser
       :option("--count", "Test on N random behaviours; by default 200.")
       :argname("<n>")
@@ -142,13 +182,19 @@ return {
     parser:flag("--no-large", "Leave out the machines of 2,000 states and of 64 regions.")
     parser:option("--only", "Try only the case of this name."):argname "<name>"
     parser:flag("--no-shrink", "Report a failure as it was found.")
-    parser:option("--set", "Test with an option of the generator."):argname("<key=value>"):count "*"
+    parser
+      :option("--set", "Test or explain with an option of the generator.")
+      :argname("<key=value>")
+      :count "*"
     parser:option("--keep", "Write the files of a failure to a new folder."):argname "<folder>"
     parser:flag("--trust", "Run the recipe of a generator that the repository holds.")
   end,
   run = function(args, repo)
     if (args.action == "list") ~= (args.name == nil) then
       local form = args.name and "takes no name" or "needs a name"
+      return nil, ("generator %s %s (see: boceto generator --help)"):format(args.action, form), "usage"
+    elseif (args.action == "explain") ~= (args.behaviour ~= nil) then
+      local form = args.behaviour and "takes no behaviour" or "needs a behaviour"
       return nil, ("generator %s %s (see: boceto generator --help)"):format(args.action, form), "usage"
     elseif args.keep and files.mode(args.keep) then
       return nil, args.keep .. ": is already there (name a new folder for --keep)", "invalid"
