@@ -1,5 +1,21 @@
 -- Calls under `pcall`, with no closure. A result of the wrong type counts as an error too.
+local kit = require "kit"
+
 local M = {}
+
+M.helpers = kit.template [[
+@if has "pcall(": local pcall, type = pcall, type
+@if has "fault("
+local function fault(ok, given, complaint) return { ok and complaint:format(tostring(given)) or given } end
+@end
+@if has "CODES[" and not supplied.errors
+setmetatable(CODES, {
+  __index = function(_, result)
+    return result == nil and 0 or error("an action returned " .. tostring(result) .. ", which is no status")
+  end,
+})
+@end
+]]
 
 -- For each kind of result: whether what was `given` will do, its value, and the complaint if it will not.
 local RESULTS = {
@@ -48,7 +64,7 @@ end
 function M.caught(callee)
   local result = result_of(callee)
   local complaint = result and result[3]:gsub("NAME", callee.name)
-  return complaint and ("{ ok and (%q):format(tostring(given)) or given }"):format(complaint) or "{ given }"
+  return complaint and ("fault(ok, given, %q)"):format(complaint) or "{ given }"
 end
 
 return M

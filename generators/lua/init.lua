@@ -21,16 +21,8 @@ local ${name} = {
 @end
 
 local STATUSES = { "running", "success", "failure", "skipped" }
-local CODES = { running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }
-@if supplied.errors
-local pcall, type = pcall, type
-@else
-setmetatable(CODES, {
-  __index = function(_, result)
-    return result == nil and 0 or error("an action returned " .. tostring(result) .. ", which is no status")
-  end,
-})
-@end
+@if has "CODES[": local CODES = { running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }
+${catching}
 @for helpers: local function ${name}(a, b) return ${value} end
 local own = {}
 
@@ -39,20 +31,8 @@ local function zeros(size)
   for i = 1, size do array[i] = 0.0 end
   return array
 end
-@for routines
-
-${comment}
-function own.${name}(${passed(item, parameters)})
-  ${body}
-end
-@end
-@for saving
-
-${comment}
-function own.${name}(${passed(item, parameters)})
-  ${body}
-end
-@end
+@for routines: ${routine}
+@for saving: ${routine}
 @if layout: ${loading}
 
 -- Makes an agent. Its `state` is plain data: pass a saved one to go on from there.
@@ -72,7 +52,11 @@ end
 @for entries
 
 ${comment}
+@if passed(item) == ""
+function Agent.${name}(_${more})
+@else
 function Agent:${name}(${parameters})
+@end
   @if role == "tick": dt = dt or 0.0
   @if passed(item) ~= "": local ${passed(item)} = ${passed(item):gsub("%a+", "self.%0")}
   ${body}
@@ -87,6 +71,14 @@ end
 @end
 
 return Agent
+]]
+
+local ROUTINE = kit.template [[
+
+${comment}
+function own.${name}(${passed(item, parameters)})
+  ${body}
+end
 ]]
 
 ---What a function is passed: the state and the game if it needs them, and then its own.
@@ -115,7 +107,7 @@ return kit.language {
   reserved = {
     members = "new deliver STATUSES CODES FIELDS FORMER",
     parameters = "state game own",
-    locals = "self ok given zeros math table type pcall error string",
+    locals = "self ok given fault zeros math table type pcall error string",
     game = "log",
   },
   names = { default = "snake", unit = "{snake}_behaviour" },
@@ -126,17 +118,9 @@ return kit.language {
     return kit.literals.string(text, "\\%03d")
   end,
   syntax = {
-    family = "lua",
+    family = "ended",
     slot = "state.%s",
-    ["local"] = function(_, name, value)
-      return ("local %s = %s"):format(name, value)
-    end,
-    declare = function(_, name)
-      return "local " .. name
-    end,
-    tail = "return %s",
-    count = "for %s = %s, %s - 1 do",
-    width = 120,
+    unused = "_",
     margin = 2,
     call = function(name, arguments, method)
       return ("own.%s(%s)"):format(name, passed(method, arguments))
@@ -144,8 +128,6 @@ return kit.language {
     returned = "STATUSES[%s]",
     ask = "game:%s(%s)",
     status = "CODES[%s]",
-    sqrt = "math.sqrt(%s)",
-    whole = "math.floor(%s)",
     ask_halt = function(name, arguments)
       return ("if game.%s then game:%s(%s) end"):format(name, name, arguments)
     end,
@@ -171,7 +153,7 @@ return kit.language {
       return catching.attempt(
         target,
         callee,
-        callee.body and passed(callee, arguments) or passed({ needs_game = true }, arguments)
+        passed(callee.body and callee or { needs_game = true }, arguments)
       )
     end,
     caught = catching.caught,
@@ -183,6 +165,14 @@ return kit.language {
     end,
   },
   files = function(unit)
-    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading, passed = passed }) }
+    local parts = { catching = catching.helpers, loading = loading, routine = ROUTINE, passed = passed }
+    function parts.has(name)
+      for _, method in ipairs(unit.methods) do
+        if method.body:find(name, 1, true) then
+          return true
+        end
+      end
+    end
+    return { [unit.name .. ".lua"] = MODULE(unit, parts) }
   end,
 }

@@ -16,9 +16,8 @@ local FORMER = {
 @end
 
 local function fit(holds, what)
-  if not holds then
-    error("the saved state does not fit at '" .. what .. "' (start a new agent, or load it into the code that saved it)", 0)
-  end
+  local advice = "start a new agent, or load it into the code that saved it"
+  if not holds then error(("the saved state does not fit at '%s' (%s)"):format(tostring(what), advice), 0) end
 end
 
 local function put(numbers, address, value, name)
@@ -43,7 +42,9 @@ local function take(agent, saved)
     @if layout.former
     local numbers = agent:save()
     for name in pairs(saved) do fit(FORMER[name] ~= nil, name) end
-    for name, field in pairs(FORMER) do fit(not field or put(numbers, field[1], saved[name], name) == field[2], name) end
+    for name, field in pairs(FORMER) do
+      fit(not field or put(numbers, field[1], saved[name], name) == field[2], name)
+    end
     fit(agent:load_former(numbers), "a place")
     for name in pairs(FORMER) do saved[name] = nil end
     @else

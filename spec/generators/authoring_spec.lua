@@ -3,10 +3,16 @@ local boceto = require "boceto"
 local json = require "boceto.host.json"
 local support = require "spec.support"
 
+-- The engines' targets demand bodies, and a copy takes those for its own name.
+local BODIES = {}
+for _, target in ipairs { "pogamut", "sbtournament", "my-pogamut", "my-sbtournament" } do
+  BODIES[target] = "return true;"
+end
+
 local function repository()
   local repo = assert(boceto.create(support.temp_folder() .. "/game", {
-    sensors = { { "tired", "boolean" } },
-    actions = { "Walk", "Rest" },
+    sensors = { { "tired", "boolean", bodies = BODIES } },
+    actions = { { "Walk", bodies = BODIES }, { "Rest", bodies = BODIES } },
   }))
   assert(repo:save(boceto.machine {
     name = "Guard",
@@ -59,12 +65,11 @@ describe("generator new #plain", function()
         local source = support.read(path:find "^/" and path or repo.path .. "/" .. path)
         assert.is_nil(source:match('require ?%(?"' .. target.name .. '[."]'), path)
       end
-      local options = { launcher = target.options.launcher and false } -- which would need bodies
-      local behaviour, original = "Guard", repo:generate(target.name, "Guard", options)
+      local behaviour, original = "Guard", repo:generate(target.name, "Guard")
       if not original then
-        behaviour, original = "Round", assert(repo:generate(target.name, "Round", options))
+        behaviour, original = "Round", assert(repo:generate(target.name, "Round"))
       end
-      assert.same(original, assert(repo:generate(name, behaviour, options)), name)
+      assert.same(original, assert(repo:generate(name, behaviour)), name)
     end
     assert.matches("passed", (generator(repo, "test", "my-lua", "--trust", "--no-fixed", "--count", "2")))
   end)

@@ -147,13 +147,13 @@ function M.compile(plan, model)
     places = {},
     transitions = {},
     events = {},
-    leaf = unit.leaf or nil,
     talks = unit.takes_part,
   }
   local entries = {}
   for _, entry in ipairs(unit.entries) do
     entries[entry.source.name] = entry
   end
+  compiled.leaf = entries["innermost at"] and entries["innermost at"].name
   for _, event in ipairs(plan.events) do
     compiled.events[event.name] = event_of(plan, event, entries["send " .. event.name])
   end

@@ -238,7 +238,7 @@ end
 ---@param status kit.Slot
 ---@return kit.Expr
 function Lowering.is_open(status)
-  return code.among(status, { code.none, code.status.running })
+  return code.among(status, { code.status.running, code.none })
 end
 
 ---@param expr boceto.Expr

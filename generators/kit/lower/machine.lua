@@ -12,11 +12,14 @@ local trail = require "kit.lower.trail"
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
 
+local FEW = 8 -- of a state's cases, for its holder to test them one by one
+
 ---Its blocks by state are small enough to repeat.
 ---@class kit.Machine
 ---@field lowering kit.Lowering
 ---@field root boceto.Part
 ---@field state kit.Slot
+---@field at kit.Slot what a tick picks by: that slot, or a copy of it
 ---@field flags kit.Flags
 ---@field memory table<boceto.Part, kit.Slot> the child to go back to
 ---@field visited table<boceto.Part, kit.Slot> whether that is a memory, which only the log asks
@@ -44,13 +47,14 @@ function Machine:pick(some, make, is_whole)
   for i, state in ipairs(some) do
     cases[i] = { places = self.leaves[state], body = make(state) }
   end
-  return dispatch.pick(self.state, cases, is_whole)
+  return dispatch.pick(self.at, cases, is_whole)
 end
 
 ---Lowers all but the transitions of the states inside `holder`.
 ---@param holder boceto.Part
 ---@param deep boolean whether something around it has deep history
 ---@return kit.Statement[] leave those states
+---@return kit.Case[] cases which that picks from
 function Machine:level(holder, deep)
   local lowering, held, cases = self.lowering, self.held, {}
   local leaves, all_held = {}, { lowering.place[holder] }
@@ -64,9 +68,9 @@ function Machine:level(holder, deep)
     local around = self.stacks[holder]
     self.stacks[state] = around[1] and { table.unpack(around) } or { state }
     self.stacks[state][#around + 1] = state
-    local inside
+    local inside, inner_cases
     if state.initial then
-      inside = self:level(state, deep)
+      inside, inner_cases = self:level(state, deep)
     else
       self.run[state], inside = states.work(lowering, state, self.flags, self.locates)
     end
@@ -85,10 +89,16 @@ function Machine:level(holder, deep)
     table.move(own, 1, #own, #leaves + 1, leaves)
     held[state] = held[state] or own
     table.move(held[state], 1, #held[state], #all_held + 1, all_held)
-    cases[#cases + 1] = { places = held[state], body = self.leave[state] }
+    -- Where calls are dear, leaving passes over a state that has nothing of its own to do.
+    local more = lowering.nests
+        and inner_cases
+        and not (close or state.use or inner_cases[FEW + 1])
+        and inner_cases
+      or { { places = held[state], body = self.leave[state] } }
+    table.move(more, 1, #more, #cases + 1, cases)
   end
   self.leaves[holder], held[holder] = leaves, self.root.parent and all_held or leaves
-  return dispatch.pick(self.state, cases)
+  return dispatch.pick(self.state, cases), cases
 end
 
 ---Goes from an active state, or the machine, through initial or remembered states to a leaf.
@@ -285,7 +295,19 @@ function Machine:leaf_first(on)
     end
   end
   add(self.root)
-  return dispatch.pick(self.state, cases)
+  return dispatch.pick(self.at, cases)
+end
+
+---Runs the active leaf and takes a step. Where the tests are nested, they share one reading of the slot.
+---@return kit.Statement[]
+function Machine:tick()
+  local lowering = self.lowering
+  if not (lowering.nests and lowering.has_locals and #self.leaves[self.root] > #self.root.children) then
+    return self:leaf_first()
+  end
+  self.at = lowering.scratch("current", "place", "The innermost state as the tick began.")
+  self.at.added = true
+  return block(assign(self.at, self.state), self:leaf_first())
 end
 
 ---A step that is apart from the running of actions.
@@ -317,7 +339,7 @@ return function(lowering, root)
     return chart.lower(lowering, root)
   end
   local state = states.slot(lowering, root)
-  local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
+  local self = setmetatable({ lowering = lowering, root = root, state = state, at = state }, Machine)
   self.flags, self.memory, self.arrive, self.leave, self.run, self.locates =
     { root = root }, {}, {}, {}, {}, {}
   self.close, self.visited, self.leaves, self.held, self.lowered = {}, {}, {}, {}, {}
@@ -326,7 +348,7 @@ return function(lowering, root)
   local whole
   if not is_driven then
     local former_step, former_leave = former.machine(self)
-    whole, leave = block(former_step, self:leaf_first()), block(former_leave, leave)
+    whole, leave = block(former_step, self:tick()), block(former_leave, leave)
   end
 
   local finals, ended, can = {}, code.value(false), { running = true }

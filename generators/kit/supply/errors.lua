@@ -50,11 +50,16 @@ end
 function M.rethrow(lowering)
   local fault, is_set = fault_of(lowering)
   local raised = code.variable("raised", "error")
-  return when(is_set, {
+  local raise = {
     code.let(raised, fault),
     assign(fault, NO_ERROR),
     code.perform(primitive("rethrow", nil, raised)),
-  })
+  }
+  -- Where calls are dear, each entry has the test itself.
+  return when(
+    is_set,
+    lowering.nests and code.call(lowering:one("raise", { name = "raise first error", body = raise })) or raise
+  )
 end
 
 ---An action that raises has failed, and its outputs are as they were.

@@ -81,7 +81,7 @@ local function occupied(lowering, entry, mark)
   work.parameters, work.type, work.sort = entry.parameters, kind, sort
   local call, value = assert(code.call(work).value), kind and code.variable(sort or "result", kind, sort)
   local finish = block(mark and mark.release, catches and errors.rethrow(lowering))
-  finish = (catches or syntax.defer)
+  finish = (catches and not lowering.nests or syntax.defer)
       and { code.call(lowering:one("finish", { name = "finish", body = finish })) }
     or finish
   local run
