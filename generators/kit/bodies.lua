@@ -64,6 +64,19 @@ function M.mentions(code, word)
   return from ~= nil and code:find("%f[%w_]" .. word .. "%f[^%w_]", from) ~= nil
 end
 
+---The identifiers that code like C's uses, outside its comments and literals, and not as fields.
+---@param code string
+---@return table<string, true>
+function M.reads(code)
+  local words = {}
+  for mark, word in
+    mask(code, {} --[[@as kit.Language]]):gsub("%->", "."):gmatch "(%.?)([%w_]+)"
+  do
+    words[word] = mark == "" or words[word] or nil
+  end
+  return words
+end
+
 ---Whether a body reads a parameter by the designer's name for it, where the code has another.
 ---@param body string
 ---@param language kit.Language
@@ -78,19 +91,26 @@ function M.misnames(body, language, name, identifier)
   return M.mentions(code, name) and not M.mentions(code, identifier)
 end
 
+---@param preamble string
+---@return boolean
+local function may_have_macros(preamble)
+  return (preamble:find "#%s*define" or preamble:find "#%s*include") ~= nil
+end
+
 ---What a sensor, an action or a halt needs, going by what its body mentions. One with no body is the game's.
 ---@param body? string|false
 ---@param language kit.Language
 ---@param is_sensor boolean
+---@param preamble? string a macro of it may use the game for the body
 ---@return kit.Effects
-function M.effects(body, language, is_sensor)
+function M.effects(body, language, is_sensor, preamble)
   local own = body and mask(body, language) or ""
   local state = M.mentions(own, "self")
     or M.mentions(own, "this")
     or M.mentions(own, "agent")
     or M.mentions(body or "", "state")
   return {
-    needs_game = not body or M.mentions(body, "game"),
+    needs_game = not body or M.mentions(body, "game") or may_have_macros(preamble or ""),
     needs_state = state,
     writes = state and not is_sensor,
   }

@@ -22,7 +22,7 @@ end
 ---@return boolean is_recent
 function M.unclaimed(language, options)
   local syntax, has = printer.syntax(language.syntax), {}
-  for _, part in ipairs((supply.choose(syntax))) do
+  for _, part in ipairs((supply.choose(syntax, nil, language.supplies))) do
     has[part.name] = true
   end
   local is_recent, catches = has.gate or language.carries or false, is_on(options.catch, true)

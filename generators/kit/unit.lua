@@ -70,9 +70,11 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@param syntax table<string, any>
 ---@param catches boolean
 ---@param parts kit.Supply[]
+---@param name string the unit's
 ---@return kit.Program
-local function program_of(job, plan, language, syntax, catches, parts)
+local function program_of(job, plan, language, syntax, catches, parts, name)
   return lower(plan, {
+    unit = name,
     model = job.model,
     variants = plan.constants[1] and not job.tally and job.variants(plan.name) or nil,
     log = job.options.log,
@@ -176,7 +178,7 @@ return function(job, behaviour, language, name)
   local catches = language.catches and not job.tally and job.options.catch ~= false or false
   local syntax, plan = syntaxes.of(language.syntax), job.plan(behaviour, features.lowered)
   local parts, lacking = supply.choose(syntax, job, language.supplies)
-  local program = program_of(job, plan, language, syntax, catches, parts)
+  local program = program_of(job, plan, language, syntax, catches, parts, name)
   methods.note_effects(job, language, program)
   for _, pass in ipairs(passes) do
     pass(program, syntax, language)

@@ -15,6 +15,7 @@ local titles = require "kit.lower.titles"
 ---@field ask fun(call: kit.Expr): kit.Expr what stands for a call of a sensor, an action or a halt
 ---@field supplied table<string, true> the supplies that the program gets
 ---@field syntax table<string, any> the language's patterns
+---@field unit string the identifier of what is generated
 ---@field marks boolean the gate marks the agent as busy
 ---@field variables kit.Slot[]
 ---@field events { now: kit.Slot, sent: kit.Slot }[]

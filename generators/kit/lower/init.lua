@@ -30,6 +30,7 @@ local block, assign, op = code.block, code.assign, code.op
 ---@field is_typed? boolean a number that the game passes is sure to be a double
 ---@field supply? kit.Supply[] what to add to the program
 ---@field syntax? table<string, any> the patterns that those go by
+---@field unit? string the identifier of what is generated
 ---@field marks? boolean see supply/gate.lua
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
@@ -56,6 +57,7 @@ local block, assign, op = code.block, code.assign, code.op
 ---@field log? kit.Function the routine that writes a line of it, if that is supplied
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
 ---@field saving? kit.Saving for a template that loads states by itself
+---@field trail? kit.Trail for a supply that leaves it to the template
 ---@field saves? kit.Saves if the kit supplies saving
 
 ---@class kit.Saving
@@ -278,6 +280,7 @@ local function lower(plan, options, is_queued)
   public[#public + 1] = lowering.log and lowering.log.agent
   lowering.tallies = options.tally and tallies_of(lowering, public) or nil
   lowering.syntax, lowering.marks = options.syntax or {}, options.marks or false
+  lowering.unit = options.unit or ""
   for _, part in ipairs(options.supply or {}) do
     lowering.supplied[part.name] = true
     if part.prepare then

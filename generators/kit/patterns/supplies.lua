@@ -41,9 +41,14 @@ return {
 
   { "raise", "message", false, "Raises an error for a refused call. Without it, that call gives a zero." },
   { "exclusive", "", false, "True if the language keeps an agent's own actions from calling it." },
-  { "idle", "", false, "Whether the agent may be called, if the template keeps the mark of being busy." },
-  { "occupy", "", false, "Sets that mark." },
-  { "release", "", false, "Clears that mark." },
+  {
+    "idle",
+    "unit's name",
+    false,
+    "Whether the agent may be called, if the template keeps the mark of being busy.",
+  },
+  { "occupy", "unit's name", false, "Sets that mark." },
+  { "release", "unit's name", false, "Clears that mark." },
   {
     "ensure",
     "statement; target, callee, arguments",

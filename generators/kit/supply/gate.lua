@@ -40,7 +40,7 @@ end
 local function mark_of(lowering)
   if lowering.syntax.idle then
     local function own(pattern, kind)
-      local expr = code.primitive(pattern, kind)
+      local expr = code.primitive(pattern, kind, code.given(lowering.unit))
       expr.needs_state = true
       return expr
     end

@@ -26,16 +26,20 @@ local LAST = { (require "kit.supply.log"), (require "kit.supply.gate") }
 
 ---@param syntax table<string, any>
 ---@param job? kit.Job leaves out the parts that it does not want
----@param own? kit.Supply[] the language's
+---@param own? kit.Supply[] the language's; one with the name of the kit's replaces it
 ---@return kit.Supply[] parts, table<string, string> lacking for each part that cannot be had, a pattern that it needs
 function M.choose(syntax, job, own)
-  local parts, lacking = {}, {}
+  local parts, lacking, replaced = {}, {}, {}
+  for _, part in ipairs(own or {}) do
+    replaced[part.name] = part
+  end
   for _, list in ipairs { FIRST, own or {}, LAST } do
     for _, part in ipairs(list) do
-      for _, pattern in ipairs(part.needs) do
+      local chosen = replaced[part.name] or part
+      for _, pattern in ipairs(chosen.needs) do
         lacking[part.name] = lacking[part.name] or not syntax[pattern] and pattern or nil
       end
-      local is_wanted = not (job and part.is_wanted) or part.is_wanted(job)
+      local is_wanted = chosen == part and (not (job and part.is_wanted) or part.is_wanted(job))
       parts[#parts + 1] = is_wanted and not lacking[part.name] and part or nil
     end
   end

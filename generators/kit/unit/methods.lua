@@ -87,9 +87,9 @@ function M.note_effects(job, language, program)
   for thing, signature in pairs(program.signatures) do
     local body, halt = job.body(thing.bodies), thing.halts and job.body(thing.halts)
     signature.effects = {
-      sensor = bodies.effects(body and body:find "%S" and body, language, true),
-      act = bodies.effects(body, language, false),
-      halt = bodies.effects(halt, language, false),
+      sensor = bodies.effects(body and body:find "%S" and body, language, true, job.preamble),
+      act = bodies.effects(body, language, false, job.preamble),
+      halt = bodies.effects(halt, language, false, job.preamble),
     }
   end
 end
@@ -115,7 +115,7 @@ function M.callee(self, kind, thing)
   end
   method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
   method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]
-  local effects = bodies.effects(body, language, kind == "sensor")
+  local effects = bodies.effects(body, language, kind == "sensor", self.job.preamble)
   method.needs_game, method.needs_state, method.writes =
     effects.needs_game, effects.needs_state, effects.writes
   local inputs = self:declare(parameters or {}, self.names.parameter)
