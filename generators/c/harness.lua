@@ -14,7 +14,7 @@ static double cells[${cells}];
 static AgentMember team[${team}];
 static void (*plays[${team}])(int player, int command, int n);
 static const char *path[64];
-static struct { size_t size; char bytes[1 << 20]; } kept;
+static double numbers[${numbers}];
 
 static void print_path(const char *tag, int depth) {
     printf("\n%s ", tag);
@@ -83,17 +83,13 @@ return kit.harness.program {
   },
   language = require("c").language,
   syntax = {
-    family = "curly",
-    print_number = 'printf(" %%.17g", %s)',
+    print_number = 'printf(" %%.17g", (double)%s)',
     print_text = "fputs(%s, stdout)",
     print_paths = function(tag, _, role, unit)
       local form = role == "leaves"
         and "for (int i = 0, d; (d = %s_leaf(agent, i, path, 64)); i++) print_path(%s, d)"
       return form and form:format(unit.name, tag)
         or ("print_path(%s, %s_%s(agent, path, 64))"):format(tag, unit.name, role)
-    end,
-    convert = function(value, type)
-      return ("(%s)%s"):format(type, value)
     end,
     field = "%s->%s",
     variable = "agent->%s",
@@ -106,12 +102,6 @@ return kit.harness.program {
     end,
     play = "plays[player](%s, %s, %s)",
     team = "agents_deliver(team, (int)(sizeof team / sizeof *team))",
-    keep = function(unit)
-      return ("kept.size = %s_save(agent, kept.bytes, sizeof kept.bytes)"):format(unit.name)
-    end,
-    restore = function(unit)
-      return ('if (!%s_load(agent, NULL, kept.bytes, kept.size)) puts("\\nmisfit")'):format(unit.name)
-    end,
   },
   bodies = {
     doubled = "2 * game_x(game)",

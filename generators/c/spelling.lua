@@ -1,6 +1,6 @@
 -- How C spells names, literals and the heads of functions.
 local kit = require "kit"
-local mentions = require("kit.bodies").mentions
+local reads = require("kit.bodies").reads
 
 local snake, set_of = kit.identifiers.snake, kit.identifiers.set
 
@@ -16,10 +16,9 @@ M.keywords = [[alignas alignof and and_eq asm auto bitand bitor bool break case 
   unsigned using virtual void volatile while xor xor_eq
   complex errno far i386 linux math_errhandling near stderr stdin stdout unix]]
 
-local STATUSES = set_of "NONE RUNNING SUCCESS FAILURE SKIPPED"
-local TEMPLATES_OWN = set_of "init active leaf share member save load layout fits upgrade"
-local PRIVATE = set_of "innermost offer adopt post accept"
-PRIVATE["innermost at"] = true
+local TEMPLATES_OWN = set_of [[init active leaf trail share member fits is_idle upgrade load_struct
+  stamp old_size saved_size places outline]]
+local INLINED = 64 -- the most places of a behaviour whose tick is put into its callers
 
 ---@param name string
 ---@param unit string
@@ -39,33 +38,98 @@ M.names = {
   constant = function(name, unit)
     return unit .. "_" .. kit.identifiers.upper(name)
   end,
+  member = "AGENT_{upper}",
   type = "Game{pascal}",
   game = "game_{snake}",
 }
 
+-- A status is an `int`, as the game's functions return one.
+M.types = {
+  integer = "int",
+  status = "int",
+  number = "double",
+  boolean = "bool",
+  array = "double *",
+  text = "const char *",
+  members = "const AgentMember *",
+  void = "void",
+  place = function(unit)
+    return unit .. "Place"
+  end,
+}
+
+---The agent and the game, for a function that takes them, and then its own.
+---@param method kit.Method
+---@param agent string
+---@param game string
+---@param own string
+---@return string
+local function passed(method, agent, game, own)
+  local list, is_entry = {}, method.kind == "entry"
+  list[#list + 1] = (is_entry or method.needs_state) and agent or nil
+  list[#list + 1] = (method.calls_game or not is_entry and method.needs_game) and game or nil
+  list[#list + 1] = own ~= "" and own or nil
+  return table.concat(list, ", ")
+end
+
+---@param name string
+---@param arguments string
+---@param method kit.Method
+---@return string
+local function call(name, arguments, method)
+  return ("%s(%s)"):format(name, passed(method, "agent", "game", arguments))
+end
+
 M.syntax = {
-  call = "%s(agent, game, %s)",
+  family = "curly",
+  margin = 4,
+  slot = "agent->%s",
+  pass = "&%s",
+  call = call,
   ask = "%s(game, %s)",
   ["%"] = "agents_mod(%s, %s)",
   min = "agents_min(%s, %s)",
   max = "agents_max(%s, %s)",
   sqrt = "sqrt(%s)",
   abs = "fabs(%s)",
-  recall = "agents_recall(%s, %s, %s, %s)",
-  moved = "agents_moved(%s, %s)",
-  slot = function(name, kind)
-    return (kind == "record" and "&agent->" or "agent->") .. name
+  either = "%s ? %s : %s",
+  count = function(name, from, below)
+    return ("for (int %s = %s; %s < %s; %s++) {"):format(name, from, name, below, name)
   end,
-  field = function(address, name)
-    return address:sub(2) .. "." .. name
+  no_default = "default: break;",
+  convert = function(value, type, from)
+    local is_implicit = from == "status" or from == "integer" and (type == "int" or type == "double")
+    return is_implicit and value or ("(%s)%s"):format(type, value)
   end,
-  parameter = function(type, name, kind)
-    return type .. (kind == "record" and " *" or type:find "%*$" and "" or " ") .. name
+  ["local"] = function(type, name, value, _, kind)
+    return kind == "array" and ("double %s%s = {0};"):format(name, value:match "%b[]")
+      or ("%s %s = %s;"):format(type, name, value)
   end,
-  named = function(name)
-    local word = name:match "^%w+[_%d]*_(%u+)$"
-    return STATUSES[word] and "AGENT_" .. word or name
+  parameter = function(type, name, kind, input)
+    local pointer = kind == "record" and " *" or kind == "array" and "" or " "
+    return (kind == "array" and not input.changes and "const " or "") .. type .. pointer .. name
   end,
+  new_array = "double[%s]",
+  zeroed = true,
+  bare_arrays = true,
+  loads_former = true,
+  length = "count",
+  present = "%s[%s].agent",
+  ask_member = function(members, i, arguments)
+    return ("%s[%s].exchange(%s[%s].agent, %s)"):format(members, i, members, i, arguments)
+  end,
+  idle = "%s_is_idle(agent)",
+  occupy = "agent->_stamp = -%s_stamp",
+  release = "agent->_stamp = %s_stamp",
+  show_number = "(double)%s",
+  join = function(all, texts)
+    local form = {}
+    for i, text in ipairs(texts) do
+      form[i] = text:find "^%(double%)" and "%.15g" or "%s"
+    end
+    return ('snprintf(line, sizeof line, "%s", %s)'):format(table.concat(form), (all:gsub("%(double%)", "")))
+  end,
+  tell = "%s;\ngame_log(game, line)",
 }
 
 ---Keeps clear of trigraphs, and of the marks of direction that compilers warn about.
@@ -88,62 +152,51 @@ function M.number(value)
   return kit.literals.number(value, { infinity = "HUGE_VAL", nan = "(double)NAN" })
 end
 
+---Room for a line of the log, which has two numbers and three of the texts.
 ---@param texts string[]
 ---@return integer
-function M.longest(texts)
+function M.line_size(texts)
   local most = 0
   for _, text in ipairs(texts) do
     most = math.max(most, #text)
   end
-  return most
+  return 64 + 3 * most
 end
 
 ---@param method kit.Method
 ---@return boolean
 function M.is_public(method)
-  return method.kind == "entry" and not PRIVATE[method.source.name]
-end
-
----Whether no header defines a constant, as they do the statuses and the symbols.
----@param constant kit.Declared
----@return boolean
-function M.is_private(constant)
-  local name = constant.source.name
-  return not (STATUSES[name:upper()] or name:find "^symbol ")
+  return method.kind == "entry" and method.role ~= "exchange" and method.role ~= "load former"
 end
 
 ---@param method kit.Method
----@return boolean
-local function takes_game(method)
-  return method.kind ~= "entry" or method.calls_game == true
+---@param places integer
+---@return string
+function M.linkage(method, places)
+  local name, is_public = method.source.name, M.is_public(method)
+  local is_inlined = places <= INLINED and (method.role == "tick" or name == "run tick" and not method.use)
+  return (is_public and "" or "static ") .. (is_inlined and "AGENT_INLINE " or is_public and "" or "inline ")
 end
 
 ---@param unit string
 ---@param method kit.Method
 ---@return string
 function M.signature(unit, method)
-  local linkage, game = M.is_public(method) and "" or "static ", takes_game(method) and ", void *game" or ""
-  return ("%s%s %s(%s *agent%s%s)"):format(linkage, method.type, method.name, unit, game, method.more)
+  local const = not (method.writes or method.kind == "entry") and "const " or ""
+  local parameters = passed(method, const .. unit .. " *agent", "void *game", method.parameters)
+  return ("%s %s(%s)"):format(method.type, method.name, parameters == "" and "void" or parameters)
 end
 
--- Comments, strings and fields, each with how it begins.
-local IGNORED =
-  { { "//", "//[^\n]*" }, { "/*", "/%*.-%*/" }, { '"', '%b""' }, { "->", "%->[%w_]+" }, { ".", "%.[%w_]+" } }
-
----What a body needs before it: a `game` to pass on, and a use of each parameter that it may lack.
+---What a body needs before it: a `game` to pass on, and a use of each parameter that it lacks.
 ---@param method kit.Method
 ---@return string
 function M.opening(method)
-  local code, lines = method.body or "", {}
-  for _, ignored in ipairs(IGNORED) do
-    code = code:find(ignored[1], 1, true) and code:gsub(ignored[2], " ") or code
-  end
-  if not takes_game(method) and mentions(code, "game") then
+  local lines, is_read = {}, reads(method.body or "")
+  if method.kind == "entry" and not method.calls_game and is_read.game then
     lines[1] = "void *game = NULL; // Nothing from here calls the game."
   end
-  for _, parameter in ipairs { { name = "agent" }, { name = "game" }, table.unpack(method.inputs) } do
-    local is_used = mentions(code, parameter.name) or parameter.name == "game" and not takes_game(method)
-    lines[#lines + 1] = not is_used and ("(void)%s;"):format(parameter.name) or nil
+  for name in passed(method, "agent", "game", method.parameters):gmatch "([%w_]+)%f[,\0]" do
+    lines[#lines + 1] = not is_read[name] and ("(void)%s;"):format(name) or nil
   end
   return table.concat(lines, "\n")
 end

@@ -2,11 +2,13 @@ local boceto = require "boceto"
 local conformance = require "spec.support.conformance"
 local support = require "spec.support"
 
-local STRICT = { "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror" }
+local function strictly(compiler, ...)
+  return { compiler, "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror", ... }
+end
 
 local MODEL = {
-  preambles = { c = "#include <stdio.h>" },
-  sensors = { { "health", "number", bodies = { c = "*(double *)game // first of all" } } },
+  preambles = { c = "#include <stdio.h>\n#define HEALTH (*(double *)game)" },
+  sensors = { { "health", "number", bodies = { c = "HEALTH // first of all" } } },
   actions = {
     {
       name = "Count",
@@ -53,6 +55,14 @@ int main(void) {
 describe("#plain the c generator", function()
   it("acts as the runtime does", conformance.check "c")
 
+  it(
+    "passes gcc and clang",
+    conformance.lint("c", {
+      strictly("gcc", "-std=c99", "-fsyntax-only", "*.c"),
+      strictly("clang", "-std=c99", "-fsyntax-only", "*.c"),
+    })
+  )
+
   it("links behaviours with bodies and a log into one program, as C and as C++", function()
     local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", MODEL))
     local count = { kind = "action", action = "Count", args = { total = "sum" } }
@@ -67,8 +77,9 @@ describe("#plain the c generator", function()
     files["main.c"] = MAIN
     local options = { cwd = support.temp_folder(files) }
     for _, compiler in ipairs { { "cc", "-std=c99" }, { "c++", "-xc++" } } do
-      local command = { compiler[1], compiler[2], "-O2", "main.c", "CounterAgent.c", "MoodAgent.c", "-lm" }
-      support.output(table.move(STRICT, 1, #STRICT, #command + 1, command), options)
+      local command =
+        strictly(compiler[1], compiler[2], "-O2", "main.c", "CounterAgent.c", "MoodAgent.c", "-lm")
+      support.output(command, options)
       local output = support.output({ "./a.out" }, options)
       assert.matches('^{"agent":1,"time":16,"what":"enter"[^\n]*"Busy%?%?!"', output)
       assert.equal("begins\nhalts at 4\nangry\n1 untouched\n", (output:gsub("{[^\n]*\n", "")))

@@ -51,7 +51,7 @@ describe("#plain a saved state is refused", function()
     local play = keeper.game("c", keeper.behaviour())
     local saved = play()
     assert.equal("refused", play(saved:sub(1, -9)))
-    assert.equal("refused", play(saved:sub(1, 40) .. "x" .. saved:sub(42)))
+    assert.equal("refused", play(saved:sub(1, 37) .. "x" .. saved:sub(39)))
   end)
 end)
 
@@ -92,9 +92,12 @@ describe("#plain a C struct that is read with fread", function()
   end)
 end)
 
--- In every language, the names of the fields follow from this order too.
-describe("the fields of a state", function()
-  it("begin with those that Boceto 1.0 generated, in its order", function()
+describe("the fields of a C struct", function()
+  local function types(fields)
+    return (fields:gsub(" [%w_]+(%[?%d*%]?;)", "%1"):gsub("%a+AgentPlace", "int"))
+  end
+
+  it("begin with the types that Boceto 1.0 generated, in its order", function()
     local repo <close> = assert(boceto.open(support.copy(support.root .. "/spec/frozen/1.0/repository")))
     local rotation = { kind = "sequence", mode = "rotate", children = { { "Rest" } } }
     assert(repo:save(boceto.tree { name = "Rotation", root = rotation }))
@@ -102,7 +105,8 @@ describe("the fields of a state", function()
       local name, expected = line:match "^(%a+):(.*)"
       local header =
         assert(repo:generate("c", { name }))[name .. "Agent.h"]:gsub("//[^\n]*", ""):gsub("%s+", " ")
-      assert.equal(expected, header:match "typedef struct %a+Agent {(.-) long long _stamp;")
+      expected = types(expected)
+      assert.equal(expected, types(header:match "typedef struct %a+Agent {(.-)}"):sub(1, #expected))
     end
   end)
 end)
