@@ -11,7 +11,8 @@ local unit = require "kit.unit"
 ---@field options? table<string, boceto.Option>
 ---@field keywords? string
 ---@field reserved? table<"units"|"members"|"slots"|"former"|"game"|"parameters"|"locals"|"enums", string>
----@field flat? boolean
+---@field flat? boolean|"slots" all names share one scope, or only slots share that of the members
+---@field joint? boolean its shared file depends on which behaviours there are, so those of a folder are one job
 ---@field catches? boolean
 ---@field nests? boolean its calls are dear, so a state's transitions are tested in place, and not in a routine
 ---@field checks_step? boolean
@@ -35,6 +36,9 @@ local unit = require "kit.unit"
 ---@field lineup kit.Unit[] as they were named
 ---@field board integer|false
 ---@field deliver kit.Deliver|false
+---@field asked kit.Method[] those of all the units, each once; likewise `records` and `helpers`
+---@field records kit.Declared[]
+---@field helpers kit.Helper[]
 ---@field options table<string, any>
 
 ---@class kit.Job
@@ -62,6 +66,21 @@ function M.units(job, language)
   return units
 end
 
+---One of the lists of all the units, without the items whose `key` an earlier one has.
+---@param units kit.Unit[]
+---@param field string
+---@param key string
+---@return any[]
+local function union(units, field, key)
+  local items, seen = {}, {}
+  for _, made in ipairs(units) do
+    for _, item in ipairs(made[field]) do
+      items[#items + 1], seen[item[key]] = not seen[item[key]] and item or nil, true
+    end
+  end
+  return items
+end
+
 ---All that the job's language makes of its behaviours, for a generator that adds to it.
 ---@param job kit.Job
 ---@return table<string, string> files, kit.Shared all
@@ -82,6 +101,8 @@ function M.files(job)
       add(language.files(made, job))
     end
   end
+  all.asked, all.helpers = union(all.units, "asked", "name"), union(all.units, "helpers", "name")
+  all.records = union(all.units, "records", "type")
   add(language.shared and language.shared(all, job) or {})
   return files, all
 end
@@ -135,6 +156,7 @@ function M.generator(language)
     interface = 1,
     options = options,
     language = language,
+    joint = language.joint,
     generate = function(job)
       return (M.files(job))
     end,

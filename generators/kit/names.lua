@@ -5,7 +5,7 @@ local patterns = require "kit.patterns"
 local syntaxes = require "kit.syntax"
 
 local STYLES = { constant = "upper", type = "pascal", unit = "pascal" }
-local LIKE = { member = "constant", ["local"] = "parameter" } -- the style that stands in for one not given
+local LIKE = { member = "constant", ["local"] = "parameter", variable = "slot" } -- the style that stands in for one not given
 
 local OBSERVE = { name = "observe" }
 
@@ -84,7 +84,7 @@ function M.choose(language, program, model, unit, sorts)
   local reserved = ("%s %s %s"):format(M.reserved(language, "members"), unit, sorts:reserved())
   local members, is_member = identifiers.scope(reserved, true)
   local function scope(kind)
-    if language.flat then
+    if language.flat == true or language.flat == kind then
       return members, is_member
     end
     return identifiers.scope(M.reserved(language, kind), true)
@@ -97,7 +97,10 @@ function M.choose(language, program, model, unit, sorts)
     names[kind] = namer(members, kind)
   end
   local slots, is_slot = scope "slots"
-  names.slot = namer(slots, "slot")
+  local private, public = namer(slots, "slot"), namer(slots, "variable")
+  function names.slot(slot)
+    return (slot.public and public or private)(slot)
+  end
   for _, constant in ipairs(program.constants) do
     if not sorts:member(constant) then
       names.constant(constant)

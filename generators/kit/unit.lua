@@ -40,6 +40,7 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field asked kit.Method[] what the game provides
 ---@field routines kit.Method[] bodies and private functions, each after all that it calls
 ---@field entries kit.Method[]
+---@field roles table<string, kit.Method> for each role, the first entry that has it
 ---@field saving kit.Method[] the routines that only saving and loading reach, which `routines` leaves out
 ---@field create kit.Method|false its body gives each slot its first value, for a constructor
 ---@field deliver kit.Method|false if the language has `own_deliver`; it needs no agent
@@ -144,6 +145,10 @@ local function add_methods(self, unit)
       table.insert(fn.public and unit.entries or routines, method)
     end
     unit.leaf = fn.public and fn.name == "innermost at" and method.name or unit.leaf
+  end
+  unit.roles = {}
+  for _, entry in ipairs(unit.entries) do
+    unit.roles[entry.role] = unit.roles[entry.role] or entry
   end
   unit.create = unit.supplied.create and methods.lowered(self, create.routine(unit.slots, self.syntax))
     or false

@@ -28,13 +28,20 @@ local function routine(name, description, parameters, ...)
   return { name = name, description = description, parameters = parameters, body = block(...), pure = true }
 end
 
+---@param is_unsigned? boolean
 ---@return kit.Function
-local function whole()
+local function whole(is_unsigned)
   local number = code.parameter("number", "number")
-  local fits =
-    all(op(number, ">", -LIMIT), op(number, "<", LIMIT), op({ op = "floor", number }, "==", number))
-  local description = "A saved number as an integer, or -1 if it is none."
-  return routine("whole", description, { number }, when(fits, result(convert(number, "integer")), result(-1)))
+  local lower = is_unsigned and op(number, ">=", 0.0) or op(number, ">", -LIMIT)
+  local fits = all(lower, op(number, "<", LIMIT), op({ op = "floor", number }, "==", number))
+  local none = is_unsigned and 1 << 30 or -1
+  local description = ("A saved number as an integer, or %d if it is none."):format(none)
+  return routine(
+    "whole",
+    description,
+    { number },
+    when(fits, result(convert(number, "integer")), result(none))
+  )
 end
 
 ---@param to_integer kit.Function
@@ -72,7 +79,7 @@ local function intact(to_integer)
   local size, count = code.parameter("size", "integer"), code.variable("count", "integer")
   local sum, i = code.variable("checksum", "number"), code.variable("i", "integer")
   local first = invoke(to_integer, element(SAVED, numbering.FIRST_FACT))
-  local step = op(op(sum, "*", numbering.FACTOR + 0.0), "+", element(SAVED, i))
+  local step = op(op(sum, "*", numbering.FACTOR + 0.0), "+", element(SAVED, op(i, "+", 1)))
   local is_ordered = op(element(SAVED, numbering.FIRST_FACT), "<=", element(SAVED, numbering.PAIRS))
   local is_sized = op(element(SAVED, numbering.SIZE), "==", convert(size, "number"))
   return routine(
@@ -83,7 +90,7 @@ local function intact(to_integer)
       let(count, invoke(to_integer, op(2.0, "*", element(SAVED, numbering.PAIRS)))),
       when(code.any(op(count, "<", numbering.HEADER), op(count, ">", size)), result(false), {
         let(sum, 0.0),
-        code.count(i, 1, count, assign(sum, op(step, "%", numbering.MODULUS + 0.0))),
+        code.count(i, 0, op(count, "-", 1), assign(sum, op(step, "%", numbering.MODULUS + 0.0))),
         result(all(op(sum, "==", element(SAVED, numbering.STAMP)), op(first, ">", 0), is_ordered)),
       }),
     })
@@ -208,9 +215,10 @@ end
 
 ---@param layout kit.Table the pairs that this program saves
 ---@param places integer how many it has
+---@param is_unsigned? boolean the language's integers cannot be negative
 ---@return kit.Readers
-return function(layout, places)
-  local to_integer, general, key = whole(), recall(number_at()), code.parameter("key", "number")
+return function(layout, places, is_unsigned)
+  local to_integer, general, key = whole(is_unsigned), recall(number_at()), code.parameter("key", "number")
   local to_place = moved(to_integer, layout, places)
   local usual = result(invoke(general, SAVED, key, 0.0, 0.0))
   local fact = routine("fact", "What was saved under a key, or 0.", { SAVED, key }, usual)

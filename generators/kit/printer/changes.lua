@@ -37,7 +37,10 @@ end
 ---@return boolean
 function M.by_callee(call, position)
   local parameter = call.fn and (call.fn.parameters or {})[position]
-  return call.op == "act" or parameter and M.fills(call.fn.body, parameter) or false
+  return call.op == "act"
+    or call.lends == call[position]
+    or parameter and M.fills(call.fn.body, parameter)
+    or false
 end
 
 ---Whether anything changes what is in an array, a list or a record.

@@ -46,8 +46,9 @@ local function is_marked_off(text, part)
   local from, to = text:find(part, 1, true)
   while from and to do
     local before, after = text:sub(1, from - 1), text:sub(to + 1)
-    local opened = before == "" or before:find "[(%[{,;] ?$" or before:find " = $"
-    if not (opened and (after == "" or after:find "^[)%]},;]")) then
+    local opened = before == "" or before:find "[(%[{,;]%s*$" or before:find " = $"
+    local is_test = before:find "%f[%w_]if $" and after:find "^ {"
+    if not (is_test or opened and (after == "" or after:find "^[)%],;]" or after:find "^%s*}")) then
       return false
     end
     from, to = text:find(part, to + 1, true)
@@ -335,6 +336,39 @@ function OPS.among(out, expr)
   return membership(out, expr, out.syntax.among, "==")
 end
 
+local OPPOSITES = { ["<"] = ">=", ["<="] = ">", [">"] = "<=", [">="] = "<" } -- but for NaN
+local LOWER, UPPER = { [">="] = true }, { ["<"] = true, ["<="] = true }
+
+---The same conjunction with the pattern `within`, if it ends by testing one value against two constants.
+---@param expr kit.Expr
+---@return kit.Expr?
+local function ranged(expr)
+  local before = expr[1].op == "and" and expr[1][1]
+  local low, high = before and expr[1][2] or expr[1], expr[2]
+  if LOWER[high.op] then
+    low, high = high, low
+  end
+  local value = LOWER[low.op] and UPPER[high.op] and low[1] == high[1] and not low[1][1] and low[1]
+  if value and not (value.sensor or value.fn) and low[2].value and high[2].value then
+    local test = code.primitive("within", "boolean", value, low[2], high[2], code.given(high.op))
+    return before and { op = "and", before, test } or test
+  end
+end
+
+---The value of arithmetic on numbers that are all literals.
+---@param expr kit.Expr
+---@return number?
+local function folded(expr)
+  local op = expr.op
+  if not SUM[op] then
+    return op == "constant" and math.type(expr.value) == "float" and expr.value or nil
+  end
+  local a, b = folded(expr[1]), folded(expr[#expr])
+  return a
+    and b
+    and (op == "+" and a + b or op == "-" and a - b or op == "*" and a * b or op == "/" and a / b or -a)
+end
+
 function OPS.primitive(out, expr)
   local arguments, ops, list = {}, {}, nil
   for i, operand in ipairs(expr) do
@@ -380,6 +414,20 @@ function print_expression(out, expr)
     return special(out, expr)
   elseif op == "not" and expr[1].op == "among" and (syntax.not_among or not syntax.among) then
     return membership(out, expr[1], syntax.not_among, "~=")
+  end
+  local value = syntax.exact_constants and folded(expr)
+  if value then
+    return print_expression(out, code.value(value))
+  elseif op == "*" and syntax.product and code.type_of(expr) == "number" then
+    return fill(syntax.product, operand(out, expr, 1, false), operand(out, expr, 2, false))
+  end
+  local opposite = op == "not" and syntax["local"] and OPPOSITES[expr[1].op]
+  if opposite and code.type_of(expr[1][1]) == "integer" then
+    return print_expression(out, { op = opposite, expr[1][1], expr[1][2] })
+  end
+  local range = op == "and" and syntax.within and ranged(expr)
+  if range then
+    return print_expression(out, range)
   end
   local form, is_call = syntax[op] or required(out, op), out.calls[op]
   expr = ARITHMETIC[op] and M.in_doubles(out, expr) or expr

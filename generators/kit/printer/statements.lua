@@ -26,14 +26,17 @@ end
 
 ---Whether an expression runs no code that could change a slot.
 ---@param expr kit.Expr
+---@param is_exclusive? boolean the game cannot reach the agent
 ---@return boolean
-local function is_inert(expr)
+local function is_inert(expr, is_exclusive)
   for i = 1, #expr do
-    if not is_inert(expr[i]) then
+    if not is_inert(expr[i], is_exclusive) then
       return false
     end
   end
-  return not (expr.sensor or expr.fn or expr.action or expr.writes)
+  local fn = expr.fn
+  local is_query = not fn or fn.writes == false and (is_exclusive or fn.needs_game == false)
+  return is_query and not (expr.sensor and not is_exclusive or expr.action or expr.writes)
 end
 
 -- The operators of a compound assignment, and whether their operands may change places.
@@ -49,13 +52,14 @@ local function amount_of(out, target, value)
   if
     COMMUTES[op] == nil
     or out.syntax[op] ~= patterns.defaults[op]
+    or op == "*" and out.syntax.product
     or expressions.in_doubles(out, value) ~= value
   then
     return nil
   end
   local amount = is_same(target, value[1]) and value[2]
     or COMMUTES[op] and is_same(target, value[2]) and value[1]
-  return amount and is_inert(amount) and amount or nil
+  return amount and is_inert(amount, out.syntax.exclusive) and amount or nil
 end
 
 ---Each gives the line of a statement that holds no others, and the expression in it.
@@ -212,9 +216,47 @@ M.compound["while"] = function(out, statement)
   out:put(out.syntax["end"])
 end
 
+---Where a run of elements starts, if the counter is added to that.
+---@param expr? kit.Expr
+---@param counter kit.Expr
+---@return kit.Expr?
+local function start_of(expr, counter)
+  local index = expr and expr.op == "element" and expr[2]
+  if index == counter then
+    return code.value(0)
+  end
+  return index and index.op == "+" and (index[1] == counter and index[2] or index[2] == counter and index[1])
+    or nil
+end
+
+---The pattern `copy` in place of a loop that only copies from one array to another.
+---@param statement kit.Statement
+---@return kit.Statement?
+local function copying(statement)
+  local arm, counter = assert(statement.arms)[1], assert(statement.target)
+  local only = not arm.body[2] and statement.value.value == 0 and arm.body[1] or {}
+  local to, from, size = start_of(only.target, counter), start_of(only.value, counter), arm.when[2]
+  local function slice(element, start)
+    local stop = start.op == "constant" and size.op == "constant" and code.value(start.value + size.value)
+    return code.primitive(
+      "slice",
+      "array",
+      element[1],
+      start,
+      stop or start.value == 0 and size or code.op(start, "+", size)
+    )
+  end
+  if to and from and only.target[1] ~= only.value[1] then
+    return code.perform(code.primitive("copy", nil, slice(only.target, to), slice(only.value, from)))
+  end
+end
+
 function M.compound.count(out, statement)
   local variable, arm, locals = statement.target, statement.arms[1], assert(out.locals)
-  if not out.syntax.count then
+  local copy = out.syntax.copy and copying(statement)
+  if copy then
+    return out:code((out:simple(copy)))
+  elseif not out.syntax.count then
     return out:statements {
       code.let(variable, statement.value),
       code.loop(arm.when, arm.body, code.add(variable, 1)),
@@ -306,6 +348,25 @@ local function case(out, head, body)
   out:put(is_block and syntax["end"] or syntax.case_end)
 end
 
+---The one test of an arm, if what happens when that fails is what the last arm does.
+---@param body kit.Statement[]
+---@param otherwise? kit.Statement[]
+---@return kit.Arm?
+local function guarded(body, otherwise)
+  local only = not body[2] and body[1] and body[1].kind == "if" and body[1]
+  if not only or only.arms[2] or not is_inert(only.arms[1].when, true) then
+    return nil
+  end
+  local own, last = only.otherwise or {}, otherwise or {}
+  local is_alike = #own == #last
+    and not own[2]
+    and (
+      own[1] == last[1]
+      or own[1].kind == "result" and last[1].kind == "result" and is_same(own[1].value, last[1].value)
+    )
+  return is_alike and only.arms[1] or nil
+end
+
 function M.compound.switch(out, statement)
   local syntax, margin = out.syntax, out.margin
   if not can_switch(out, statement) then
@@ -314,7 +375,8 @@ function M.compound.switch(out, statement)
   open(out, "switch", statement.target)
   out.margin = syntax.flush and margin or out.deeper(margin)
   for _, arm in ipairs(statement.arms) do
-    case(out, heading(out, arm), arm.body)
+    local head, test = heading(out, arm), syntax.case_if and guarded(arm.body, statement.otherwise)
+    case(out, test and fill(syntax.case_if, head, (expression(out, test.when))) or head, (test or arm).body)
   end
   if statement.otherwise then
     case(out, syntax.default, statement.otherwise)

@@ -22,9 +22,9 @@ function M.routine(model, syntax, may_refuse)
   local size = code.primitive("length", "integer", members, code.given "members")
   local function ask(step, index)
     local number = op(code.convert(index, "number"), "+", 1.0)
-    local call =
-      code.primitive("ask_member", "boolean", members, index, code.list(STEPS[step], board, number))
-    call.writes, call.lends = true, board
+    local arguments = code.list(STEPS[step], board, number)
+    local call = code.primitive("ask_member", "boolean", members, index, arguments)
+    call.writes, arguments.lends = true, board
     return call
   end
   local function each(name, step)

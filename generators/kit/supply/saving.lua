@@ -115,7 +115,7 @@ end
 
 function M.lower(lowering, program)
   local syntax, layout = lowering.syntax, code.table("layout", "number", {})
-  local readers = recall(layout, #program.places)
+  local readers = recall(layout, #program.places, syntax.unsigned)
   local saved, restore = carry(lowering, readers)
   local saves = numbering.of(program, saved) --[[@as kit.Saves]]
   for i, number in ipairs(saves.fixed) do

@@ -37,7 +37,7 @@ return function(self)
     if name and op == "%" then
       local quotient = fill(syntax["/"], "a", "b")
       local whole = expressions.fitted(syntax.floor, { quotient }, { quotient:find "^a " and "/" or nil })
-      value = ("a - %s%s"):format(fill(syntax["*"], whole, "b"), zero)
+      value = ("a - %s%s"):format(fill(syntax.product or syntax["*"], whole, "b"), zero)
     elseif name and op == "round down" then
       value = fill(syntax.choose, "a == 0", "a", fill(syntax.floor, "a") .. zero)
     elseif name then
