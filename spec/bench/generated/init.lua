@@ -1,5 +1,6 @@
 -- Generated code beside hand-written code, and how generating grows. See docs/benchmarks.md.
 require "spec.bench.generated.c"
+require "spec.bench.generated.rust"
 require "spec.bench.generated.lua"
 require "spec.bench.generated.javascript"
 require "spec.bench.generated.growth"

@@ -1,0 +1,80 @@
+-- A module for each behaviour, for Rust 1.63 and later, with no `unsafe` and no dependencies.
+local kit = require "kit"
+local modules = require "rust.modules"
+
+---@param method kit.Method
+---@param first string[] the parameters before its own
+---@return string
+local function declaration(method, first)
+  first[#first + 1] = method.parameters ~= "" and method.parameters or nil
+  local result = method.returns and " -> " .. (method.returns == "array" and "Vec<f64>" or method.type) or ""
+  return ("fn %s(%s)%s"):format(method.name, table.concat(first, ", "), result)
+end
+
+local scope = { snake = kit.identifiers.snake }
+
+---An entry takes the game even if this behaviour has no use for it, so that an edit breaks no caller.
+---@param method kit.Method
+---@return string
+function scope.signature(method)
+  local first = {}
+  if method.kind == "entry" or method.kind == "routine" and method.needs_state then
+    first[1] = (method.writes or method.role == "exchange") and "&mut self" or "&self"
+  end
+  if method.needs_game or method.calls_game then
+    local form = method.kind == "sensor" and "%sgame: &impl Game" or "%sgame: &mut impl Game"
+    first[#first + 1] = form:format(method.needs_game and "" or "_")
+  end
+  return (method.kind == "entry" and method.role ~= "exchange" and "pub " or "") .. declaration(method, first)
+end
+
+---A halt has a default, which reads no parameter.
+---@param method kit.Method
+---@return string
+function scope.asking(method)
+  local text = declaration(method, { method.kind == "sensor" and "&self" or "&mut self" })
+  return method.kind == "halt" and text:gsub("[%w_]+: ", "_%0") or text
+end
+
+return kit.language {
+  description = "A Rust module for each behaviour, and a mod.rs",
+  joint = true,
+  keywords = [[abstract as async await become box break const continue crate do dyn else enum extern false
+    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self
+    static struct super trait true try type typeof unsafe unsized use virtual where while yield]],
+  reserved = {
+    members = "new default clone modulo lesser greater",
+    parameters = "game modulo lesser greater",
+    game = "log clone clone_from into try_into",
+  },
+  names = { default = "snake", unit = "{pascal}Agent", member = "pascal" },
+  types = {
+    integer = "usize",
+    number = "f64",
+    boolean = "bool",
+    symbol = "Symbol",
+    array = "[f64]",
+    text = "&str",
+    texts = "Vec<&'static str>",
+    paths = "Vec<Vec<&'static str>>",
+    members = "&mut Team",
+  },
+  enums = "status place event",
+  comment = function(text, inner, width)
+    return kit.literals.comment(text, inner and "//" or "///", width)
+  end,
+  string = function(text)
+    return kit.literals.string(text, "\\x%02x")
+  end,
+  number = function(value)
+    local text = kit.literals.number(value, { infinity = "f64::INFINITY", nan = "f64::NAN" })
+    return (text:gsub("e%+", "e"):gsub("1%.7976931348623157e308", "f64::MAX"))
+  end,
+  syntax = require "rust.syntax",
+  files = function(unit)
+    return { [kit.identifiers.snake(unit.name) .. ".rs"] = modules.agent(unit, scope) }
+  end,
+  shared = function(all)
+    return { ["mod.rs"] = modules.shared(all, scope, { wrap = all.units[1].wrap }) }
+  end,
+}

@@ -1,0 +1,61 @@
+local boceto = require "boceto"
+local conformance = require "spec.support.conformance"
+local scripted = require "spec.support.scripted"
+local support = require "spec.support"
+
+---Builds a program, in which any warning is an error, and gives what it prints.
+---@param folder string
+---@param main string
+---@return string
+local function run(folder, main)
+  support.write(folder .. "/main.rs", '#[path = "mod.rs"] pub mod agents; use agents::*;\n' .. main)
+  support.output({ "rustc", "--edition=2021", "-Dwarnings", "main.rs" }, { cwd = folder, timeout = 120 })
+  return support.output({ "./main" }, { cwd = folder })
+end
+
+describe("#plain the rust generator", function()
+  it("acts as the runtime does", conformance.check("rust", nil, { count = 10 }))
+
+  it(
+    "passes clippy",
+    conformance.lint(
+      "rust",
+      { { "clippy-driver", "--edition=2021", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "lib.rs" } },
+      { files = { ["lib.rs"] = "pub mod ctf;\npub mod soccerbots;\npub mod stealth;\n" } }
+    )
+  )
+
+  it("gives bodies the preamble, their inputs and their outputs", function()
+    local folder = scripted.archer("rust", {
+      preamble = "use std::f64::consts::SQRT_2;",
+      near = "SQRT_2 < 2.0 // or so",
+      aim = "out.angle = speed.sqrt();\nif first {\n    return Status::Running;\n}",
+      halt = 'println!("halts at {speed}");',
+    })
+    local output = run(
+      folder,
+      [[struct Field; impl Game for Field {}
+      fn main() {
+          let mut archer = ArcherAgent::new();
+          for _ in 0..3 { print!("{:?} ", archer.tick(&mut Field, 1.0)); }
+          println!("{:?} {}", archer.tick(&mut Field, f64::NAN), archer.angle);
+          archer.stop(&mut Field);
+      }]]
+    )
+    assert.equal("Running Success Running None 3\nhalts at 9\n", output)
+  end)
+
+  it("lists in mod.rs all the behaviours of a folder, though they were named one by one", function()
+    local path = support.copy(support.root .. "/repositories/stealth")
+    local repo <close> = assert(boceto.open(path))
+    for _, name in ipairs { "Guard", "Thief" } do
+      assert(repo:regenerate { target = "rust", behaviours = { name }, folder = path .. "/agents" })
+    end
+    assert.matches(
+      "pub mod guard_agent;\npub mod thief_agent;",
+      support.read(path .. "/agents/mod.rs"),
+      1,
+      true
+    )
+  end)
+end)
