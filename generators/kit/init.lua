@@ -8,6 +8,7 @@ return {
   features = require("kit.features").lowered,
   files = language.files,
   harness = require "kit.harness",
+  catch = require("kit.supply.errors").option,
   identifiers = require "kit.identifiers",
   language = language.generator,
   literals = require "kit.literals",

@@ -53,6 +53,10 @@ local INDENTED = {
     return name .. " = " .. value
   end,
   declare = "",
+  either = PYTHON.choose,
+  count = function(name, from, below)
+    return ("for %s in range(%s):"):format(name, from == "0" and below or from .. ", " .. below)
+  end,
   compound = "%s %s= %s",
   tail = "return %s",
   width = 88,

@@ -38,9 +38,12 @@ local BUILT_IN = { math = math, string = string, table = table, mentions = bodie
 
 ---Which of `state` and `game` a body mentions, between commas.
 ---@param body string
+---@param kind? string its method's. In what the kit wrote, the words alone are those of a comment or a message.
 ---@return string
-function BUILT_IN.needs(body)
-  local state, game = bodies.mentions(body, "state"), bodies.mentions(body, "game")
+function BUILT_IN.needs(body, kind)
+  local is_lowered = kind == "entry" or kind == "routine"
+  local state = bodies.mentions(body, is_lowered and "state%.[%w_]+" or "state")
+  local game = bodies.mentions(body, is_lowered and "game%.[%w_]+" or "game")
   return state and game and "state, game" or state and "state" or game and "game" or ""
 end
 

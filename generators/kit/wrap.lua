@@ -20,7 +20,7 @@ local REMARKS = { ["//"] = true, ["#"] = true, ["--"] = true }
 ---@field start integer the first one after it
 ---@field rank integer
 ---@field packs? boolean it is passed over while the line has room
----@field outside? boolean no bracket is around it
+---@field outside? boolean no round bracket is around it; in GDScript, a square one does not join lines
 
 ---@param text string
 ---@return integer
@@ -43,10 +43,10 @@ end
 ---@param before boolean an operator begins the next line
 ---@return kit.Cut[]
 local function cuts_in(line, before)
-  local cuts, depth, at = {}, 0, 0
+  local cuts, depth, round, at = {}, 0, 0, 0
   local function add(stop, start, rank, packs)
     cuts[#cuts + 1] =
-      { stop = stop, start = start, rank = rank + depth * LEVEL, packs = packs, outside = depth == 0 }
+      { stop = stop, start = start, rank = rank + depth * LEVEL, packs = packs, outside = round == 0 }
   end
   while at < #line do
     at = line:find("[ \"',()%[%]]", at + 1) or #line + 1
@@ -62,12 +62,12 @@ local function cuts_in(line, before)
     elseif mark == "," and line:find("^ ", at + 1) then
       add(at, at + 2, 1, true)
     elseif mark == "(" or mark == "[" then
-      depth = depth + 1
+      depth, round = depth + 1, round + (mark == "(" and 1 or 0)
       if mark == "(" and not line:find("^%)", at + 1) then
         add(at, at + 1, LAST_RESORT)
       end
     elseif mark == ")" or mark == "]" then
-      depth = depth - 1
+      depth, round = depth - 1, round - (mark == ")" and 1 or 0)
     end
   end
   return cuts

@@ -174,7 +174,8 @@ local function moved(to_integer, layout, places)
         code.count(other, 1, places + 1, when(is_it(other), assign(found, other)))
       ),
       let(parent, invoke(to_integer, of(SAVED, old, 1))),
-      when(op(parent, "<", old), assign(old, parent), assign(old, 0))
+      when(op(parent, ">=", old), assign(parent, 0)),
+      assign(old, parent)
     ),
     result(convert(found, "place"))
   )

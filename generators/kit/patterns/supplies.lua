@@ -39,7 +39,13 @@ return {
   { "show_number", "value", false, "A number as text that JSON reads, to at least 15 digits." },
   { "tell", "text", false, "Gives the game a line of the log." },
 
-  { "raise", "message", false, "Raises an error for a refused call. Without it, that call gives a zero." },
+  {
+    "raise",
+    "message; reason",
+    false,
+    'Raises an error for a call that is refused for its "step", or as "busy". Without it, that call gives a zero.',
+  },
+  { "report", "message; reason", false, "Tells of such a call, in a language with no `raise`." },
   { "exclusive", "", false, "True if the language keeps an agent's own actions from calling it." },
   {
     "idle",

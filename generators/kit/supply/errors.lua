@@ -8,6 +8,14 @@ local M = { name = "errors", needs = { "local", "attempt", "caught", "no_error",
 local block, assign, when, primitive = code.block, code.assign, code.when, code.primitive
 local NO_ERROR = primitive("no_error", "error")
 
+---The option `catch`, for a language to offer.
+---@type boceto.Option
+M.option = {
+  type = "boolean",
+  default = true,
+  description = "Finish a tick in which a sensor, an action or a halt raises. Without it, ticks are quicker.",
+}
+
 function M.is_wanted(job)
   return not job.tally and job.options.catch ~= false
 end

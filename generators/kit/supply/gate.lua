@@ -8,8 +8,17 @@ local M = { name = "gate", needs = { "local" } }
 local block, assign, when, op = code.block, code.assign, code.when, code.op
 
 local LONGEST_STEP = 1e300
-local BAD_STEP = "give the milliseconds since the last tick, finite and not negative"
-local BUSY = "the agent is busy (its own sensors and actions cannot do this)"
+local COMPLAINTS = {
+  step = "give the milliseconds since the last tick, finite and not negative",
+  busy = "the agent is busy (its own sensors and actions cannot do this)",
+}
+
+---@param pattern "raise"|"report"
+---@param reason "step"|"busy"
+---@return kit.Statement
+local function complain(pattern, reason)
+  return code.perform(code.primitive(pattern, nil, code.text(COMPLAINTS[reason]), code.given(reason)))
+end
 
 ---@param elapsed kit.Slot
 ---@return kit.Expr is_sound false for NaN too
@@ -112,15 +121,18 @@ local function guard(lowering, entry, mark)
     entry.body, entry.returns = occupied(lowering, entry, mark), nil
   end
   if lowering.syntax.raise then
-    local function unless(condition, message)
-      return when(code.no(condition), code.perform(code.primitive("raise", nil, code.text(message))))
-    end
-    local checks = block(unless(step, BAD_STEP), unless(idle, BUSY))
+    local checks =
+      block(when(code.no(step), complain("raise", "step")), when(code.no(idle), complain("raise", "busy")))
     entry.body, entry.anchored = block(checks, entry.body), nil
   elseif step ~= true or mark then
     local refusal = kind and code.result(code.zero { type = kind, sort = sort })
     local work = block(entry.body, entry.returns and code.result(entry.returns))
-    entry.body = kind and when(code.no(code.all(step, idle)), refusal, work) or when(idle, work)
+    if lowering.syntax.report then
+      work = when(code.no(idle), block(complain("report", "busy"), refusal), work)
+      entry.body = when(code.no(step), block(complain("report", "step"), refusal), work)
+    else
+      entry.body = kind and when(code.no(code.all(step, idle)), refusal, work) or when(idle, work)
+    end
     entry.returns = nil
   end
 end

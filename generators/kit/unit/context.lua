@@ -102,7 +102,7 @@ end
 function Context:declare(things, name)
   local list = {}
   for i, thing in ipairs(things) do
-    local is_constant, initial = thing.op == "named", thing.initial
+    local is_constant, initial = thing.op == "named", thing.op ~= "variable" and thing.initial or nil
     local number = is_constant and thing.value or initial and initial.value
     if initial and thing.sort then
       initial = number == 0 and not initial.sort and code.zero(thing) or code.convert(initial, thing.sort)

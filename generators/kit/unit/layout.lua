@@ -13,7 +13,7 @@ local numbering = require "kit.lower.numbering"
 ---@field count integer of the numbers in that
 ---@field size integer of all the numbers
 ---@field stamp integer changes with that table, and with the name, the kind and the order of every slot
----@field fields kit.Declared[] the slots that are saved, each with its `address`
+---@field fields kit.Declared[] the slots that are saved, by their `address`; they follow the table with no gap
 ---@field former kit.FormerSlot[]|false all of Boceto 1.0's, in its order and by its names, if there is `load former`
 
 ---@param self kit.UnitContext
@@ -51,6 +51,9 @@ return function(self, unit)
       hash = Saved.mix(hash, field.kind) -- in a struct, it moves what follows
     end
   end
+  table.sort(fields, function(a, b)
+    return a.address < b.address
+  end)
   return {
     table = self.names.constant(saves.layout),
     count = #saves.fixed,
