@@ -12,7 +12,7 @@ M.KEYWORDS = [[and as assert await bool break breakpoint case class class_name c
   abs acos asin atan atan2 bytes2var cartesian2polar ceil char clamp convert cos cosh db2linear decimals
   dectime deep_equal deg2rad dict2inst ease exp floor fmod fposmod funcref get_stack hash inst2dict
   instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx len lerp
-  lerp_angle linear2db load log max min move_toward nearest_po2 ord parse_json polar2cartesian posmod pow
+  lerp_angle linear2db log max min move_toward nearest_po2 ord parse_json polar2cartesian posmod pow
   print print_debug print_stack printerr printraw prints printt push_error push_warning rad2deg rand_range
   rand_seed randf randi randomize range range_lerp round sign sin sinh smoothstep sqrt step_decimals stepify
   str str2var tan tanh to_json type_exists typeof validate_json var2bytes var2str weakref wrapf wrapi]]
@@ -45,8 +45,19 @@ function M.unfolded(form)
   end
 end
 
----Godot reads a decimal by scaling its digits, which is exact only while both they and the power
----of ten are. Any other number is spelled as an integer times a power of two.
+---What Godot makes of a decimal: it scales the digits by a product of 1e1, 1e2, 1e4 and so on.
+---@param digits string
+---@param exponent integer
+---@return number
+local function as_read(digits, exponent)
+  local scale = 1.0
+  for bit = 0, 8 do
+    scale = math.abs(exponent) >> bit & 1 == 1 and scale * tonumber("1e" .. (1 << bit)) or scale
+  end
+  return exponent < 0 and tonumber(digits) / scale or tonumber(digits) * scale
+end
+
+---A number that Godot would misread is spelled as an integer times a power of two.
 ---@param value number
 ---@return string
 function M.number(value)
@@ -54,7 +65,11 @@ function M.number(value)
   local whole, fraction, tens = text:match "(%d+)%.?(%d*)e?(.*)"
   if text == "-0.0" then
     return NEGATIVE_ZERO
-  elseif not whole or #whole + #fraction <= 15 and math.abs((tonumber(tens) or 0) - #fraction) <= 22 then
+  elseif
+    not whole
+    or #whole + #fraction <= 15
+      and as_read(whole .. fraction, (tonumber(tens) or 0) - #fraction) == math.abs(value)
+  then
     return text
   elseif math.abs(value) <= 2 ^ 53 and value % 1 == 0 then
     return ("(%d * 1.0)"):format(value)
@@ -82,51 +97,5 @@ function M.tabbed(body)
   end
   return table.concat(lines, "\n") .. (empty and "\npass" or "")
 end
-
--- The functions that end a script, if it uses any. They have no type hints, since Godot 3 keeps only
--- 24 bits of an int that it converts to `float`.
-M.helpers = kit.template [[
-@if uses.act
-
-
-func _status(result):
-	if typeof(result) == TYPE_BOOL:
-		return SUCCESS if result else FAILURE
-	if typeof(result) == TYPE_INT and result >= RUNNING and result <= FAILURE:
-		return result
-	if typeof(result) == TYPE_NIL:
-		return NONE
-	push_error("an action returned " + str(result) + ", which is no status")
-	return FAILURE
-@end
-@if uses["/"] or uses["%"]
-
-
-# Godot 3 stops at a division by zero. Only its angle tells -0.0 from 0.0.
-func _divide(a, b):
-	if b != 0.0:
-		return a * 1.0 / b
-	return a * (INF if atan2(b, -1.0) > 0.0 else -INF)
-@end
-@for helpers
-
-
-func ${name}(a, b):
-	return ${value}
-@end
-@if log
-
-
-func ${log}(agent, time, a, b, c):
-	game.log_line('{"agent":' + _number(agent) + ',"time":' + _number(time) + _TEXTS[a] + _TEXTS[b] + _TEXTS[c])
-
-
-# With 15 digits, less the zeros at the end.
-func _number(value):
-	var decimals_left = 15 - str(int(abs(value))).lstrip("0").length()
-	var text = ("%." + str(decimals_left) + "f") % value
-	return text.rstrip("0").rstrip(".") if "." in text else text
-@end
-]]
 
 return M

@@ -3,18 +3,19 @@ local conformance = require "spec.support.conformance"
 local support = require "spec.support"
 
 ---Ticks a behaviour twice, and gives what Godot prints after its banner.
-local function play(model, behaviour, options)
+local function play(model, behaviour, options, may_fail)
   local repo = assert(boceto.create(support.temp_folder(), model))
   local files = assert(repo:generate("gdscript", { behaviour }, options))
   files["main.gd"] = [[
 extends SceneTree
+var agent
 func _init():
   play()
   quit()
 func log_line(line):
   print(line)
 func play():
-  var agent = load("res://it_behaviour.gd").new(self)
+  agent = load("res://it_behaviour.gd").new(self)
   for _i in range(2):
     print("status ", agent.tick(10.1))
 ]]
@@ -22,7 +23,7 @@ func play():
     { "godot3-server", "-s", "main.gd" },
     { cwd = support.temp_folder(files), timeout = 30 }
   )
-  assert.is_nil(result.stderr:match "SCRIPT ERROR.*")
+  assert.is_nil(not may_fail and result.stderr:match "SCRIPT ERROR.*" or nil)
   return result.stdout:match "^.-\n.-\n(.*)", result.stderr
 end
 
@@ -31,8 +32,28 @@ local function leaf(body)
   return play(model, boceto.tree { name = "It", root = { kind = "action", action = "Ready" } })
 end
 
+-- Godot gives its warnings only under the debugger, and exits with 0 all the same.
+local LINT = [[! godot3-server -d -s lint.gd "$@" 2>&1 </dev/null | grep -m 9 -E "ERROR: '|Parse|Break" >&2]]
+local LOADER = [[
+extends SceneTree
+func _init():
+  for path in OS.get_cmdline_args():
+    if path.ends_with("_behaviour.gd"):
+      var _script = load("res://" + path)
+  quit()
+]]
+
 describe("#plain the gdscript generator", function()
   it("acts as the runtime does", conformance.check "gdscript")
+
+  it(
+    "draws no warning from Godot",
+    conformance.lint(
+      "gdscript",
+      { { "sh", "-c", LINT, "lint", "*.gd" } },
+      { files = { ["lint.gd"] = LOADER } }
+    )
+  )
 
   it("takes a body indented with tabs or any number of spaces", function()
     for _, step in ipairs { "\t", "  ", "    " } do
@@ -51,6 +72,18 @@ describe("#plain the gdscript generator", function()
     assert.matches("an action returned done, which is no status", errors, 1, true)
   end)
 
+  it("is not left busy by a method that the game lacks", function()
+    local behaviour = boceto.tree { name = "It", root = { kind = "action", action = "Absent" } }
+    local _, errors = play({ actions = { "Absent" } }, behaviour, nil, true)
+    assert.equal(2, select(2, errors:gsub("Nonexistent function 'absent'", "")))
+    assert.not_matches("busy", errors)
+  end)
+
+  it("reports a bad time step", function()
+    local _, errors = leaf "if first:\n  game.agent.tick(-1)"
+    assert.matches("give the milliseconds since the last tick", errors)
+  end)
+
   it("writes the log", function()
     local behaviour =
       boceto.machine { name = "It", states = { { "A" }, { "B" } }, transitions = { { "A", "B" } } }
@@ -61,6 +94,9 @@ describe("#plain the gdscript generator", function()
     local cases = {
       { "5e-324", 5e-324 },
       { "1e-300", 1e-300 },
+      { "1e300", 1e300 },
+      { "3e-40", 3e-40 },
+      { "7e200", 7e200 },
       { "-123456.78901234567", -123456.78901234567 },
       { "9007199254740991", 9007199254740991.0 },
       { "big / 1", 16777217.0 },
