@@ -154,6 +154,7 @@ return {
     package = { type = "string", default = "team", description = "The package; empty for none." },
     class = { type = "string", description = "The team's class; by default NAMETeam, or Team for five." },
   },
-  host = { type = "RobotAPI", name = "myRobotAPI", log = "System.out.println" },
+  host = { type = "RobotAPI", name = "myRobotAPI" },
+  language = kit.extend(require "java", { syntax = { tell = "System.out.println(%s)" } }),
   generate = generate,
 }

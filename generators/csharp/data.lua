@@ -1,88 +1,113 @@
--- The class that holds a state. A serialiser drops a field that an edit has renamed, so what the
--- behaviour writes also goes to `_memory`, which has the numbers of kit/layout.lua.
-local Saved = require "kit.lower.saved"
+-- The class that holds a state. A serialiser drops a field that an edit has renamed, so all but the
+-- variables are kept in one array, where `save` would put them: see kit/unit/layout.lua.
 local kit = require "kit"
 
-local CLASS = kit.template [[
+local M = {}
+
+M.class = kit.template [[
 /// <summary>The variables, and all else that a saved game needs.</summary>
 [System.Serializable]
 public sealed class Data {
 @for slots
+    @if public
     ${comment}
-    public ${type} ${name}${not (zero and value) and " = " .. initial(item)};
+    public ${declared(item)};
+    @end
 @end
-    /// <summary>The same values, with keys that code for an edited behaviour finds them by.</summary>
-    public double[] _memory;
-    /// <summary>For each field that may be newer than that: a hash of its name, and its address.</summary>
-    public double[] _fields;
+    /// <summary>All else, with keys that code for an edited behaviour finds it by.</summary>
+    public double[] _numbers;
+    /// <summary>The names of the variables, and their addresses among the numbers.</summary>
+    public string[] _variables;
+    public int[] _addresses;
+@if layout.former
 
-@for layout.slots
-    @if value
-    internal ${type} ${name}_ { get { return ${name}; } set { this.${name} = value; _memory[${address}] = value${kind == "boolean" and " ? 1 : 0"}; } }
+    // Only a state that Boceto 1.0 saved has values in these.
+    @for layout.former
+    @if address and not public: public ${declared(item, true)};
     @end
 @end
 
-    private static readonly double[] _Layout = {
-        @for layout.lines: ${item},
-    };
+@for layout.fields
+    @if not public
+    ${comment}
+    @if size
+    [System.NonSerialized] internal Slice ${property(name)};
+    @else
+    internal ${type} ${property(name)} {
+        get { return ${kind == "integer" and "(" .. type .. ")"}_numbers[${address}]${kind == "boolean" and " != 0"}; }
+        set { _numbers[${address}] = ${kind == "integer" and sort and "(int)"}value${kind == "boolean" and " ? 1 : 0"}; }
+    }
+    @end
+    @end
+@end
 
-    internal void _Clear() {
-        @for slots: ${name} = ${initial(item)};
+    internal void _Attach(double[] numbers) {
+        _numbers = numbers;
+        @wrap: _variables = new string[] { ${join(variables, '"$name"')} };
+        @wrap: _addresses = new int[] { ${join(variables, "$address")} };
+@for layout.fields
+        @if size: ${property(name)} = new Slice(numbers, ${address});
+@end
     }
 
-    internal void _Name() {
-        _memory = new double[${layout.size}];
-        _Layout.CopyTo(_memory, 0);
-        _fields = new double[] { ${join(direct, "$hash, $address")} };
-        @for layout.slots: ${value and name .. "_ = " .. name .. ";"}
+    internal void _Take(Data other) {
+        _Attach(other._numbers);
+@for slots
+        @if public: this.${name} = other.${name};
+@end
+    }
+}
+@if has_arrays
+
+/// <summary>An array that lies among the numbers of a state.</summary>
+internal struct Slice {
+    private readonly double[] numbers;
+    private readonly int start;
+
+    public Slice(double[] numbers, int start) {
+        this.numbers = numbers;
+        this.start = start;
     }
 
-    // What another version of the behaviour saved, if one did.
-    internal double[] _Other() {
-        if (_memory == null || _memory.Length == 0 || _memory[0] == _Layout[0]) return null;
-        var _saved = (double[])_memory.Clone();
-        @for direct: _Put(_saved, ${hash}, ${name}${kind == "boolean" and " ? 1 : 0"});
-        return _saved;
+    public double this[int index] {
+        get { return numbers[start + index]; }
+        set { numbers[start + index] = value; }
     }
+}
+@end
+]]
 
-    private void _Put(double[] saved, double field, params double[] values) {
-        int index = System.Array.IndexOf(_fields, field);
-        if (index >= 0) values?.CopyTo(saved, (int)_fields[index + 1]);
+M.loading = kit.template [[
+private void Create() {
+    state._Attach(new double[${layout.size}]);
+    ${layout.table}.CopyTo(state._numbers, 0);
+    ${create.body}
+}
+
+/// <summary>Loads what a serialiser has filled in. Returns whether it fits.</summary>
+private bool LoadData(Data saved) {
+    if (saved._numbers == null || saved._numbers.Length == 0) {
+        double[] fresh = Save();
+@for layout.former or variables
+        @if address and size: if (saved.${name}?.Length != ${size}) return false;
+        @if address and size: saved.${name}.CopyTo(fresh, ${address});
+        @if address and not size: fresh[${address}] = saved.${name}${kind == "boolean" and " ? 1 : 0"};
+@end
+        return Load${layout.former and "Former"}(fresh);
     }
-
-    internal static double _Recall(double[] saved, double key, double index, double otherwise) {
-        for (int i = 2; i < saved[1]; i += 2) {
-            if (saved[i] == key && (otherwise = saved[(int)(saved[i + 1] + index)]) != 0) break;
+    var numbers = (double[])saved._numbers.Clone();
+    if (saved._variables == null || saved._variables.Length != saved._addresses?.Length) return false;
+@if variables[1]
+    for (int i = 0; i < saved._variables.Length; i++) {
+        int address = saved._addresses[i];
+        if (address < 0 || address >= numbers.Length) return false;
+        switch (saved._variables[i]) {
+            @for variables: case "${name}": numbers[address] = saved.${name}${kind == "boolean" and " ? 1 : 0"}; break;
         }
-        return otherwise;
     }
-
-    internal static int _Moved(double[] saved, double old) {
-        for (int at = (int)old; at != 0; at = (int)saved[2 * at + 1]) {
-            for (int place = 1; place <= ${#places}; place++) {
-                if (_Layout[2 * place] == saved[2 * at]) return place;
-            }
-        }
-        return 0;
-    }
+@end
+    return Load(numbers);
 }
 ]]
 
----@param slot kit.Declared
----@return string
-local function initial(slot)
-  return slot.value or slot.size and ("new double[%d]"):format(slot.size) or ("new %s()"):format(slot.type)
-end
-
----@param unit kit.Unit
----@return string
-return function(unit)
-  local direct = {} -- what is written without going through a property
-  for _, slot in ipairs(unit.slots) do
-    if slot.address and (slot.public or slot.size) then
-      local hash = Saved.shorten(Saved.mix(0, slot.name))
-      direct[#direct + 1] = { name = slot.name, kind = slot.kind, address = slot.address, hash = hash }
-    end
-  end
-  return CLASS(unit, { initial = initial, direct = direct })
-end
+return M

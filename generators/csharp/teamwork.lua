@@ -5,15 +5,14 @@ local source = require "csharp.source"
 local CLASS = kit.template [[
 /// <summary>Shares a team's blackboard and delivers its mail.</summary>
 public sealed class Teamwork {
-    /// <summary>Every behaviour's class is one. Only Deliver calls these methods.</summary>
+    /// <summary>Every behaviour's class is one. Only Deliver calls its method.</summary>
     public interface IMember {
-        void Offer(double[] board);
-        void Adopt(double[] board);
-        bool Post(double[] board, double member);
-        void Accept(double[] board, double member);
+        bool Exchange(int step, double[] board, double member);
     }
 
-    private readonly double[] board = new double[${board}];
+    @for deliver.offsets: private const ${type} ${name} = ${value};
+
+    private readonly double[] scratch = new double[${board}];
     private readonly IMember[] members;
 
     /// <summary>The members are numbered from 1 in this order. A null is an empty place.</summary>
@@ -29,20 +28,8 @@ public sealed class Teamwork {
 
     /// <summary>Call it between ticks.</summary>
     public void Deliver() {
-        System.Array.Clear(board, 0, board.Length);
-        foreach (IMember member in members) {
-            member?.Offer(board);
-        }
-        foreach (IMember member in members) {
-            member?.Adopt(board);
-        }
-        for (int from = 0; from < members.Length; from++) {
-            while (members[from] != null && members[from].Post(board, from + 1)) {
-                for (int to = 0; to < members.Length; to++) {
-                    members[to]?.Accept(board, to + 1);
-                }
-            }
-        }
+        System.Array.Clear(scratch, 0, scratch.Length);
+        ${deliver.body}
     }
 }
 ]]

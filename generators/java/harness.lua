@@ -6,33 +6,27 @@ import behaviours.*;
 import java.io.*;
 
 public final class Main {
-    static final double[] CELLS = new double[${cells} + 1], HELD = new double[${cells} + 1];
-    static final StringBuilder OUTPUT = new StringBuilder();
-    static final double INFINITY = Double.POSITIVE_INFINITY;
-    static final double[] STEPS = {0, Double.NaN, -10, INFINITY}, SPECIALS = {INFINITY, -INFINITY, Double.NaN, -0.0};
-    static final int[] TROUBLES = new int[CELLS.length];
-    static final Case[] team = new Case[4];
-    static int playing;
+    static final double[] cells = new double[${cells}];
+    static final Player[] players = new Player[${team}];
+    static final StringBuilder output = new StringBuilder();
+    static double[] numbers;
+    static Object kept;
 
-    interface Case {
-        Teamwork.Member agent();
-        Object state();
-        void load(Object state) throws Exception;
-        void run(int command, int n) throws Exception;
+    interface Player {
+        Teamwork.Member member();
+        void play(int command, int n) throws Exception;
     }
 
-    static void say(Object... words) {
-        for (int i = 0; i < words.length; i++) OUTPUT.append(i > 0 ? " " : "").append(words[i]);
-        OUTPUT.append('\n');
-    }
-
-    static void heed(int cell) {
-        if (TROUBLES[cell] == 1) throw new RuntimeException("" + cell);
+    static void despite(java.util.concurrent.Callable<?> call) {
         try {
-            if (TROUBLES[cell] > 1) obey(new int[] {5, 7, 8, 10}[TROUBLES[cell] - 2], playing, 10);
+            call.call();
         } catch (Exception refusal) {
             return;
         }
+    }
+
+    static void heed(int cell) {
+        ${heed}
     }
 
     static String spelled(Class<?> type) {
@@ -40,133 +34,118 @@ public final class Main {
     }
 
     // An edited behaviour would have the same class, so the stream is given that one's name.
-    static <T> T saved(Object state, Class<T> type) throws Exception {
+    static <T> T restored(Class<T> type) throws Exception {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        new ObjectOutputStream(bytes).writeObject(state);
-        String stream = bytes.toString("ISO-8859-1").replace(spelled(state.getClass()), spelled(type));
+        new ObjectOutputStream(bytes).writeObject(kept);
+        String stream = bytes.toString("ISO-8859-1").replace(spelled(kept.getClass()), spelled(type));
         return type.cast(new ObjectInputStream(new ByteArrayInputStream(stream.getBytes("ISO-8859-1"))).readObject());
     }
 @for units
 
-    static final class Case${number} ${driver.base}implements Case {
+    static final class ${name}Player ${driver.base}implements Player {
         final ${name}.Game game = new ${name}.Game() {
     @for asked
-            public ${type} ${name}(${parameters:gsub("%f[%w]%u[%w_]* ", unit .. ".%0")}) {
-        @if kind == "sensor"
-                Main.heed(${cell});
-                return CELLS[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " != 0"};
-        @else
-                Main.say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")});
-                @for outputs: ${path} = CELLS[${cell}]${kind == "boolean" and " != 0"};
-                Main.heed(${cell});
-                @if returns: return (int) CELLS[${cell}];
-        @end
+            public ${type} ${name}(${parameters}) {
+                ${body}
             }
     @end
-            @if log: public void log(String line) {}
+            @if log: public void log(String line) { ${note} }
         };
         ${name} agent = ${driver.create:format(name, "")};
 
-        public Teamwork.Member agent() { return agent; }
-        public Object state() { return agent.state; }
+        public Teamwork.Member member() { return agent; }
 
-        public void load(Object state) throws Exception {
-            agent = ${driver.create:format(name, ", saved(state, " .. name .. ".State.class)")};
-        }
+        void restore() throws Exception { agent = ${driver.create:format(name, ", restored(" .. name .. ".State.class)")}; }
 
-        public void run(int command, int n) throws Exception {
-            if (command == 3) agent.seed(n);
-            @for events
-            if (command == 4 && n == ${index}) ${tells and 'say("sent", '}agent.${name}(${join(lanes, "HELD[$number]$test")})${tells and ")"};
-            @end
-            if (command == 5) say("status", ${driver.tick});
-            if (command == 6) say("variables"${join(variables, ", agent.state.$name", "")});
-            @if lost: if (command == 6) say("lost", agent.${lost}());
-            if (command == 6) say("path", String.join("/", agent.active()));
-            @if plays.leaves: if (command == 6) for (java.util.List<String> leaf : agent.leaves()) say("leaf", String.join("/", leaf));
-            if (command == 7) ${driver.stop};
-            if (command == 8) agent.start();
-            @for settable: if (command == 20 && n == ${index}) agent.state.${name} = HELD[1]${test};
-            if (command == 9) load(agent.state);
-            if (command == 11) say("status", agent.tick(STEPS[n - 1]));
-            @if variables[1] and variables[1].kind == "number": if (command == 14) agent.state.${variables[1].name} = n;
+        public void play(int command, int n) throws Exception {
+            ${play}
         }
     }
 @end
 
-    static Case make(int n) {
-        @for units: if (n == ${number}) return new Case${number}();
-        return null;
+    static void deliver() {
+        new Teamwork(java.util.Arrays.stream(players).map(p -> p == null ? null : p.member()).toArray(Teamwork.Member[]::new)).deliver();
     }
 
     static void obey(int command, int a, int n) throws Exception {
-        playing = a;
-        if (command == 1) CELLS[a] = n;
-        else if (command == 2) team[a] = ${driver.make};
-        else if (command == 10) ${driver.deliver};
-        else if (command == 12) TROUBLES[a] = n;
-        else if (command == 13) CELLS[a] = SPECIALS[n - 1];
-        else if (command == 16) HELD[a] = n;
-        else if (command == 17) HELD[a] = HELD[a] * 65536 + n;
-        else if (command == 18) HELD[a] /= n;
-        else if (command == 19) CELLS[a] = HELD[n];
-        else if (command != 15) team[a].run(command, n);
-        else {
-            Object state = team[a].state();
-            (team[a] = ${driver.make}).load(state);
-        }
+        ${obey}
     }
 
     public static void main(String[] arguments) throws Exception {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        try {
-            for (String line = input.readLine(); line != null; line = input.readLine()) {
-                String[] words = line.split(" ");
-                try {
-                    obey(Integer.parseInt(words[0]), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
-                } catch (RuntimeException error) {
-                    say("raised", error.getMessage());
-                }
+        for (String line = input.readLine(); line != null; line = input.readLine()) {
+            String[] words = line.split(" ");
+            try {
+                obey(Integer.parseInt(words[0]), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+            } catch (RuntimeException error) {
+                output.append("\nraised ").append(error.getMessage());
             }
-            say("done");
-        } finally {
-            System.out.write(OUTPUT.toString().getBytes("UTF-8"));
-            System.out.flush();
         }
+        System.out.write(output.append("\ndone\n").toString().getBytes("UTF-8"));
+        System.out.flush();
     }
 }
 ]]
 
 local QUICK = "-XX:TieredStopAtLevel=1" -- each program runs once, so starting soon matters most
 
--- How Main reaches an agent. The harness of an engine gives its own, to go through the engine's classes.
-local DIRECT = {
-  base = "",
-  create = "new %s(game%s)",
-  make = "make(n)",
-  tick = "agent.tick(n)",
-  stop = "agent.stop()",
-  deliver = "new Teamwork(team[1].agent(), team[2].agent(), team[3].agent()).deliver()",
-}
+---How Main reaches an agent. The harness of an engine gives its own, to go through the engine's classes.
+---@class java.Driver
+---@field base string what a player extends
+---@field create string the format of a new agent, from its class and any further argument
+---@field syntax table<string, any> the patterns that differ
 
----@class java.Harness: kit.Harness
----@field main fun(job: kit.TestJob, driver: table<string, string>): string the text of Main.java
-
-local function main(job, driver)
-  return MAIN(kit.harness(job), { driver = driver })
+---@param driver java.Driver
+---@return kit.Harness
+local function through(driver)
+  local syntax = {
+    cell = "Main.cells[%s]",
+    heed = "Main.heed(%s)",
+    print_number = "Main.output.append(' ').append(%s)",
+    print_text = "Main.output.append(%s)",
+    print_status = "Main.output.append(' ').append(%s)",
+    convert = function(value, _, _, to)
+      return (to == "number" and "1.0 * %s" or "(int) %s"):format(value)
+    end,
+    element = function(list, index, kind)
+      return ((kind == "texts" or kind == "paths") and "%s.get(%s)" or "%s[%s]"):format(list, index)
+    end,
+    result = "%s",
+    qualified = "%s.%s",
+    create = "players[%s] = new %sPlayer()",
+    play = "players[%s].play(%s, %s)",
+    team = "deliver()",
+    keep = "kept = agent.state",
+    restore = "restore()",
+    throw = "throw new RuntimeException(String.valueOf(%s))",
+    despite = "despite(() -> { %s; return null; })",
+  }
+  for name, pattern in pairs(driver.syntax) do
+    syntax[name] = pattern
+  end
+  return kit.harness.program {
+    recipe = {
+      build = {
+        { "javac", "-J" .. QUICK, "-J-XX:+UseSerialGC", "-Xlint:all", "-Werror", "-cp", ".", "Main.java" },
+      },
+      run = { { "java", QUICK, "-cp", ".", "Main" } },
+    },
+    language = require("java").language,
+    syntax = syntax,
+    bodies = {
+      doubled = "2 * game.x()",
+      add = "out.total += amount;\nreturn first ? RUNNING : SUCCESS;",
+      halt_add = "game.walk(false);",
+      mark = "out.total = amount;",
+    },
+    files = function(frame)
+      return { ["Main.java"] = MAIN(frame, { driver = driver }) }
+    end,
+  }
 end
 
----@type java.Harness
-return {
-  plays = kit.edges,
-  recipe = {
-    build = {
-      { "javac", "-J" .. QUICK, "-J-XX:+UseSerialGC", "-Xlint:all", "-Werror", "-cp", ".", "Main.java" },
-    },
-    run = { { "java", QUICK, "-cp", ".", "Main" } },
-  },
-  main = main,
-  generate = function(job)
-    return { ["Main.java"] = main(job, DIRECT) }
-  end,
-}
+---@class java.Harness: kit.Harness
+local M = through { base = "", create = "new %s(game%s)", syntax = {} }
+M.through = through
+
+return M

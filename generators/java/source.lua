@@ -11,15 +11,14 @@ M.KEYWORDS = [[abstract assert boolean break byte case catch char class const co
 local TEAMWORK = kit.template [[
 /** Shares a team's blackboard and delivers its mail. The members may run different behaviours. */
 public final class Teamwork {
-    /** Every behaviour's class is one. Only deliver calls these methods. */
+    /** Every behaviour's class is one. Only deliver calls its method. */
     public interface Member {
-        void offer(double[] board);
-        void adopt(double[] board);
-        boolean post(double[] board, double member);
-        void accept(double[] board, double member);
+        boolean exchange(int step, double[] board, double member);
     }
 
-    private final double[] board = new double[${board}];
+    @for deliver.offsets: private static final ${type} ${name} = ${value};
+
+    private final double[] scratch = new double[${board}];
     private final Member[] members;
 
     /** The members are numbered from 1 in this order. A null is an empty place. */
@@ -34,16 +33,8 @@ public final class Teamwork {
 
     /** Call it between ticks. */
     public void deliver() {
-        java.util.Arrays.fill(board, 0.0);
-        for (Member member : members) if (member != null) member.offer(board);
-        for (Member member : members) if (member != null) member.adopt(board);
-        for (int from = 0; from < members.length; from++) {
-            while (members[from] != null && members[from].post(board, from + 1)) {
-                for (int to = 0; to < members.length; to++) {
-                    if (members[to] != null) members[to].accept(board, to + 1);
-                }
-            }
-        }
+        java.util.Arrays.fill(scratch, 0.0);
+        ${deliver.body}
     }
 }
 ]]

@@ -97,6 +97,26 @@ local function may_have_macros(preamble)
   return (preamble:find "#%s*define" or preamble:find "#%s*include") ~= nil
 end
 
+---The names that a job's preamble and bodies use, but for fields.
+---@param job kit.Job
+---@param language kit.Language
+---@return table<string, true>
+function M.names(job, language)
+  local texts, names = { job.preamble }, {}
+  for _, things in ipairs { job.model.sensors, job.model.actions } do
+    for _, thing in ipairs(things) do
+      texts[#texts + 1] = thing.bodies and job.body(thing.bodies)
+      texts[#texts + 1] = thing.halts and job.body(thing.halts)
+    end
+  end
+  for _, text in ipairs(texts) do
+    for name in mask(text, language):gsub("%.[%w_]+", " "):gmatch "[%w_]+" do
+      names[name] = true
+    end
+  end
+  return names
+end
+
 ---What a sensor, an action or a halt needs, going by what its body mentions. One with no body is the game's.
 ---@param body? string|false
 ---@param language kit.Language
@@ -120,7 +140,7 @@ end
 ---@param language kit.Language
 ---@return boolean
 local function is_dynamic(language)
-  return (language.syntax or {}).status ~= nil
+  return (language.syntax or {}).status ~= nil and not (language.types or {}).result
 end
 
 ---The code without the margin and the blank lines that the XML file gave it.

@@ -79,8 +79,9 @@ end
 ---@param model boceto.Model
 ---@param unit string
 ---@param sorts kit.Sorts
+---@param foreign table<string, true> names that the program's private functions must not hide
 ---@return kit.Names
-function M.choose(language, program, model, unit, sorts)
+function M.choose(language, program, model, unit, sorts, foreign)
   local reserved = ("%s %s %s"):format(M.reserved(language, "members"), unit, sorts:reserved())
   local members, is_member = identifiers.scope(reserved, true)
   local function scope(kind)
@@ -95,6 +96,14 @@ function M.choose(language, program, model, unit, sorts)
   local names = { game = { sensor = {}, action = {}, halt = {} } }
   for _, kind in ipairs { "constant", "type", "entry", "routine" } do
     names[kind] = namer(members, kind)
+  end
+  local routine, plainly, renamed = names.routine, M.style(language, "routine", unit), {}
+  function names.routine(thing)
+    if renamed[thing] == nil then
+      local hides = next(foreign) and thing.body and foreign[plainly(thing.name)]
+      renamed[thing] = hides and { name = "own " .. thing.name } or thing
+    end
+    return routine(renamed[thing])
   end
   local slots, is_slot = scope "slots"
   local private, public = namer(slots, "slot"), namer(slots, "variable")

@@ -19,13 +19,13 @@ abstract class Driven extends Bot {
 
     Driven() { super(TEAM, joining); }
 
-    public abstract Teamwork.Member agent();
-    protected Agent createAgent() { return (Agent) agent(); }
+    public abstract Teamwork.Member member();
+    protected Agent createAgent() { return (Agent) member(); }
     protected long clock() { return time; }
 
-    static Main.Case join(int number, int behaviour) {
-        joining = number;
-        Main.Case made = Main.make(behaviour);
+    static Main.Player join(int player, java.util.function.Supplier<Main.Player> make) {
+        joining = player + 1;
+        Main.Player made = make.get();
         ((Bot) made).beforeFirstLogic();
         return made;
     }
@@ -36,8 +36,8 @@ abstract class Driven extends Bot {
         due = false;
     }
 
-    int step(int milliseconds) {
-        time += milliseconds;
+    int step(double milliseconds) {
+        time += (long) milliseconds;
         logic();
         return status();
     }
@@ -49,13 +49,20 @@ abstract class Driven extends Bot {
 }
 ]]
 
-local DRIVER = {
+local THROUGH_BOT = { tick = "step(%s)", stop = "leaveAndReturn()" }
+
+local driven = java.through {
   base = "extends Driven ",
   create = "install(new %s(this, game%s))",
-  make = "Driven.join(a, n)",
-  tick = "step(n)",
-  stop = "leaveAndReturn()",
-  deliver = "Driven.deliver()",
+  syntax = {
+    create = function(player, name)
+      return ("players[%s] = Driven.join(%s, %sPlayer::new)"):format(player, player, name)
+    end,
+    entry = function(name, arguments)
+      return (THROUGH_BOT[name] or "agent." .. name .. "(%s)"):format(arguments)
+    end,
+    team = "Driven.deliver()",
+  },
 }
 
 local QUICK = "-XX:TieredStopAtLevel=1"
@@ -69,9 +76,23 @@ return {
     },
     run = java.recipe.run,
   },
+  bodies = driven.bodies,
+  plays = {
+    "answers",
+    "edits",
+    "events",
+    "leaves",
+    "log",
+    "bodies",
+    "symbols",
+    "tuning",
+    "become",
+    "trail",
+    "saves",
+  },
   generate = function(job, generated)
     local files, paths = stand_in(), {}
-    files["Main.java"], files["Driven.java"] = java.main(job, DRIVER), DRIVEN
+    files["Main.java"], files["Driven.java"] = driven.generate(job, generated)["Main.java"], DRIVEN
     for _, group in ipairs { files, generated } do
       for path in pairs(group) do
         paths[#paths + 1] = path

@@ -1,10 +1,22 @@
 -- A team of Unreal Tournament 2004 bots for Pogamut 3: see docs/targets/pogamut.md.
+local code = require "kit.code"
 local controller = require "pogamut.controller"
 local kit = require "kit"
 local launcher = require "pogamut.launcher"
 local source = require "java.source"
 
 local SOURCES = "src/main/java/"
+
+-- A bot's agent is stopped when it dies, and ticked again in its next life.
+---@type kit.Supply
+local RESPAWNING = { name = "respawning", needs = {} }
+function RESPAWNING.lower(_, program)
+  for _, entry in ipairs(program.entries) do
+    if entry.name == "stop" then
+      entry.body = code.block(entry.body, code.assign(program.stopped, false))
+    end
+  end
+end
 
 ---@param job kit.Job
 ---@return table<string, string>
@@ -42,5 +54,6 @@ return {
     },
   },
   owner = { type = "Bot", name = "bot", agent = "Bot.Agent" },
+  language = kit.extend(require "java", { supplies = { RESPAWNING } }),
   generate = generate,
 }

@@ -44,6 +44,36 @@ end
 describe("#plain the csharp generator", function()
   it("acts as the runtime does", conformance.check "csharp")
 
+  it(
+    "draws no warning for the examples, even with none turned off",
+    conformance.lint("csharp", {
+      { "sed", "-i", "/#pragma/d", "*.cs" },
+      { "mcs", "-target:library", "-warn:4", "-warnaserror", "*.cs" },
+    }, { each = true })
+  )
+
+  it("leaves bodies their own names and integer statuses, and refuses a number that is none", function()
+    local body = "Reset(); int result = (int)Place.Far + (int)Status.Hurt; return first ? RUNNING : result;"
+    local repo = assert(boceto.create(support.temp_folder(), {
+      preambles = { csharp = "using static Program;" },
+      actions = { { "Walk", bodies = { csharp = body } } },
+    }))
+    local walker = boceto.tree { name = "Walker", root = { kind = "action", action = "Walk" } }
+    local main = [[
+      enum Place { Far = 7 }
+      enum Status { Hurt }
+      class Program {
+        public static void Reset() => System.Console.Write("reset ");
+        static void Main() {
+          var walker = new Behaviours.WalkerBehaviour(null);
+          System.Console.Write(walker.Tick(1) + " ");
+          try { walker.Tick(1); } catch (System.InvalidOperationException e) { System.Console.Write(e.Message); }
+        }
+      }]]
+    local said = run(assert(repo:generate("csharp", { walker })), main)
+    assert.equal("reset 1 reset an action returned 7, which is no status", said)
+  end)
+
   it("runs bodies, outside any namespace", function()
     local files = assert(counter():generate("csharp", { "Counter" }, { namespace = "" }))
     local main =

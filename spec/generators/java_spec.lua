@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local conformance = require "spec.support.conformance"
 local random = require "boceto.behaviour.random"
 local simulator = require "spec.generators.simulator"
 local support = require "spec.support"
@@ -157,6 +158,39 @@ describe("#plain a generated team acts as the core does, on both versions of the
     local cases = { { repo = repo, traits = simulator.instrument(repo), behaviours = repo:names() } }
     simulator.play(cases, TICKS)
     assert.equal(5 * TICKS, actions_in(cases))
+  end)
+end)
+
+describe("#plain the java generator", function()
+  local JAVAC =
+    { "javac", "-J-XX:TieredStopAtLevel=1", "--release", "8", "-Xlint:all,-options", "-Werror", "*.java" }
+
+  it("draws no warning for the examples", conformance.lint("java", { JAVAC }, { each = true }))
+
+  it("leaves bodies their own names and integer statuses, and refuses a number that is none", function()
+    local body = "reset(); int result = Place.FAR + Status.HURT; return first ? RUNNING : result;"
+    local repo = assert(boceto.create(support.temp_folder(), {
+      preambles = { java = "import static behaviours.Main.*;" },
+      actions = { { "Walk", bodies = { java = body } } },
+    }))
+    local walker = boceto.tree { name = "Walker", root = { kind = "action", action = "Walk" } }
+    local files = assert(repo:generate("java", { walker }))
+    files["behaviours/Main.java"] = [[
+      package behaviours;
+      public class Main {
+        interface Place { int FAR = 7; }
+        interface Status { int HURT = 0; }
+        static void reset() { System.out.print("reset "); }
+        public static void main(String[] arguments) {
+          WalkerBehaviour walker = new WalkerBehaviour(null);
+          System.out.print(walker.tick(1) + " ");
+          try { walker.tick(1); } catch (IllegalStateException e) { System.out.print(e.getMessage()); }
+        }
+      }]]
+    local options = { cwd = support.temp_folder(files) }
+    support.output({ JAVAC[1], JAVAC[2], "behaviours/Main.java" }, options)
+    local said = support.output({ "java", "behaviours.Main" }, options)
+    assert.equal("reset 1 reset an action returned 7, which is no status", said)
   end)
 end)
 

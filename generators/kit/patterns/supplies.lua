@@ -27,6 +27,7 @@ return {
     false,
     "Whether that member is there and has `exchange`. By default all do.",
   },
+  { "clean_board", "size", false, "An array of zeros that `deliver` may use. By default it is a new one." },
   { "optional_member", "", false, "True if a unit may lack an `exchange` that would do nothing." },
   {
     "own_deliver",
@@ -72,5 +73,6 @@ return {
   { "caught", "; callee", false, "That error, inside the block." },
   { "no_error", "", false, "What a slot for an error holds while there is none." },
   { "has_error", "error", false, "Whether it holds one." },
+  { "lacks_error", "error", false, "Whether it holds none. By default `not`." },
   { "rethrow", "error", false, "Raises it again." },
 }

@@ -52,7 +52,14 @@ function M.routine(model, syntax, may_refuse)
       .. "different behaviours, and are numbered from 1.",
     parameters = { members },
     body = block(
-      code.let(board, code.primitive("new_array", "array", assert(team.board_size(model)))),
+      code.let(
+        board,
+        code.primitive(
+          syntax.clean_board and "clean_board" or "new_array",
+          "array",
+          assert(team.board_size(model))
+        )
+      ),
       may_refuse and { code.let(ready, true), each("i", offer), when(ready, rest) }
         or { all("i", "offer"), rest }
     ),

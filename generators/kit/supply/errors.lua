@@ -38,10 +38,12 @@ end
 function M.attempt(lowering, call, target, undo)
   local fault, is_set = fault_of(lowering)
   local raised, callee = code.parameter("raised", "error"), code.callee(call)
+  local is_first = lowering.syntax.lacks_error and primitive("lacks_error", "boolean", fault)
+    or code.no(is_set)
   local note = lowering:one("note error", {
     name = "note error",
     parameters = { raised },
-    body = when(code.no(is_set), assign(fault, raised)),
+    body = when(is_first, assign(fault, raised)),
   })
   local statement = target and assign(target, call) or code.perform(call)
   return code.around(

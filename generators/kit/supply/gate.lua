@@ -138,7 +138,11 @@ local function guard(lowering, entry, mark)
 end
 
 function M.lower(lowering, program)
-  local mark = lowering.marks and mark_of(lowering) or nil
+  local needs_mark = lowering.syntax.idle -- an agent that never calls the game is never seen to be busy
+  for _, entry in ipairs(lowering.marks and program.entries or {}) do
+    needs_mark = needs_mark or entry.calls_game and reaches_game(entry, {})
+  end
+  local mark = lowering.marks and needs_mark and mark_of(lowering) or nil
   for _, entry in ipairs(program.entries) do
     if entry.calls_game or entry.needs_idle then
       guard(lowering, entry, mark)

@@ -1,5 +1,6 @@
 -- What the parts of a unit share as it is made: its names, its printer, comments and declarations.
 local Sorts = require "kit.unit.sorts"
+local bodies = require "kit.bodies"
 local code = require "kit.code"
 local literals = require "kit.literals"
 local names = require "kit.names"
@@ -55,8 +56,9 @@ local NARROWEST = 40
 ---@return kit.UnitContext
 function Context.new(given, name)
   local self = setmetatable(given, Context)
-  self.sorts = Sorts.new(self.language, self.program, name)
-  self.names = names.choose(self.language, self.program, self.job.model, name, self.sorts)
+  local foreign = self.language.yields and bodies.names(self.job, self.language) or {}
+  self.sorts = Sorts.new(self.language, self.program, name, foreign)
+  self.names = names.choose(self.language, self.program, self.job.model, name, self.sorts, foreign)
   self.callees = { sensor = {}, action = {}, halt = {}, lowered = {} }
   self.attempts, self.converters, self.mentioned = {}, {}, {}
   self.spelling = spelling(self)

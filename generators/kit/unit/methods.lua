@@ -54,6 +54,7 @@ local function complete(self, method, inputs)
   method.returns, method.sort = method.returns or false, method.sort or false
   method.role, method.use = method.role or false, method.use or false
   method.type = method.kind == "entry" and method.sort == "status" and self.sorts:type { type = "returned" }
+    or method.kind == "action" and method.returns and self.sorts:type { type = "result" }
     or self.sorts:type { type = method.returns or "void", sort = method.sort or nil }
   return method
 end
@@ -111,7 +112,9 @@ function M.callee(self, kind, thing)
     method.comment = self:comment("Halts " .. thing.name .. ".")
   elseif signature.result then
     method.returns, method.sort = "integer", "status"
-    body = body and bodies.with_result(body, language, self.spelling.named(code.none))
+    local none = body and self.spelling.named(code.none)
+    none = none and self.sorts:distinct "result" and fill(self.syntax.returned, none) or none
+    body = body and bodies.with_result(body, language, none --[[@as string]])
   end
   method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
   method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]

@@ -56,8 +56,9 @@ end
 ---@param language kit.Language
 ---@param program kit.Program
 ---@param unit string
+---@param foreign? table<string, true> names that an enum must not hide
 ---@return kit.Sorts
-function Sorts.new(language, program, unit)
+function Sorts.new(language, program, unit, foreign)
   local self = { constants = by_sort(program), records = {}, native = {}, whole = { status = true } }
   self.types, self.members, self.converters = {}, {}, {}
   for kind, name in pairs(language.types or {}) do
@@ -71,6 +72,7 @@ function Sorts.new(language, program, unit)
     self.types[sort] = self.native[sort] and (self.types[sort] or names.style(language, "type", unit)(sort))
       or nil
     if self.native[sort] then
+      self.types[sort] = (foreign or {})[self.types[sort]] and unit .. self.types[sort] or self.types[sort]
       name_members(self, language, unit, sort)
     end
   end
