@@ -102,11 +102,13 @@ function M.count(lowering, message, change)
   local arms = {}
   for index in ipairs(lowering.plan.messages) do
     local count = lowering.waiting[index]
-    arms[#arms + 1] = count
-      and {
-        when = op(message, "==", M.number(lowering, index)),
-        body = { assign(count, op(count, change, 1.0)) },
-      }
+    local number, body =
+      count and M.number(lowering, index), count and { assign(count, op(count, change, 1.0)) }
+    if count and message.op ~= "named" then
+      arms[#arms + 1] = { when = op(message, "==", number), body = body }
+    elseif count and message.value == number.value then
+      return body
+    end
   end
   return code.choose(arms)
 end
