@@ -28,6 +28,7 @@ local OF_PART = {
 ---@param part boceto.Part
 ---@param parts table<integer, table> gets its keys, and those of all that it holds, by their numbers
 local function add_part(saved, part, parts)
+  ---@type table<string, any>
   local keys = { records = {} }
   for name, what in pairs(OF_PART) do
     keys[name] = saved:key(part, what)
@@ -54,6 +55,7 @@ end
 ---@return table legend as bindings/boceto/live/forms_saved.lua describes it
 function M.of(plan)
   local saved = Saved.new({ plan = plan, places = {}, variables = plan.variables } --[[@as kit.Lowering]])
+  ---@type table<string, any>
   local legend = { parts = {}, variables = {}, sent = {}, boxes = {} }
   for _, what in ipairs { "stopped", "clock", "random", "lost" } do
     legend[what] = saved:key(false, what)

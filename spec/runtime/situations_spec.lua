@@ -85,7 +85,7 @@ describe("'$state'", function()
       ['{"parts": {"Angry": {"count": 1}}}'] = "'Angry' has no 'count'",
       ['{"parts": {"Angry": {"child": "Calm"}}}'] = "'Calm' is no child of 'Angry'",
       ['{"parts": {"Angry": {"running": true}}}'] = "exactly one of its states",
-      ['{"parts": {"Angry/Aim": {"running": true}}}'] = "so 'Angry' must be too",
+      ['{"parts": {"Angry/Aim": {"running": true}, "Calm": {"running": true}}}'] = "exactly one",
       ['{"events": ["calm", "calm", "calm"]}'] = "room for 2",
       ['{"events": {"calm": 1}}'] = "must be a list",
       ['{"events": [3]}'] = "must have one event",
@@ -174,6 +174,15 @@ describe("a scenario with both #plain", function()
     end
     local result = support.boceto { "-C", repo.path, "test" }
     assert.equal(0, result.status, result.stdout .. result.stderr)
+  end)
+
+  it("follows states into a group", function()
+    local repo <close> = with_scenario()
+    for _, command in ipairs { { "group", "Guard", "Calm", "Angry", "--as", "Up" }, { "test" } } do
+      local result = support.boceto { "-C", repo.path, table.unpack(command) }
+      assert.equal(0, result.status, result.stdout .. result.stderr)
+    end
+    assert.matches('"Up/Angry/Fire"', support.read(repo.path .. "/tests/fire.jsonl"))
   end)
 
   it("is skipped for a target, with the reason", function()

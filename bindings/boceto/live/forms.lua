@@ -6,7 +6,7 @@ local saved_form = require "boceto.live.forms_saved"
 
 local M = { RUNTIME = 1, GENERATED = 2 }
 
-local VALUE, ADDRESS, AT_MOST, AND = 1, 2, 17, 19 -- of a postfix test
+local VALUE, ADDRESS, AT_MOST, AND, OR = 1, 2, 17, 19, 20 -- of a postfix test
 
 ---How one form differs from another. Generated code's knows no address until it has converted once.
 ---@class boceto.FormReader
@@ -44,21 +44,17 @@ end
 function M.of(repo, player, form)
   local tracer = player.tracer
   local atlas = atlases.of(tracer.role)
-  local reader = form == M.RUNTIME and runtime_form(atlas)
-    or form == M.GENERATED and saved_form(repo, atlas, tracer.role.plan)
-    or failure.stopf("invalid", "the game's numbers have the unknown form %s (update Boceto)", form)
+  if form ~= M.RUNTIME and form ~= M.GENERATED then
+    failure.stopf("invalid", "the game's numbers have the unknown form %s (update Boceto)", form)
+  end
+  local reader = form == M.RUNTIME and runtime_form(atlas) or saved_form(repo, atlas, tracer.role.plan)
+  local misfit = ("the game's numbers are no state of '%s' (build the game again)"):format(atlas.plan.name)
 
   local function put(given)
-    local numbers = reader.convert(given)
-    local fits = numbers and #numbers == atlas.layout.size + #atlas.plan.constants
-    local snapshot = fits and core.inspect.snapshot(atlas.program, numbers)
-    if not snapshot then
-      failure.stopf(
-        "damaged",
-        "the game's numbers are no state of '%s' (build the game again)",
-        atlas.plan.name
-      )
-    end
+    local numbers = reader.convert(given) or {}
+    local fits = #numbers == atlas.layout.size + #atlas.plan.constants
+    local snapshot =
+      failure.check(fits and core.inspect.snapshot(atlas.program, numbers) or nil, misfit, "damaged")
     local constants = {}
     for _, constant in ipairs(atlas.constants) do
       constants[constant.name] = atlases.value(constant, numbers, 1)
@@ -71,7 +67,7 @@ function M.of(repo, player, form)
     for _, range in ipairs(ranges or {}) do
       local address, low, high = table.unpack(range)
       local within =
-        { VALUE, low, ADDRESS, address, AT_MOST, ADDRESS, address, VALUE, high, AT_MOST, AND, AND + 1 }
+        { VALUE, low, ADDRESS, address, AT_MOST, ADDRESS, address, VALUE, high, AT_MOST, AND, OR }
       table.move(within, 1, #within, #test + 1, test)
     end
     return ranges and test

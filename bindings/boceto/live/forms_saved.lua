@@ -235,7 +235,7 @@ function Saved:ranges(part)
   if part.kind ~= "state" then
     local keys = self:keys(part)
     for _, address in ipairs(self.facts:addresses(part.kind == "machine" and keys.state or keys.running)) do
-      ranges[#ranges + 1] = { address, 1, math.maxinteger }
+      ranges[#ranges + 1] = { address, 1, math.huge }
     end
     return ranges
   end

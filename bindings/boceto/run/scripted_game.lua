@@ -258,8 +258,8 @@ end
 RESERVED["$after"] = function(self, object)
   local outer, after = self.changes, {}
   for key, input in entries("'$after'", object) do
-    local call = key:find "^[1-9][0-9]*$" and math.tointeger(tonumber(key))
-    if not call then
+    local call = tostring(key):find "^[1-9][0-9]*$" and math.tointeger(tonumber(key)) or 0
+    if call == 0 then
       failure.stopf("syntax", [['$after' has the key '%s' (count the tick's calls from "1")]], key)
     end
     for name in entries(("what follows call %d"):format(call), input) do

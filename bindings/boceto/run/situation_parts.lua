@@ -166,7 +166,7 @@ end
 ---@param label any
 ---@return boceto.Part
 local function find(atlas, label)
-  label = values.typed("a label", "symbol", label)
+  label = tostring(values.typed("a label", "symbol", label))
   if not atlas.labelled[label] then
     local hint = failure.hint(label, tables.keys(atlas.labelled), "give its whole path")
     failure.stopf("unknown", "no state or node '%s'%s", label, hint)
@@ -180,6 +180,7 @@ end
 ---@return table<string, any>
 local function keys_of(atlas, part)
   local at = atlas.layout.parts[part.number]
+  ---@type table<string, any>
   local keys = { child = at.place, recalls = at.record, variables = atlas.private_to[part] }
   keys.running = not part.marker and part.kind ~= "machine" and at.cell or nil
   for _, key in pairs { SECOND[part.kind], at.slot and SLOTS[part.kind], at.mark and mark_of(part) } do
@@ -217,15 +218,14 @@ local function read_value(atlas, part, key, given)
   return key == SLOTS[part.kind] and atlases.number(key, given) or values.typed(key, "boolean", given)
 end
 
----Refuses running parts that no tick could have left.
+---Has what holds a running part run too, and refuses states that no tick could have left.
 ---@param atlas boceto.Atlas
 ---@param memories table<boceto.Part, boceto.PartMemory>
-local function check(atlas, memories)
+local function complete(atlas, memories)
   local counts = {}
   for number = #atlas.units, 1, -1 do
     local part = atlas.units[number]
     local memory, parent, count = memories[part], part.parent, counts[part] or 0
-    memory.running = memory.running or part.kind == "machine" and count > 0
     local states = 0
     for _, child in ipairs(holds_states(part) and part.children or NONE) do
       states = states + (child.marker and 0 or 1)
@@ -234,14 +234,7 @@ local function check(atlas, memories)
       local wanted = part.regions and "all its regions" or "exactly one of its states"
       failure.stopf("invalid", "'%s' is running, so %s must be too", atlas.labels[part], wanted)
     elseif memory.running and parent and parent.guard ~= part then
-      if parent.kind ~= "machine" and not memories[parent].running then
-        failure.stopf(
-          "invalid",
-          "'%s' is running, so '%s' must be too",
-          atlas.labels[part],
-          atlas.labels[parent]
-        )
-      end
+      memories[parent].running = true
       counts[parent] = (counts[parent] or 0) + (part.kind == "state" and 1 or 0)
     end
   end
@@ -269,7 +262,7 @@ function M.write(atlas, numbers, object)
       end
     end
   end
-  check(atlas, memories)
+  complete(atlas, memories)
   M.remember(atlas, numbers, memories)
   for _, part in ipairs(atlas.units) do
     if atlas.private_to[part] then
