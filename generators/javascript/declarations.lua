@@ -30,33 +30,36 @@ export interface State {
 @if board
 
 /** An agent of any of the game's behaviours. */
-export type Member = Pick<${name}, "offer" | "adopt" | "post" | "accept">;
+export type Member = Pick<${name}, "exchange">;
 @end
 
 ${comment}
 export class ${name} {
   @for symbols: static readonly ${name}: ${value};
   @if board
-  /** Shares a team's blackboard and delivers its mail, between ticks. The first member is number 1. */
+  ${deliver.comment}
   static deliver(members: ReadonlyArray<Member | null | undefined>): void;
   @end
   /** Makes an agent. Pass a saved state to go on from there. */
   constructor(game: Game, state?: State);
   game: Game;
   state: State;
-  /** The active states, or the path to the first running leaf, outermost first. */
-  active(): string[];
-  /** The path to every active state and running leaf that has none inside it, in the order written. */
-  leaves(): string[][];
   @for entries
   ${comment}
-  ${name == "tick" and "tick(dt?: number): Status | null" or name .. "(" .. typed(inputs) .. "): " .. TYPES[returns]};
+  ${role == "tick" and "tick(dt?: number): Status | null" or name .. "(" .. typed(inputs) .. "): " .. TYPES[returns]};
   @end
 }
 ]]
 
-local TYPES =
-  { integer = "number", number = "number", boolean = "boolean", array = "Float64Array", [false] = "void" }
+local TYPES = {
+  integer = "number",
+  number = "number",
+  boolean = "boolean",
+  array = "number[]",
+  texts = "string[]",
+  paths = "string[][]",
+  [false] = "void",
+}
 
 ---@param list kit.Declared[] parameters, or the fields of a record
 ---@return string

@@ -5,6 +5,7 @@ local MAIN = kit.template [=[
 import contextlib
 import dataclasses
 import json
+import math
 import sys
 
 RESULTS = {1: "running", 2: "success", 3: "failure"}
@@ -50,13 +51,12 @@ return kit.harness.program {
   recipe = { run = { { "python3", "-B", "-W", "error", "main.py" } } },
   language = require("python").language,
   syntax = {
-    family = "indented",
     ["/"] = "%s / %s",
-    length = "len(%s)",
     print_number = 'print("", %s, end="")',
     print_boolean = 'print("", %s, end="")',
     print_status = 'print("", %s, end="")',
     print_text = "sys.stdout.write(%s)",
+    numbers = 'kept["numbers"]',
     result = "RESULTS.get(%s)",
     create = "players[%s] = Player_%s()",
     play = "players[%s].play(%s, %s)",

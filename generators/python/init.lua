@@ -26,39 +26,53 @@ end
 
 return kit.language {
   description = "A Python module for each behaviour, with type hints",
-  catches = true,
-  checks_step = true,
-  carries = true,
+  options = { catch = kit.catch },
+  nests = true,
   keywords = [[and as assert async await break class continue def del elif else except finally for from global
     if import in is lambda nonlocal not or pass raise return try while with yield]],
   reserved = {
-    members = "active leaves Agent Game Result State Status False None True",
+    members = "busy first_error take Agent Game Result State Status False None True",
     slots = IN_CLASSES,
     game = IN_CLASSES .. " log",
     parameters = "self state game bool float",
+    locals = "abs error format int len list math range",
   },
   names = { default = "snake", unit = "{snake}_behaviour" },
-  types = { integer = "int", number = "float", boolean = "bool", array = "list[float]", void = "None" },
-  comment = function(text)
-    return (kit.literals.comment(text, "#"):gsub("#( *type):", "#%1 -")) -- which would be a type hint
+  types = {
+    integer = "int",
+    number = "float",
+    boolean = "bool",
+    array = "list[float]",
+    text = "str",
+    texts = "list[str]",
+    paths = "list[list[str]]",
+    members = "typing.Sequence[typing.Any]",
+    error = "Exception | None",
+    returned = "Status | None",
+    void = "None",
+  },
+  comment = function(text, _, width)
+    return (kit.literals.comment(text, "#", width):gsub("#( *type):", "#%1 -")) -- which would be a type hint
   end,
   remarks = { { "#", "\n" }, { '"""', '"""' }, { "'''", "'''" } },
   number = function(value)
-    return kit.literals.number(value, { infinity = 'float("inf")', nan = 'float("nan")' })
+    return kit.literals.number(value, { infinity = "math.inf", nan = "math.nan" })
   end,
   syntax = {
-    family = "python",
-    slot = "state.%s",
+    family = "indented",
+    margin = 8,
+    slot = function(name, _, slot)
+      return slot.lasting and "self._" .. kit.identifiers.snake(slot.name) or "state." .. name
+    end,
     record = "self.__%s",
     parameter = function(type, name)
       return name .. ": " .. type
     end,
     call = "self._%s(%s)",
     status = "_code(%s)",
-    as_number = "float(%s)",
-    as_boolean = "bool(%s)",
-    recall = "_recall(%s, %s, %s, %s)",
-    moved = "_moved(%s, %s)",
+    returned = "_STATUSES[%s]",
+    among = "%s in (%s)",
+    not_among = "%s not in (%s)",
     whole = "int(%s)",
     ["true"] = "True",
     ["false"] = "False",
@@ -68,6 +82,32 @@ return kit.language {
     max = "_max(%s, %s)",
     sqrt = "math.sqrt(%s)",
     floor = "_floor(%s)",
+    new_array = "[0.0] * %s",
+    new_list = "[]",
+    append = "%s.append(%s)",
+    prepend = "%s.insert(0, %s)",
+    length = "len(%s)",
+    loads_former = true,
+    own_deliver = true,
+    ask_member = "%s[%s].exchange(%s)",
+    present = "%s[%s] is not None",
+    join = function(_, texts)
+      return table.concat(texts, " + ")
+    end,
+    show_number = 'format(%s, ".15g")',
+    tell = "game.log(%s)",
+    raise = function(message, reason)
+      return ("raise %s(%s)"):format(reason == "step" and "ValueError" or "RuntimeError", message)
+    end,
+    ensure = "try:\n    %s\nfinally:",
+    attempt = function(statement, _, callee)
+      local check = callee.kind == "sensor" and callee.type .. "(%1)" or "%1"
+      return ("try:\n    %s\nexcept Exception as error:"):format((statement:gsub(" = (.*)", " = " .. check)))
+    end,
+    caught = "error",
+    no_error = "None",
+    has_error = "%s is not None",
+    rethrow = "raise %s",
   },
   files = function(unit)
     check_brackets(unit)

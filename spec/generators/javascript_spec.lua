@@ -4,12 +4,27 @@ local support = require "spec.support"
 
 local IMPORT = 'import { ArcherBehaviour } from "./ArcherBehaviour.mjs";\n'
 
+-- ESLint is installed for the editor's page.
+local MODULES = support.root .. "/scripts/editor/page/node_modules/"
+local RULES = ([[module.exports = [
+  require(%q).configs.recommended,
+  { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
+];]]):format(MODULES .. "@eslint/js")
+
 local function run(folder, script)
   return support.run({ "node", support.write(folder .. "/main.mjs", IMPORT .. script) }, { cwd = folder })
 end
 
 describe("#plain the javascript generator", function()
   it("acts as the runtime does", conformance.check "javascript")
+
+  it(
+    "passes ESLint and tsc",
+    conformance.lint("javascript", {
+      { "node", MODULES .. "eslint/bin/eslint.js", "--max-warnings=0", "*.mjs" },
+      { "tsc", "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "*.d.mts" },
+    }, { files = { ["eslint.config.cjs"] = RULES } })
+  )
 
   it("emits bodies, and a sensor's may start with a comment", function()
     local folder = scripted.archer("javascript", {

@@ -18,6 +18,42 @@ local AGENT = "import types, tree_behaviour; agent = tree_behaviour.Agent(types.
 describe("#plain the python generator", function()
   it("acts as the runtime does", conformance.check "python")
 
+  it(
+    "passes Ruff",
+    conformance.lint("python", {
+      {
+        "ruff",
+        "check",
+        "--isolated",
+        "--no-cache",
+        "--target-version=py310",
+        "--select=E,F,W,B,UP,SIM,RET,N",
+        "*.py",
+      },
+    })
+  )
+
+  it("is not left busy by an interrupt", function()
+    local folder = scripted.archer("python", { near = "True", aim = "if game:\n    raise game.pop()" })
+    local output = run(folder, {
+      "import contextlib, archer_behaviour",
+      "archer = archer_behaviour.Agent([KeyboardInterrupt])",
+      "with contextlib.suppress(KeyboardInterrupt): archer.tick(1)",
+      "print(archer.tick(1))",
+    })
+    assert.equal("success\n", output)
+  end)
+
+  it("takes variables by name in a new state, and works on the state that it is given", function()
+    local output = run(tree_of { set = "x", value = "x + 1" }, {
+      "import pickle; from tree_behaviour import Agent, State",
+      "state = State(x=5); Agent(None, state).tick(1)",
+      "copy = pickle.loads(pickle.dumps(state)); Agent(None, copy).tick(1)",
+      "print(state.x, copy.x)",
+    })
+    assert.equal("6.0 7.0\n", output)
+  end)
+
   it("emits bodies with their own indentation", function()
     local folder = scripted.archer("python", {
       preamble = "from math import sqrt",
