@@ -59,6 +59,7 @@ return kit.language {
     negate = source.unfolded "-%s",
     ["*"] = source.unfolded "%s * %s",
     ["/"] = "_divide(%s, %s)",
+    safe_quotient = source.unfolded "%s / %s",
     ["%"] = "_mod(%s, %s)",
     min = "_min(%s, %s)",
     max = "_max(%s, %s)",

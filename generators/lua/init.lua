@@ -95,13 +95,7 @@ end
 
 return kit.language {
   description = "A Lua module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT",
-  options = {
-    catch = {
-      type = "boolean",
-      default = true,
-      description = "Finish a tick in which a sensor, an action or a halt raises. Without it, ticks are quicker.",
-    },
-  },
+  options = { catch = kit.catch },
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
   reserved = {

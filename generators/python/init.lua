@@ -73,10 +73,16 @@ return kit.language {
     returned = "_STATUSES[%s]",
     among = "%s in (%s)",
     not_among = "%s not in (%s)",
+    within = function(value, low, high, test)
+      return ("%s <= %s %s %s"):format(low, value, test, high)
+    end,
+    copy = "%s = %s",
+    slice = "%s[%s:%s]",
     whole = "int(%s)",
     ["true"] = "True",
     ["false"] = "False",
     ["/"] = "_divide(%s, %s)",
+    safe_quotient = "%s / %s",
     ["%"] = "_mod(%s, %s)",
     min = "_min(%s, %s)",
     max = "_max(%s, %s)",

@@ -420,6 +420,13 @@ function print_expression(out, expr)
     return print_expression(out, code.value(value))
   elseif op == "*" and syntax.product and code.type_of(expr) == "number" then
     return fill(syntax.product, operand(out, expr, 1, false), operand(out, expr, 2, false))
+  elseif
+    op == "/"
+    and syntax.safe_quotient
+    and math.type(expr[2].value) == "float"
+    and expr[2].value ~= 0
+  then
+    return fill(syntax.safe_quotient, operand(out, expr, 1, false), operand(out, expr, 2, false)), op
   end
   local opposite = op == "not" and syntax["local"] and OPPOSITES[expr[1].op]
   if opposite and code.type_of(expr[1][1]) == "integer" then
