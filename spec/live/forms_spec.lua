@@ -143,7 +143,7 @@ describe("the runtime's numbers", function()
     end
     assert.same({ bold = game.agent.crowd:get "bold" }, player.tracer:save().constants)
 
-    local before, size = core.inspect.numbers(game.agent), core.inspect.layout(game.role.program).size
+    local before, size = core.inspect.numbers(game.agent), core.inspect.layout(repo:compile(name)).size
     for _, wrong in ipairs { 0.5, -1, 0 / 0, 65535, 1e9 } do
       local numbers = tables.copy(before)
       numbers[size] = wrong

@@ -3,6 +3,7 @@ local atlases = require "boceto.run.atlas"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local saved_form = require "boceto.live.forms_saved"
+local traces = require "boceto.run.trace"
 
 local M = { RUNTIME = 1, GENERATED = 2 }
 
@@ -43,11 +44,12 @@ end
 ---@return boceto.Form
 function M.of(repo, player, form)
   local tracer = player.tracer
-  local atlas = atlases.of(tracer.role)
+  local atlas = atlases.of(traces.role(tracer))
   if form ~= M.RUNTIME and form ~= M.GENERATED then
     failure.stopf("invalid", "the game's numbers have the unknown form %s (update Boceto)", form)
   end
-  local reader = form == M.RUNTIME and runtime_form(atlas) or saved_form(repo, atlas, tracer.role.plan)
+  local reader = form == M.RUNTIME and runtime_form(atlas)
+    or saved_form(repo, atlas, traces.role(tracer).plan)
   local misfit = ("the game's numbers are no state of '%s' (build the game again)"):format(atlas.plan.name)
 
   local function put(given)
@@ -59,7 +61,7 @@ function M.of(repo, player, form)
     for _, constant in ipairs(atlas.constants) do
       constants[constant.name] = atlases.value(constant, numbers, 1)
     end
-    tracer:adopt(snapshot, constants)
+    traces.adopt(tracer, snapshot, constants)
   end
 
   local function active(part)

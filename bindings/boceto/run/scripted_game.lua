@@ -2,7 +2,7 @@
 local answers = require "boceto.run.answers"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
-local situations = require "boceto.run.situation"
+local situation_keys = require "boceto.run.situation_keys"
 local tables = require "boceto.host.tables"
 local values = require "boceto.run.input_values"
 
@@ -15,7 +15,7 @@ local M = {}
 
 ---@class boceto.ScriptedGame
 ---@field agent boceto.Agent
----@field role boceto.Role
+---@field package role boceto.Role
 ---@field dt number
 ---@field package after? table<integer, any[]> the changes that follow each call of the next tick
 ---@field package calls integer how many it has had, while there are such changes
@@ -179,7 +179,9 @@ local RESERVED = {
       later(self, set_constant, self, name, value)
     end
   end,
-  ["$state"] = situations.snapshot, -- it only checks, since the tracer puts it
+  ["$state"] = function(self, situation)
+    situation_keys.snapshot(self.agent, self.role, situation) -- this only checks it, for the tracer
+  end,
   ["$events"] = function(self, list)
     if type(list) ~= "table" or next(list) and not list[1] then
       failure.stop("'$events' must be a list " .. EVENTS, "syntax")

@@ -3,7 +3,7 @@ local agents = require "boceto.run.agents"
 local failure = require "boceto.host.failure"
 local games = require "boceto.run.scripted_game"
 local methods = require "boceto.host.methods"
-local situations = require "boceto.run.situation"
+local situation_keys = require "boceto.run.situation_keys"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -20,7 +20,7 @@ local M = {}
 
 ---@class boceto.Tracer
 ---@field agent boceto.Agent
----@field role boceto.Role internal
+---@field package role boceto.Role
 ---@field package kind string
 ---@field package game boceto.ScriptedGame
 ---@field package last boceto.Tick
@@ -68,13 +68,20 @@ function Tracer:restore(state)
   self.unheld = state.lost - self.lost
 end
 
----Internal. Takes a state that it did not come to by itself. It refuses through `failure.stop`.
+---@param tracer boceto.Tracer
+---@return boceto.Role
+function M.role(tracer)
+  return tracer.role
+end
+
+---Gives a tracer a state that it did not come to by itself. It refuses through `failure.stop`.
+---@param tracer boceto.Tracer
 ---@param snapshot string
 ---@param constants? table<string, boceto.Value>
-function Tracer:adopt(snapshot, constants)
-  failure.check(self.agent:restore(snapshot))
-  self.lost, self.unheld = self.agent:lost(), 0
-  self.game:tune(constants or {})
+function M.adopt(tracer, snapshot, constants)
+  failure.check(tracer.agent:restore(snapshot))
+  tracer.lost, tracer.unheld = tracer.agent:lost(), 0
+  tracer.game:tune(constants or {})
 end
 
 ---Applies an input, for the next tick. One that is refused, through `failure.stop`, changes nothing.
@@ -84,7 +91,7 @@ end
 function M.give(tracer, input)
   tracer.game:prepare(input)
   if input["$state"] ~= nil then
-    situations.put(tracer, input["$state"])
+    M.adopt(tracer, situation_keys.snapshot(tracer.agent, tracer.role, input["$state"]))
   end
   local refused, count = tracer.game:apply()
   if refused then
