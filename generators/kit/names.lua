@@ -17,7 +17,7 @@ local HELPERS = { { "%", "mod", "modulo" }, { "min", "min", "minimum" }, { "max"
 ---@field constant fun(constant: kit.Constant|kit.Table): string
 ---@field type fun(record: kit.Slot): string
 ---@field entry fun(fn: kit.Function): string
----@field routine fun(thing: { name: string }): string a private function, or a body
+---@field routine fun(thing: { name: string, body: table? }): string a private function, or a body
 ---@field slot fun(slot: kit.Slot): string
 ---@field parameter fun(parameter: kit.Slot): string of an entry or an action, or an output
 ---@field locals fun(fn: kit.Function): kit.Locals a new scope, which has the function's parameters

@@ -102,12 +102,13 @@ function M.count(lowering, message, change)
   local arms = {}
   for index in ipairs(lowering.plan.messages) do
     local count = lowering.waiting[index]
-    local number, body =
-      count and M.number(lowering, index), count and { assign(count, op(count, change, 1.0)) }
-    if count and message.op ~= "named" then
-      arms[#arms + 1] = { when = op(message, "==", number), body = body }
-    elseif count and message.value == number.value then
-      return body
+    if count then
+      local number, body = M.number(lowering, index), { assign(count, op(count, change, 1.0)) }
+      if message.op ~= "named" then
+        arms[#arms + 1] = { when = op(message, "==", number), body = body }
+      elseif message.value == number.value then
+        return body
+      end
     end
   end
   return code.choose(arms)
