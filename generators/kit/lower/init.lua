@@ -128,8 +128,12 @@ local function quick_tick(lowering, root, timing)
   local idle = code.when(lowering.stopped, assign(outcome, code.none), { timing, parts.enter })
   local ending = code.choose(parts.ending(outcome))
   outcome.added = true
-  local opening =
-    block(code.mention(timing), assign(outcome, code.status.running), code.when(root.running, timing, idle))
+  local opening = block(
+    code.mention(timing),
+    assign(outcome, code.status.running),
+    parts.reading,
+    code.when(parts.running, timing, idle)
+  )
   return opening, block(parts.step, ending[1] and { code.mention(root.judge), ending }), outcome
 end
 

@@ -298,16 +298,15 @@ function Machine:leaf_first(on)
   return dispatch.pick(self.at, cases)
 end
 
----Runs the active leaf and takes a step. Where the tests are nested, they share one reading of the slot.
----@return kit.Statement[]
-function Machine:tick()
+---Where the tests of a tick are nested in one function, they share one reading of the slot.
+---@return kit.Statement? reading to go before them
+function Machine:hold()
   local lowering = self.lowering
-  if not (lowering.nests and lowering.has_locals and #self.leaves[self.root] > #self.root.children) then
-    return self:leaf_first()
+  if lowering.nests and lowering.has_locals and self.leaves[self.root][2] then
+    self.at = lowering.scratch("current", "place", "The innermost state as the step began.")
+    self.at.added = true
+    return assign(self.at, self.state)
   end
-  self.at = lowering.scratch("current", "place", "The innermost state as the tick began.")
-  self.at.added = true
-  return block(assign(self.at, self.state), self:leaf_first())
 end
 
 ---A step that is apart from the running of actions.
@@ -317,6 +316,13 @@ function Machine:step(on)
   return self.root.precedence == "inner" and self:leaf_first(on) or self:outside_in(self.root, on)
 end
 
+---@class kit.TickParts
+---@field reading? kit.Statement goes before the others
+---@field running kit.Expr
+---@field enter kit.Statement[]
+---@field step kit.Statement[] does nothing unless it is running
+---@field ending fun(slot: kit.Slot): kit.Arm[] they give the slot the status of a final state
+
 ---@class kit.LoweredMachine
 ---@field state kit.Slot
 ---@field chart? kit.Chart if it is one
@@ -324,8 +330,7 @@ end
 ---@field running kit.Expr
 ---@field start kit.Statement[] enters the initial states, unless some are active
 ---@field tick kit.Statement[] starts it if need be
----@field parts? { enter: kit.Statement[], step: kit.Statement[], ending: fun(slot: kit.Slot): kit.Arm[] } of a tick that has
----one step, which does nothing unless it is running; the arms give the slot the status of a final state
+---@field parts? kit.TickParts if its tick has one step
 ---@field judge kit.Statement[] sets the status to that of the final state it is in, if any
 ---@field can table<string, boolean?> the statuses that this can give
 ---@field leave kit.Statement[]
@@ -345,10 +350,11 @@ return function(lowering, root)
   self.close, self.visited, self.leaves, self.held, self.lowered = {}, {}, {}, {}, {}
   self.stacks, self.entries = { [root] = {} }, { [false] = {}, [true] = {} }
   local leave, is_driven = self:level(root, false), lowering.boxes.queue or root.settle
-  local whole
+  local reading, whole
   if not is_driven then
     local former_step, former_leave = former.machine(self)
-    whole, leave = block(former_step, self:tick()), block(former_leave, leave)
+    reading = self:hold()
+    whole, leave = block(former_step, self:leaf_first()), block(former_leave, leave)
   end
 
   local finals, ended, can = {}, code.value(false), { running = true }
@@ -368,7 +374,7 @@ return function(lowering, root)
   end
   local running, enter = op(state, "~=", code.nowhere), self:enter(root, false)
   local start = when(code.no(running), enter)
-  local tick = block(start, whole)
+  local tick = block(start, reading, whole)
   if is_driven then
     tick, start = queue.drive(lowering, root, {
       running = running,
@@ -387,7 +393,13 @@ return function(lowering, root)
     running = running,
     start = start,
     tick = tick,
-    parts = whole and { enter = enter, step = whole, ending = ending },
+    parts = whole and {
+      reading = reading,
+      running = op(self.at, "~=", code.nowhere),
+      enter = block(enter, reading),
+      step = whole,
+      ending = ending,
+    },
     judge = code.choose(ending(lowering.status), lowering:give "running"),
     can = can,
     leave = lowering:routine("leave", root, block(leave, assign(state, code.nowhere))),

@@ -175,7 +175,23 @@ end
 ---@type table<string, fun(out: kit.Printer, statement: any)>
 M.compound = {}
 
+---Makes one chain of an `if` and a switch on a local in its `else`, for a language that has no switch.
+---@param statement kit.Statement
+---@return kit.Statement
+local function chained(statement)
+  local last = statement.otherwise and not statement.otherwise[2] and statement.otherwise[1]
+  if not (last and last.kind == "switch" and last.target.op == "variable") then
+    return statement
+  end
+  local arms = table.move(statement.arms, 1, #statement.arms, 1, {})
+  for _, arm in ipairs(last.arms) do
+    arms[#arms + 1] = { when = code.matches(last.target, arm), body = arm.body }
+  end
+  return { kind = statement.kind, target = statement.target, arms = arms, otherwise = last.otherwise }
+end
+
 M.compound["if"] = function(out, statement)
+  statement = out.syntax.switch and statement or chained(statement)
   local syntax, arms, target = out.syntax, statement.arms, statement.target
   local held = syntax.hold and repeated(statement)
   if held and syntax["local"] then
