@@ -1,5 +1,6 @@
 -- A module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT. Constants are written out and
 -- functions sit in a table, since a chunk may have only 200 locals and a function 60 upvalues.
+-- Bodies come first, so that no local of ours hides one of the preamble's from them.
 local catching = require "lua.catching"
 local kit = require "kit"
 local loading = require "lua.loading"
@@ -12,6 +13,9 @@ ${comment}
 local Agent = {}
 Agent.__index = Agent
 @for symbols: Agent.${name} = ${value}
+@for helpers: local function ${name}(a, b) return ${value} end
+local own = {}
+@for routines: ${kind ~= "routine" and routine}
 @for tables
 
 ${comment}
@@ -23,15 +27,13 @@ local ${name} = {
 local STATUSES = { "running", "success", "failure", "skipped" }
 @if has "CODES[": local CODES = { running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }
 ${catching}
-@for helpers: local function ${name}(a, b) return ${value} end
-local own = {}
 
 local function zeros(size)
   local array = {}
   for i = 1, size do array[i] = 0.0 end
   return array
 end
-@for routines: ${routine}
+@for routines: ${kind == "routine" and routine}
 @for saving: ${routine}
 @if layout: ${loading}
 

@@ -46,7 +46,8 @@ describe("the conformance suite passes", function()
 end)
 
 describe("the examples' code #plain", function()
-  it("compiles as Lua 5.1", conformance.lint("lua", { { "luac5.1", "-p", "*.lua" } }))
+  local linters = { { "luac5.1", "-p", "*.lua" }, { "luacheck", "--no-config", "--std", "min", "*.lua" } }
+  it("compiles as Lua 5.1, and passes luacheck", conformance.lint("lua", linters))
 
   it("is not passed when a linter complains, or has no file to read", function()
     assert.error_matches(conformance.lint("lua", { { "false", "*.lua" } }, { each = true }), "exited with 1")

@@ -16,7 +16,7 @@ local steps = require "kit.lower.steps"
 local team = require "kit.lower.team"
 local tree = require "kit.lower.tree"
 
-local block, assign, op = code.block, code.assign, code.op
+local block, assign = code.block, code.assign
 
 ---@class kit.LowerOptions
 ---@field model boceto.Model the plan's

@@ -79,6 +79,21 @@ local function reaches_game(node, seen)
   return found or false
 end
 
+---@param entry kit.Function
+---@return kit.Slot[]? parameters those that it reads
+local function parameters_read(entry)
+  local is_read, read = {}, {}
+  local function visit(node)
+    is_read[node] = true
+    code.each(node, visit)
+  end
+  visit { entry.body, entry.returns }
+  for _, parameter in ipairs(entry.parameters or {}) do
+    read[#read + 1] = is_read[parameter] and parameter or nil
+  end
+  return read[1] and read
+end
+
 ---Moves an entry's work to a routine, and calls that with the agent marked.
 ---@param lowering kit.Lowering
 ---@param entry kit.Function
@@ -87,7 +102,7 @@ end
 local function occupied(lowering, entry, mark)
   local syntax, catches, kind, sort = lowering.syntax, lowering.supplied.errors, code.gives(entry)
   local work = { name = "run " .. entry.name, body = entry.body, returns = entry.returns }
-  work.parameters, work.type, work.sort = entry.parameters, kind, sort
+  work.parameters, work.type, work.sort = parameters_read(entry), kind, sort
   local call, value = assert(code.call(work).value), kind and code.variable(sort or "result", kind, sort)
   local finish = block(mark and mark.release, catches and errors.rethrow(lowering))
   finish = (catches and not lowering.nests or syntax.defer)

@@ -38,6 +38,6 @@ for _, pace in ipairs { "idle", "busy" } do
     uncaught = guard.lua_game(rows, agents, rounds, populating { catch = false }),
     hand = guard.lua_game(rows, agents, rounds, require "spec.bench.guard.machine"),
   }, { per = agents * rounds, repeats = 100 })
-  bench.report { "generated Lua, " .. pace, best.generated, "hand-written Lua", best.hand, within = 1.25 }
-  bench.report { "the same with catch=false", best.uncaught, "hand-written Lua", best.hand, within = 1.25 }
+  bench.report { "generated Lua, " .. pace, best.generated, "hand-written Lua", best.hand, within = 1.15 }
+  bench.report { "the same with catch=false", best.uncaught, "hand-written Lua", best.hand, within = 1.15 }
 end

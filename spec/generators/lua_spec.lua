@@ -1,0 +1,32 @@
+-- What is peculiar to the target lua. conformance_spec.lua plays it against the runtime.
+local boceto = require "boceto"
+local support = require "spec.support"
+
+local function module_of(model, behaviour, options)
+  local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", model))
+  assert(repo:save(behaviour))
+  return select(2, next(assert(repo:generate("lua", behaviour.name, options))))
+end
+
+describe("generated Lua #plain", function()
+  it("lets a body see the preamble's locals, whatever their names", function()
+    local names = "NAMES, PARENTS, LAYOUT, CODES, STATUSES, FIELDS, zeros, fault"
+    local model = {
+      preambles = { lua = ("local %s = 1, 2, 3, 4, 5, 6, 7, 8"):format(names) },
+      actions = { { "Look", bodies = { lua = ("game.seen = { %s }\nreturn true"):format(names) } } },
+    }
+    local game = {}
+    assert(load(module_of(model, boceto.tree { name = "Looker", root = "Look" })))().new(game):tick(1)
+    assert.same({ 1, 2, 3, 4, 5, 6, 7, 8 }, game.seen)
+  end)
+
+  it("passes luacheck if the behaviour calls nothing of the game's", function()
+    for _, catch in ipairs { true, false } do
+      local text = module_of({}, boceto.machine { name = "Idle", states = { "Wait" } }, { catch = catch })
+      support.output(
+        { "luacheck", "--no-config", "idle.lua" },
+        { cwd = support.temp_folder { ["idle.lua"] = text } }
+      )
+    end
+  end)
+end)
