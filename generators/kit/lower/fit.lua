@@ -122,7 +122,7 @@ end
 
 ---Gives the slots what Boceto 1.0 did not save, or saved in another form.
 ---@param lowering kit.Lowering
----@param take? fun(slot: kit.Slot): kit.Statement gives a slot its saved value, if it may have lost that
+---@param take? fun(slot: kit.Slot): kit.Statement? gives a slot its saved value, if it may have lost that
 ---@return kit.Statement[]
 function M.complete(lowering, take)
   local body, box = {}, lowering.boxes.queue

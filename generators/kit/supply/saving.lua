@@ -104,8 +104,9 @@ end
 ---@return kit.Statement[]
 local function completion(lowering, saves, saved)
   local body = fit.complete(lowering, function(slot)
-    local number = element(saved.parameter, saves.addresses[slot])
-    return assign(slot, slot.type == "boolean" and op(number, "~=", 0.0) or saved:whole(number))
+    local address = saves.addresses[slot] -- a count that nothing keeps has none
+    local number = address and element(saved.parameter, address)
+    return number and assign(slot, slot.type == "boolean" and op(number, "~=", 0.0) or saved:whole(number))
   end)
   local description = "Works out what Boceto 1.0 did not save."
   local complete =
