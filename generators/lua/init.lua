@@ -1,4 +1,4 @@
--- A module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT. Constants are written out and
+-- A module for each behaviour, for Lua 5.1 to 5.4, LuaJIT and Luau. Constants are written out and
 -- functions sit in a table, since a chunk may have only 200 locals and a function 60 upvalues.
 -- Bodies come first, so that no local of ours hides one of the preamble's from them.
 local catching = require "lua.catching"
@@ -96,7 +96,7 @@ local function passed(method, own)
 end
 
 return kit.language {
-  description = "A Lua module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT",
+  description = "A Lua module for each behaviour, for Lua 5.1 to 5.4, LuaJIT and Luau",
   options = { catch = kit.catch },
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
