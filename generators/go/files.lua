@@ -42,6 +42,7 @@ var ${name} = [...]${type}{
 
 // ${stem}Game is what ${name} asks of the game.
 type ${stem}Game interface {
+	${options.base or ""}
 	@for asked
 	${comment}
 	${name}(${parameters})${result(item)}

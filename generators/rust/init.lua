@@ -2,6 +2,10 @@
 local kit = require "kit"
 local modules = require "rust.modules"
 
+local KEYWORDS = [[abstract as async await become box break const continue crate do dyn else enum extern false
+  final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self static
+  struct super trait true try type typeof unsafe unsized use virtual where while yield]]
+
 ---@param method kit.Method
 ---@param first string[] the parameters before its own
 ---@return string
@@ -39,9 +43,8 @@ end
 return kit.language {
   description = "A Rust module for each behaviour, and a mod.rs",
   joint = true,
-  keywords = [[abstract as async await become box break const continue crate do dyn else enum extern false
-    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self
-    static struct super trait true try type typeof unsafe unsized use virtual where while yield]],
+  options = { base = { type = "string", description = "A trait that `Game` extends, for bodies to call." } },
+  keywords = KEYWORDS,
   reserved = {
     members = "new default clone modulo lesser greater",
     parameters = "game modulo lesser greater",
@@ -75,6 +78,7 @@ return kit.language {
     return { [kit.identifiers.snake(unit.name) .. ".rs"] = modules.agent(unit, scope) }
   end,
   shared = function(all)
+    kit.identifiers.check("Rust trait", all.options.base or "Game", KEYWORDS)
     return { ["mod.rs"] = modules.shared(all, scope, { wrap = all.units[1].wrap }) }
   end,
 }

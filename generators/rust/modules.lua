@@ -58,6 +58,7 @@ impl ${name} {
     @if role ~= "exchange"
 
     ${comment}
+    @if kind == "routine" and source.name:find "^update ": #[inline(always)]
     @if body
     @wrap: ${signature(item)} {
         ${body}
@@ -118,7 +119,7 @@ pub struct ${type} {
 @end
 
 /// What the agents ask of the game.
-pub trait Game {
+pub trait Game${options.base and ": " .. options.base or ""} {
     @for asked
     ${comment}
     @wrap: ${asking(item)}${kind == "halt" and " {}" or ";"}

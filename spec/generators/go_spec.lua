@@ -28,14 +28,14 @@ describe("#plain the go generator", function()
 
   it("gives bodies the preamble, their imports, their inputs and their outputs", function()
     local folder = scripted.archer("go", {
-      preamble = 'import "strings"\n\nfunc loud(text string) string { return strings.ToUpper(text) }',
-      near = 'loud("a") == "A" // as the game has it',
+      preamble = 'import "time"\n\ntype Clock interface{ Seconds() float64 }\n\nconst Second = time.Second',
+      near = "game.Seconds() < 2 // or so",
       aim = "out.Angle = math.Sqrt(speed)\nif first {\n\treturn StatusRunning\n}",
       halt = 'fmt.Println("halts at", speed)',
-    })
+    }, { base = "Clock" })
     local output = run(
       folder,
-      [[archer := NewArcherAgent(nil)
+      [[archer := NewArcherAgent(Second)
       fmt.Println(archer.Tick(1), archer.Tick(1), archer.Tick(1))
       archer.Stop()
       defer func() { fmt.Println(archer.Angle, recover()) }()

@@ -27,14 +27,15 @@ describe("#plain the rust generator", function()
 
   it("gives bodies the preamble, their inputs and their outputs", function()
     local folder = scripted.archer("rust", {
-      preamble = "use std::f64::consts::SQRT_2;",
-      near = "SQRT_2 < 2.0 // or so",
+      preamble = "pub trait World { fn distance(&self) -> f64; }",
+      near = "game.distance() < 2.0 // or so",
       aim = "out.angle = speed.sqrt();\nif first {\n    return Status::Running;\n}",
       halt = 'println!("halts at {speed}");',
-    })
+    }, { base = "World" })
     local output = run(
       folder,
       [[struct Field; impl Game for Field {}
+      impl World for Field { fn distance(&self) -> f64 { 1.0 } }
       fn main() {
           let mut archer = ArcherAgent::new();
           for _ in 0..3 { print!("{:?} ", archer.tick(&mut Field, 1.0)); }

@@ -1,5 +1,5 @@
 //! The guard as generated Rust, behind the C functions of game.h. `agents` is the generated module.
-mod agents;
+pub mod agents;
 
 use agents::{Game, Status};
 

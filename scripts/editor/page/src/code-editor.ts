@@ -1,9 +1,11 @@
 // Code in the language of a target: an editor for it, and its colours.
 import { StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
 import { c, csharp, java } from "@codemirror/legacy-modes/mode/clike";
+import { go } from "@codemirror/legacy-modes/mode/go";
 import { javascript } from "@codemirror/legacy-modes/mode/javascript";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { python } from "@codemirror/legacy-modes/mode/python";
+import { rust } from "@codemirror/legacy-modes/mode/rust";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
@@ -14,7 +16,7 @@ import { type Child, h } from "./dom";
 /** By target, and by a file's extension. */
 const MODES = new Map<string, StreamParser<unknown>>(
   Object.entries({
-    ...{ c, csharp, java, javascript, lua, python },
+    ...{ c, csharp, go, java, javascript, lua, python, rust, rs: rust },
     ...{ sbtournament: java, pogamut: java, world: lua, gdscript: python },
     ...{ h: c, cs: csharp, js: javascript, mjs: javascript, ts: javascript, py: python, gd: python },
   }),
