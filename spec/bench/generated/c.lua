@@ -1,4 +1,4 @@
--- Generated C beside the hand-written switch and priority list.
+-- Generated C and C++ beside the hand-written switch and priority list.
 local bench = require "spec.bench"
 local guard = require "spec.bench.guard.subject"
 local support = require "spec.support"
@@ -6,23 +6,26 @@ local support = require "spec.support"
 local AGENTS, TICKS = 1000, 2000000
 
 local repo <close> = guard.repository()
-local folder = support.temp_folder(assert(repo:generate("c", { "Machine", "Tree" })))
 
-for _, subject in ipairs { { "Machine", within = 1.25 }, { "Tree", within = 2 } } do
-  local agent, kind = subject[1] .. "Agent", subject[1]:lower()
-  local source = ('-DSOURCE="%s/%s.c"'):format(folder, agent)
-  local generated = guard.compile("spec/bench/generated/guards.c", "-DAGENT=" .. agent, source)
-  local inlined = guard.compile("spec/bench/generated/guards.c", "-DAGENT=" .. agent, source, "-DINLINED")
-  local hand = guard.compile(guard.folder .. kind .. ".c")
+local function compile(target, name, driver, ending)
+  local folder = support.temp_folder(assert(repo:generate(target, name)))
+  local source = ('-DSOURCE="%s/%sAgent.%s"'):format(folder, name, ending)
+  return guard.compile("spec/bench/generated/" .. driver, ("-DAGENT=%sAgent"):format(name), source)
+end
+
+for _, name in ipairs { "Machine", "Tree" } do
+  local c, cpp = compile("c", name, "guards.c", "c"), compile("cpp", name, "guards.cpp", "hpp")
+  local hand = guard.compile(guard.folder .. name:lower() .. ".c")
   for _, pace in ipairs { "idle", "busy" } do
     local inputs = guard.write_inputs(guard.inputs(pace, 65521))
     local best = bench.race({
-      generated = bench.program { generated, inputs, AGENTS, TICKS // AGENTS },
-      inlined = bench.program { inlined, inputs, AGENTS, TICKS // AGENTS },
+      C = bench.program { c, inputs, AGENTS, TICKS // AGENTS },
+      ["C++"] = bench.program { cpp, inputs, AGENTS, TICKS // AGENTS },
       hand = bench.program { hand, inputs, AGENTS, TICKS // AGENTS },
     }, { per = TICKS })
-    local work = ("%s in C, %s"):format(kind, pace)
-    bench.report { work, best.generated, "hand-written C", best.hand, within = subject.within }
-    bench.report { work .. ", inlined", best.inlined, "hand-written C", best.hand }
+    for _, language in ipairs { "C", "C++" } do
+      local work = ("%s in %s, %s"):format(name:lower(), language, pace)
+      bench.report { work, best[language], "hand-written C", best.hand, within = 1.15 }
+    end
   end
 end

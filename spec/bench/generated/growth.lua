@@ -27,7 +27,7 @@ local function generating(target, count)
   end
 end
 
-for _, target in ipairs { "lua", "java", "c", "csharp", "gdscript", "javascript", "python" } do
+for _, target in ipairs { "lua", "java", "c", "cpp", "csharp", "gdscript", "javascript", "python" } do
   local best = bench.race(
     { small = generating(target, 1000), large = generating(target, 10000) },
     { repeats = 2 }

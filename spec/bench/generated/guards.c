@@ -46,9 +46,6 @@ void guards_new(size_t count, const double *readings, const char *file) {
         METHOD(AGENT, _init)(&guards[i]);
 }
 
-#ifdef INLINED /* as the hand-written ticks are */
-__attribute__((flatten))
-#endif
 void guards_tick(size_t count, const double *readings) {
     for (AGENT *g = guards, *end = g + count; g < end; g++, readings += SENSORS)
         METHOD(AGENT, _tick)(g, (void *)readings, 16);

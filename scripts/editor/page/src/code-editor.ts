@@ -1,6 +1,6 @@
 // Code in the language of a target: an editor for it, and its colours.
 import { StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
-import { c, csharp, java } from "@codemirror/legacy-modes/mode/clike";
+import { c, cpp, csharp, java } from "@codemirror/legacy-modes/mode/clike";
 import { go } from "@codemirror/legacy-modes/mode/go";
 import { javascript } from "@codemirror/legacy-modes/mode/javascript";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
@@ -16,9 +16,9 @@ import { type Child, h } from "./dom";
 /** By target, and by a file's extension. */
 const MODES = new Map<string, StreamParser<unknown>>(
   Object.entries({
-    ...{ c, csharp, go, java, javascript, lua, python, rust, rs: rust },
+    ...{ c, cpp, csharp, go, java, javascript, lua, python, rust, rs: rust },
     ...{ sbtournament: java, pogamut: java, world: lua, gdscript: python },
-    ...{ h: c, cs: csharp, js: javascript, mjs: javascript, ts: javascript, py: python, gd: python },
+    ...{ h: c, hpp: cpp, cs: csharp, js: javascript, mjs: javascript, ts: javascript, py: python, gd: python },
   }),
 );
 
