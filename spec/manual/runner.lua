@@ -64,6 +64,7 @@ function M.run(text)
     env = {
       PATH = support.build .. "/bin:" .. os.getenv "PATH",
       HOME = folder,
+      RUSTUP_HOME = os.getenv "RUSTUP_HOME" or (os.getenv "HOME" or "") .. "/.rustup", -- where rustup keeps rustc
       XDG_DATA_HOME = folder .. "/.local/share",
     },
   })
