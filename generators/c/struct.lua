@@ -55,8 +55,9 @@ static bool ${name}_upgrade(${name} *agent) {
 ---@param unit kit.Unit
 ---@return table scope for the templates
 return function(unit)
+  local layout = unit.layout --[[@as kit.SavedLayout]]
   local members, placed, names = {}, {}, {}
-  for i, old in ipairs(unit.layout.former or {}) do
+  for i, old in ipairs(layout.former or {}) do
     local reserved =
       { name = "_reserved_" .. i, comment = "", kind = old.kind, type = old.type, size = old.size }
     members[i], placed[old.source] = old.slot or reserved, true
@@ -66,6 +67,11 @@ return function(unit)
     members[#members + 1], names[slot.source] = not placed[slot.source] and slot or nil, slot.name
   end
   members[#members + 1] = STAMP
-  trail = trail and { count = names[trail.count], sources = names[trail.sources] } or false
-  return { members = members, last_old = last_old, trail = trail, checks = CHECKS, upgrade = UPGRADE }
+  return {
+    members = members,
+    last_old = last_old,
+    trail = trail and { count = names[trail.count], sources = names[trail.sources] } or false,
+    checks = CHECKS,
+    upgrade = UPGRADE,
+  }
 end

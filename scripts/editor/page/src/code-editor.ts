@@ -16,9 +16,9 @@ import { type Child, h } from "./dom";
 /** By target, and by a file's extension. */
 const MODES = new Map<string, StreamParser<unknown>>(
   Object.entries({
-    ...{ c, cpp, csharp, go, java, javascript, lua, python, rust, rs: rust },
+    ...{ c, cpp, csharp, go, java, javascript, lua, python, rust, rs: rust, hpp: cpp },
     ...{ sbtournament: java, pogamut: java, world: lua, gdscript: python },
-    ...{ h: c, hpp: cpp, cs: csharp, js: javascript, mjs: javascript, ts: javascript, py: python, gd: python },
+    ...{ h: c, cs: csharp, js: javascript, mjs: javascript, ts: javascript, py: python, gd: python },
   }),
 );
 
