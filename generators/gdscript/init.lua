@@ -9,6 +9,7 @@ local BUILT_IN = "load seed "
 
 return kit.language {
   description = "A script for each behaviour, in the GDScript that Godot 3 and 4 share",
+  yields = true,
   nests = true,
   keywords = source.KEYWORDS,
   reserved = {

@@ -14,7 +14,7 @@ ${comment}
 @if log: #   func log_line(line)
 
 enum { NONE, RUNNING, SUCCESS, FAILURE, SKIPPED }
-enum Place {
+enum ${enums.place.type} {
 	@for enums.place.members
 	${comment}
 	${name} = ${value},

@@ -9,9 +9,10 @@ local CHECKS = { number = "checkedNumber(%1)", boolean = "Boolean(%1)" }
 return kit.language {
   description = "An ES module for each behaviour, with TypeScript declarations",
   options = { catch = kit.catch },
+  yields = true,
   -- A method or a property may be called by a keyword.
   reserved = {
-    members = "busy checkedNumber codeOf constructor deliver firstError take FIELDS FORMER JSON STATUSES URL",
+    members = "busy checkedNumber codeOf constructor deliver firstError take SAVED_FIELDS FORMER_FIELDS JSON STATUS_WORDS URL",
     game = "constructor log new",
     parameters = [[arguments await break case catch class const continue debugger default delete do else enum
       eval export extends false finally for function game if implements import in instanceof interface let new
@@ -48,7 +49,7 @@ return kit.language {
     call = "this.#%s(%s)",
     ask_halt = "game.%s?.(%s)",
     status = "codeOf(%s)",
-    returned = "STATUSES[%s]",
+    returned = "STATUS_WORDS[%s]",
     whole = "%s",
     ["=="] = "%s === %s",
     ["~="] = "%s !== %s",

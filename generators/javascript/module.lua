@@ -16,7 +16,7 @@ const ${name} = ${value};
   @for offsets: const ${name} = ${value};
 @end
 
-const STATUSES = [null, "running", "success", "failure", "skipped"];
+const STATUS_WORDS = [null, "running", "success", "failure", "skipped"];
 @for tables
 
 ${comment}
@@ -26,13 +26,13 @@ const ${name} = [
 @end
 
 /** The fields of the state that are saved, in the order of `save`. */
-const FIELDS = Object.freeze([
+const SAVED_FIELDS = Object.freeze([
   @for layout.fields: "${name}",
 ]);
 @if layout.former
 
 /** Those of Boceto 1.0, each with its address in `save` and its size. One with none is passed over. */
-const FORMER = new Map([
+const FORMER_FIELDS = new Map([
   @for layout.former: ["${name}", ${address and ("[%d, %d]"):format(address, size or 1) or "null"}],
 ]);
 @end
@@ -51,7 +51,7 @@ export class ${name} {
       @if not source.lasting: ${name}: ${value or size and "new Array(" .. size .. ").fill(0)" or "{}"},
       @end
       _layout: Object.freeze(${layout.table}),
-      _fields: FIELDS,
+      _fields: SAVED_FIELDS,
     });
     if (saved) this.#take(saved);
   }
@@ -75,25 +75,25 @@ export class ${name} {
   /** The agent then works on that very object, unless it came from another version of the behaviour. */
   #take(saved) {
     if (saved._layout) {
-      fit(Array.isArray(saved._fields), "_fields");
+      expectFit(Array.isArray(saved._fields), "_fields");
       const numbers = ["_layout", ...saved._fields].flatMap((name) => numbersOf(saved, name));
-      fit(this.load(numbers), "a place or a size");
+      expectFit(this.load(numbers), "a place or a size");
       if (numbers[0] !== ${layout.table}[0]) return;
     } else {
       @if layout.former
       const numbers = this.save();
-      for (const name of Object.keys(saved)) fit(FORMER.has(name), name);
-      for (const [name, field] of FORMER) {
+      for (const name of Object.keys(saved)) expectFit(FORMER_FIELDS.has(name), name);
+      for (const [name, field] of FORMER_FIELDS) {
         if (field) {
           const values = numbersOf(saved, name);
-          fit(values.length === field[1], name);
+          expectFit(values.length === field[1], name);
           numbers.splice(...field, ...values);
         }
       }
-      fit(this.loadFormer(numbers), "a place");
-      for (const name of FORMER.keys()) delete saved[name];
+      expectFit(this.loadFormer(numbers), "a place");
+      for (const name of FORMER_FIELDS.keys()) delete saved[name];
       @else
-      fit(false, "_layout");
+      expectFit(false, "_layout");
       @end
     }
     this.state = savable(Object.assign(saved, this.state));
@@ -123,7 +123,7 @@ function checkedNumber(value) {
 }
 @end
 
-function fit(holds, what) {
+function expectFit(holds, what) {
   const advice = "start a new agent, or load it into the code that saved it";
   if (!holds) throw new Error(`the saved state does not fit at '$${what}' ($${advice})`);
 }
@@ -138,7 +138,7 @@ function spelled(value) {
 function numbersOf(saved, name) {
   return [saved[name]].flat().map((value) => {
     const isSpelled = ["Infinity", "-Infinity", "NaN", "-0"].includes(value);
-    fit(typeof value === "number" || typeof value === "boolean" || isSpelled, name);
+    expectFit(typeof value === "number" || typeof value === "boolean" || isSpelled, name);
     return Number(value);
   });
 }

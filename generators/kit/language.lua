@@ -21,7 +21,7 @@ local unit = require "kit.unit"
 ---@field names? table<string, string|fun(name: string, unit: string): string>
 ---@field types? table<string, string|fun(unit: string): string> by kind or sort; "void" is no value,
 ---"returned" is what an entry gives for a status, and "result" is what an action gives, for the pattern `status`
----@field yields? boolean its enums and private functions take other names than those that bodies use
+---@field yields? boolean its enums, tables, offsets and private functions take other names than those that bodies use
 ---@field enums? string the sorts that are spelt with the pattern `member`, between spaces
 ---@field largest_enum? integer one with more members is made plain constants
 ---@field syntax? table<string, any>

@@ -66,7 +66,8 @@ local function name_helpers(language, program, unit, routine)
   for _, helper in ipairs(HELPERS) do
     local op, name, other = table.unpack(helper)
     if program.uses[op] and syntax[op] == patterns.defaults[op] and (syntax["local"] or keywords[name]) then
-      named[op] = routine { name = keywords[M.style(language, "routine", unit)(name)] and other or name }
+      named[op] =
+        routine { name = keywords[M.style(language, "routine", unit)(name)] and other or name, operator = op }
     end
   end
   return named
@@ -79,7 +80,7 @@ end
 ---@param model boceto.Model
 ---@param unit string
 ---@param sorts kit.Sorts
----@param foreign table<string, true> names that the program's private functions must not hide
+---@param foreign table<string, true> names that the program's private functions, tables and offsets must not hide
 ---@return kit.Names
 function M.choose(language, program, model, unit, sorts, foreign)
   local reserved = ("%s %s %s"):format(M.reserved(language, "members"), unit, sorts:reserved())
@@ -97,14 +98,22 @@ function M.choose(language, program, model, unit, sorts, foreign)
   for _, kind in ipairs { "constant", "type", "entry", "routine" } do
     names[kind] = namer(members, kind)
   end
-  local routine, plainly, renamed = names.routine, M.style(language, "routine", unit), {}
-  function names.routine(thing)
-    if renamed[thing] == nil then
-      local hides = next(foreign) and thing.body and foreign[plainly(thing.name)]
-      renamed[thing] = hides and { name = "own " .. thing.name } or thing
+  local function give_way(kind, is_private)
+    local name, plainly, renamed = names[kind], M.style(language, kind, unit), {}
+    names[kind] = function(thing)
+      if renamed[thing] == nil then
+        local hides = next(foreign) and is_private(thing) and foreign[plainly(thing.name)]
+        renamed[thing] = hides and { name = "own " .. thing.name } or thing
+      end
+      return name(renamed[thing])
     end
-    return routine(renamed[thing])
   end
+  give_way("routine", function(thing)
+    return thing.body or thing.operator
+  end)
+  give_way("constant", function(thing)
+    return thing.op == "table" or not thing.sort or thing.sort == "offset"
+  end)
   local slots, is_slot = scope "slots"
   local private, public = namer(slots, "slot"), namer(slots, "variable")
   function names.slot(slot)

@@ -27,6 +27,7 @@ end
 return kit.language {
   description = "A Python module for each behaviour, with type hints",
   options = { catch = kit.catch },
+  yields = true,
   nests = true,
   keywords = [[and as assert async await break class continue def del elif else except finally for from global
     if import in is lambda nonlocal not or pass raise return try while with yield]],

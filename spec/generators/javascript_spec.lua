@@ -28,7 +28,7 @@ describe("#plain the javascript generator", function()
 
   it("emits bodies, and a sensor's may start with a comment", function()
     local folder = scripted.archer("javascript", {
-      preamble = "const root = Math.sqrt;",
+      preamble = "const root = Math.sqrt, NAMES = [], mod = 0; // as the module would name its own",
       near = "// in paces\ngame.distance < 2 // or so",
       aim = 'out.angle = root(speed);\nif (first) return "running";',
       halt = "console.log(`halts at ${speed}`);",

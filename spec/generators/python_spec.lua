@@ -71,6 +71,15 @@ describe("#plain the python generator", function()
     assert.equal("running success running 3.0\nhalts at 9.0\nfailure\n", output)
   end)
 
+  it("leaves the preamble its names", function()
+    local bodies = { preamble = "NAMES = 1\nLAYOUT = 2", near = "True", aim = "out.angle = NAMES + LAYOUT" }
+    local output = run(scripted.archer("python", bodies), {
+      "import archer_behaviour; archer = archer_behaviour.Agent(None)",
+      "print(archer.tick(1), archer.state.angle)",
+    })
+    assert.equal("success 3\n", output)
+  end)
+
   it("raises on a result that is no status", function()
     local folder = scripted.archer("python", { near = "True", aim = 'return "done"' })
     local output = run(folder, { "import archer_behaviour", "archer_behaviour.Agent(None).tick(1)" })
