@@ -47,6 +47,7 @@ local MODULES = {
   names = "store.repository",
   nodes = "search.queries",
   open_log = "debug.log",
+  open_recording = "live.recording_file",
   plan = "store.repository",
   profile = "play.series.profile",
   properties = "search.properties.methods",

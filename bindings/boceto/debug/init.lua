@@ -1,11 +1,12 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
 local aims = require "boceto.debug.edge_inputs"
+local expectations = require "boceto.run.expectations"
 local failure = require "boceto.host.failure"
-local levers = require "boceto.debug.levers"
 local loading = require "boceto.debug.loading"
 local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
+local readings = require "boceto.debug.readings"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
@@ -118,62 +119,20 @@ function Debugger:load(path, options)
   end)
 end
 
----@class boceto.Reading
----@field name string
----@field value boceto.Value
----@field next? boceto.Value what `set` has asked for
----@field owner? string the state or node that a variable is private to
----@field team? boolean
-
 ---The sensors, events and conditions that the behaviour reads, as the last tick saw them.
 ---@return boceto.Reading[]
 function Debugger:sensors()
-  local plan, moment, readings = self.chart.plan, self.moments[self.position], {}
-  local function add(name, value)
-    readings[#readings + 1] = { name = name, value = value, next = (pending(self) or {})[name] }
-  end
-  for index in ipairs(plan.sensors) do
-    local name, lane = levers.whole(plan.sensors, index)
-    if (lane or 1) == 1 then
-      add(name, moment.state.readings[name])
-    end
-  end
-  self.player.tracer:restore(moment.state)
-  for index, event in ipairs(plan.events) do
-    if not event.message then
-      add(
-        event.name,
-        players.sends(moment, event.name)
-          or self.player:reader {} { op = "event", type = "boolean", index = index }
-      )
-    end
-  end
-  for _, action in ipairs(plan.actions) do
-    if action.condition then
-      add(action.name, moment.state.results[action.name])
-    end
-  end
-  return readings
+  return readings.sensors(self.player, self.moments[self.position], pending(self) or {})
 end
 
 ---Every variable, those of the behaviours that it uses too.
 ---@return boceto.Reading[]
 function Debugger:blackboard()
-  local asked, readings = (pending(self) or {})["$variables"] or {}, {}
-  local variables, held = self.chart.plan.variables, self.moments[self.position].variables or {}
-  for i, variable in ipairs(variables) do
-    local name, lane, width = levers.whole(variables, i)
-    if (lane or 1) == 1 and not variable.role then
-      local owner = variable.owner and (self.chart.labels[variable.owner] or self.name)
-      local value = width and table.move(held, i, i + width - 1, 1, {}) or held[i]
-      local reading = { name = name, value = value, owner = owner, team = variable.team }
-      if not owner then
-        reading.next = asked[name]
-      end
-      readings[#readings + 1] = reading
-    end
-  end
-  return readings
+  return readings.blackboard(
+    self.chart,
+    self.moments[self.position],
+    (pending(self) or {})["$variables"] or {}
+  )
 end
 
 ---Stops after each tick in which a condition becomes true. It may read sensors, variables and constants, and
@@ -258,13 +217,7 @@ function Debugger:scenario(description)
         table.insert(ticks, { input = players.merge({}, mate.input), agent = i, repeats = 0 })
       end
     end
-    local expect = tables.copy(self.moments[position].tick)
-    expect.tick = nil
-    if expect.leaves[2] then
-      expect.active = nil
-    else
-      expect.leaves = nil
-    end
+    local expect = expectations.of(self.moments[position].tick)
     local moment, before = self.moments[position], self.moments[position - 1]
     expect.lost = newly_lost(before.state, moment.state)
     table.insert(ticks, { input = input, expect = expect, agent = self.member })

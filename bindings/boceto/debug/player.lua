@@ -29,6 +29,11 @@ local M = {}
 ---@field input? boceto.Input absent from a log's moments, like the rest
 ---@field state? boceto.TracerState
 ---@field variables? boceto.Value[] by their index in the plan
+---@field chart? boceto.Chart in a track, like the next four, which are a view's
+---@field events? boceto.Arrival[]
+---@field diverged? boolean
+---@field gap? boolean
+---@field swapped? boolean
 ---@field team? boceto.MemberMoment[] in a run that a team's scenario began
 
 ---One of a team after a tick. The player's own agent has no `state` or `input` here, since its moment has them.
@@ -49,10 +54,10 @@ Player.__index = Player
 
 local peek = core.inspect.peek
 
----@param self boceto.Player
+---The agent as it now is, with what happened in the last tick that was played.
 ---@param input boceto.Input
 ---@return boceto.Moment
-local function moment(self, input)
+function Player:moment(input)
   local agent, state, running, variables = self.tracer.agent, self.tracer:save(), {}, {}
   for _, number in ipairs(peek(agent, "running")) do
     local part = self.chart.units[number]
@@ -91,7 +96,7 @@ function M.new(repo, behaviour, seed)
   tracer.agent.crowd:observe(function(seen)
     table.insert(self.happenings, { part = chart.units[seen.part], seen = seen })
   end)
-  self.start = moment(self, {})
+  self.start = self:moment {}
   return self
 end
 
@@ -141,7 +146,7 @@ function Player:play(from, input, on_test, others)
   if from.team then
     team, fault = play_mates(self, from.team, others or {})
   end
-  local played = moment(self, input)
+  local played = self:moment(input)
   played.team, played.fault = team, message or fault
   return played
 end
@@ -202,6 +207,9 @@ end
 ---@param name string
 ---@return boolean
 function M.sends(at, name)
+  if at.events then
+    return tables.by_name(at.events)[name] ~= nil
+  end
   local input = at.input or {}
   for _, event in ipairs(input["$events"] or {}) do
     if event == name or type(event) == "table" and event[name] then
@@ -240,6 +248,22 @@ function M.entered(at, parts)
   for _, happening in ipairs(at.happenings) do
     if M.enters(happening) and tables.position(parts, happening.part) then
       return true
+    end
+  end
+  return false
+end
+
+---Whether the tick entered one of the parts, or fired one of the transitions.
+---@param at boceto.Moment
+---@param sites boceto.BreakSite[]
+---@return boolean
+function M.met(at, sites)
+  for _, happening in ipairs(at.happenings) do
+    local transition = M.enters(happening) and 0 or happening.seen and happening.seen.transition
+    for _, site in ipairs(sites) do
+      if site.part == happening.part and site.transition == transition then
+        return true
+      end
     end
   end
   return false

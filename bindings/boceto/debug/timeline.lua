@@ -1,4 +1,4 @@
--- What a run of the debugger and the replay of a log share: moments, a place among them, breakpoints.
+-- What a run of the debugger, a log and a track of a game share: moments, a place among them, breakpoints.
 local core = require "boceto.core"
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
@@ -11,13 +11,20 @@ local M = {}
 
 ---@class boceto.Breakpoint
 ---@field id integer
----@field text string the state or node, or the condition
----@field kind "place"|"condition"
+---@field text string the state or node, the transition, or the condition
+---@field kind "place"|"transition"|"condition"
+
+---A part that is entered, with transition 0, or one of its transitions.
+---@alias boceto.BreakSite { part: boceto.Part, transition: integer }
 
 ---@class boceto.Timeline
 ---@field name string the behaviour's
 ---@field position integer how many ticks lie behind
+---@field first integer the earliest position, which is 0 unless a recording has dropped old ticks
 ---@field breakpoints boceto.Breakpoint[]
+---@field on_breakpoints? fun(timeline: boceto.Timeline) internal: hears that they have changed
+---@field latest? boceto.Chart internal: that of the last tick, if the behaviour can change on the way
+---@field sites table<integer, fun(chart: boceto.Chart): boceto.BreakSite[]> internal: by a breakpoint's id
 ---@field chart boceto.Chart internal: the behaviour's places
 ---@field moments table<integer, boceto.Moment> internal: from 0
 ---@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> internal: by a breakpoint's id
@@ -34,6 +41,10 @@ M.Timeline = Timeline
 ---@field stack boceto.Spot[] every active state and running node, parents first
 ---@field observations boceto.Observation[]
 ---@field breakpoint? boceto.Breakpoint the first that the tick meets
+---@field events? boceto.Arrival[] in a track: the events and messages that the tick got
+---@field diverged? boolean in a track: played again, the tick ends otherwise than in the game
+---@field gap? boolean in a track: ticks before this one were not recorded
+---@field swapped? boolean in a track: it is the first tick of another version of the behaviour
 
 ---@param chart boceto.Chart
 ---@param start boceto.Moment
@@ -44,6 +55,8 @@ function M.new(chart, start)
     chart = chart,
     moments = { [0] = start },
     position = 0,
+    first = 0,
+    sites = {},
     breakpoints = {},
     stops = {},
   }
@@ -53,7 +66,7 @@ end
 ---@param position integer
 ---@return boceto.Breakpoint?
 local function met(self, position)
-  for _, breakpoint in ipairs(position > 0 and self.breakpoints or {}) do
+  for _, breakpoint in ipairs(position > self.first and self.breakpoints or {}) do
     if self.stops[breakpoint.id](self.moments[position], self.moments[position - 1]) then
       return breakpoint
     end
@@ -72,8 +85,10 @@ function Timeline:view(position)
   local view = tables.copy(moment.tick)
   view.time, view.input, view.breakpoint = moment.time, moment.input, met(self, position)
   view.stack, view.observations, view.fault = {}, {}, moment.fault
+  view.events, view.diverged, view.gap, view.swapped =
+    moment.events, moment.diverged, moment.gap, moment.swapped
   for i, part in ipairs(moment.running) do
-    view.stack[i] = self.chart:place(part)
+    view.stack[i] = (moment.chart or self.chart):place(part)
   end
   for _, happening in ipairs(moment.happenings) do
     view.observations[#view.observations + 1] = happening.seen
@@ -112,10 +127,10 @@ end
 ---@return boceto.View? view, string? message, string? code
 function Timeline:back(count)
   failure.expect("the count", count, "number?")
-  if self.position == 0 then
+  if self.position == self.first then
     return nil, "this is the start (step forward first)", "invalid"
   end
-  local position, least = self.position, math.max(0, self.position - (count or 1))
+  local position, least = self.position, math.max(self.first, self.position - (count or 1))
   while position > least and (position == self.position or not met(self, position)) do
     position = position - 1
   end
@@ -128,37 +143,90 @@ end
 function Timeline:go(position)
   failure.expect("the tick", position, "number")
   if not self.moments[position] then
-    return nil, ("there is no tick %s (give one from 0 to %d)"):format(position, #self.moments), "invalid"
+    return nil,
+      ("there is no tick %s (give one from %d to %d)"):format(position, self.first, #self.moments),
+      "invalid"
   end
   self.position = math.floor(position)
   return self:view()
 end
 
 ---@param self boceto.Timeline
----@param kind "place"|"condition"
+---@param kind "place"|"transition"|"condition"
 ---@param text string
 ---@param stops fun(at: boceto.Moment, before: boceto.Moment): boolean
+---@param sites? fun(chart: boceto.Chart): boceto.BreakSite[]
 ---@return boceto.Breakpoint
-function M.add_breakpoint(self, kind, text, stops)
+function M.add_breakpoint(self, kind, text, stops, sites)
   table.insert(self.stops, stops)
   local breakpoint = { id = #self.stops, kind = kind, text = text }
   table.insert(self.breakpoints, breakpoint)
+  self.sites[breakpoint.id] = sites
+  if self.on_breakpoints then
+    self.on_breakpoints(self)
+  end
   return breakpoint
+end
+
+---Adds a breakpoint that is looked for again in each version of the behaviour.
+---@param self boceto.Timeline
+---@param kind "place"|"transition"
+---@param find fun(chart: boceto.Chart): boceto.BreakSite[] it gives up through `failure.stop`
+---@return boceto.Breakpoint? breakpoint, string? message, string? code
+local function break_at_sites(self, kind, find)
+  local chart = self.latest and failure.catch(find, self.latest) and self.latest or self.chart
+  local sites, message, code = failure.catch(find, chart)
+  if not sites then
+    return nil, message, code
+  end
+  local labels, found = {}, setmetatable({}, { __mode = "k" })
+  for _, site in ipairs(sites) do
+    local label, edge = chart.labels[site.part], site.part.edges[site.transition]
+    label = edge and ("%s --> %s"):format(label, chart.labels[edge.to] or "(stays)") or label
+    labels[#labels + 1] = not tables.position(labels, label) and label or nil
+  end
+  return M.add_breakpoint(self, kind, table.concat(labels, ", "), function(at)
+    local its = at.chart or chart
+    found[its] = found[its] or failure.catch(find, its) or {}
+    return players.met(at, found[its])
+  end, find)
 end
 
 ---Stops after each tick that enters a state or starts a node.
 ---@param name string|string[] a name, which may stand for several, or a path
 ---@return boceto.Breakpoint? breakpoint, string? message, string? code
 function Timeline:break_at(name)
-  local parts, message, code = failure.catch(self.chart.find, self.chart, name)
-  if not parts then
-    return nil, message, code
-  end
-  local labels = tables.map(parts, function(part)
-    return self.chart.labels[part]
+  return break_at_sites(self, "place", function(chart)
+    return tables.map(chart:find(name), function(part)
+      return { part = part, transition = 0 }
+    end)
   end)
-  return M.add_breakpoint(self, "place", table.concat(labels, ", "), function(at)
-    return players.entered(at, parts)
+end
+
+---Stops after each tick in which a transition from one state to another fires.
+---@param from string|string[] as for `break_at`
+---@param to? string|string[] by default any
+---@return boceto.Breakpoint? breakpoint, string? message, string? code
+function Timeline:break_on(from, to)
+  return break_at_sites(self, "transition", function(chart)
+    local sources, targets, sites = chart:find(from), to and chart:find(to), {}
+    for _, part in ipairs(sources) do
+      for number, edge in ipairs(part.edges) do
+        sites[#sites + 1] = (not targets or why.aims_at(edge, targets))
+            and { part = part, transition = number }
+          or nil
+      end
+    end
+    if not sites[1] then
+      local target = targets and (" to '%s'"):format(chart.labels[targets[1]]) or ""
+      failure.stopf(
+        "unknown",
+        "no transition leads from '%s'%s (the outline lists them)",
+        chart.labels[sources[1]],
+        target
+      )
+    end
+    return sites
   end)
 end
 
@@ -174,6 +242,9 @@ function Timeline:clear(id)
     return nil, ("there is no breakpoint %s (list them first)"):format(id), "unknown"
   end
   self.breakpoints = kept
+  if self.on_breakpoints then
+    self.on_breakpoints(self)
+  end
   return true
 end
 
@@ -186,7 +257,7 @@ function Timeline:why(name, target)
   return failure.catch(function()
     local subjects = name ~= nil and self.chart:find(name) or nil
     local targets = subjects and target ~= nil and self.chart:find(target) or nil
-    if self.position == 0 then
+    if self.position == self.first then
       failure.stop "no tick has run yet (step first)"
     end
     return why.ask(self.chart, self.moments[self.position], self:evaluations(), subjects, targets)
@@ -196,11 +267,14 @@ end
 ---What the ticks up to the present one have been through.
 ---@return boceto.Coverage
 function Timeline:coverage()
-  local counts = {}
-  for position = 1, self.position do
-    coverage.count(counts, self.moments[position])
+  local counts, chart = {}, self.chart
+  for position = self.first + 1, self.position do
+    local moment = self.moments[position]
+    if (moment.chart or chart) == chart then
+      coverage.count(counts, moment)
+    end
   end
-  local is_log = not self.moments[0].state -- which says nothing of conditions
+  local is_log = not self.moments[self.first].state -- which says nothing of conditions
   return (core.coverage(self.chart.linked, counts, is_log and "condition" or nil))
 end
 

@@ -13,6 +13,7 @@ local M = {}
 ---@field transition? integer which of the state's transitions it is
 ---@field target? string
 ---@field when? string its condition, or the node's guard
+---@field diverged? boolean in a track: the tick, played again, ended otherwise than in the game
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
 
 ---What the expressions of a tick came to, by edge, by condition node, or by the expression of a score or a margin.
@@ -34,6 +35,7 @@ local M = {}
 ---@field text string
 ---@field holds boolean
 ---@field values { name: string, value: boceto.Value }[] what it read
+---@field stale? boolean in a track: the game did not read one of its sensors in this tick, so it may be wrong
 
 ---Puts together the lanes of each vector that a term reads whole.
 ---@param values { name: string, value: boceto.Value }[]
@@ -56,22 +58,27 @@ end
 
 ---@param expr boceto.Expr
 ---@param read boceto.Reader
+---@param stale? fun(leaf: boceto.Expr): boolean
 ---@param found? boceto.Term[]
 ---@return boceto.Term[]
-local function explain(expr, read, found)
+local function explain(expr, read, stale, found)
   found = found or {}
   if expr.op == "and" or expr.op == "or" then
-    return explain(expr[2], read, explain(expr[1], read, found))
+    return explain(expr[2], read, stale, explain(expr[1], read, stale, found))
   end
-  local values, seen = {}, {}
+  local values, seen, is_stale = {}, {}, nil
   for _, leaf in ipairs(expressions.leaves(expr)) do
     local name = expressions.text(leaf)
     values[#values + 1] = not seen[name] and { name = name, value = read(leaf) } or nil
-    seen[name] = true
+    seen[name], is_stale = true, is_stale or stale and stale(leaf) or nil
   end
   local text = expressions.text(expr)
-  found[#found + 1] =
-    { text = text, holds = expressions.value(expr, read), values = with_vectors(values, text) }
+  found[#found + 1] = {
+    text = text,
+    holds = expressions.value(expr, read),
+    values = with_vectors(values, text),
+    stale = is_stale,
+  }
   return found
 end
 
@@ -79,14 +86,15 @@ end
 ---@param evaluations boceto.Evaluations
 ---@param happening boceto.Happening
 ---@param given boceto.Reader
-function M.note(evaluations, happening, given)
+---@param stale? fun(leaf: boceto.Expr): boolean
+function M.note(evaluations, happening, given, stale)
   local part, event = happening.part, happening.event
   local function read(leaf) -- an agent keeps no flag for an event that only `on` names
     return leaf.op == "event" and leaf.index == event or given(leaf)
   end
   local function note(owner, expr)
     local holds = not expr or expressions.value(expr, read)
-    evaluations[owner] = { holds = holds, terms = expr and explain(expr, read) or {} }
+    evaluations[owner] = { holds = holds, terms = expr and explain(expr, read, stale) or {} }
     return holds
   end
   ---Of several steps, the last in which a transition held says the most, and else the last that asked it.
@@ -377,10 +385,11 @@ local function leads_to(state, parts)
   return state ~= nil and (tables.position(parts, state) ~= nil or leads_to(state.initial, parts))
 end
 
+---Whether a transition can enter one of the parts.
 ---@param edge boceto.Edge
 ---@param parts boceto.Part[]
 ---@return boolean
-local function aims_at(edge, parts)
+function M.aims_at(edge, parts)
   for _, target in ipairs { edge.to, table.unpack(edge.also) } do
     if leads_to(target, parts) then
       return true
@@ -436,8 +445,8 @@ function M.ask(chart, moment, evaluations, subjects, targets)
     end
     for number, edge in ipairs(part.edges) do
       if
-        targets and asked and aims_at(edge, targets)
-        or subjects and not targets and (asked or aims_at(edge, subjects))
+        targets and asked and M.aims_at(edge, targets)
+        or subjects and not targets and (asked or M.aims_at(edge, subjects))
         or not subjects and self.tested[part]
       then
         verdicts[#verdicts + 1] = transition(self, part, number)

@@ -33,14 +33,15 @@ local WIDE_BYTES = { ["\254"] = encoded(254), ["\255"] = encoded(255) }
 ---The bytes of a record.
 ---@param kind integer|string its type, or the name of that
 ---@param values (number|string)[] a string stands for a text: its length, and each of its bytes
+---@param rest? string more numbers, which are bytes already
 ---@return string
-function M.record(kind, values)
+function M.record(kind, values, rest)
   local pieces = {}
   for i, value in ipairs(values) do
     pieces[i] = type(value) == "string" and encoded(#value) .. value:gsub("[\254\255]", WIDE_BYTES)
       or encoded(value --[[@as number]])
   end
-  local payload = table.concat(pieces)
+  local payload = table.concat(pieces) .. (rest or "")
   return ("<Bs3"):pack(M.TYPES[kind] or kind, payload)
 end
 
@@ -65,6 +66,15 @@ function M.numbers(payload)
   return numbers
 end
 
+---The first number of a payload, and the position of the byte after it.
+---@param payload string
+---@return number? number, integer after
+function M.first(payload)
+  local mark = payload:byte()
+  local size = mark == AS_DOUBLE and 9 or mark == AS_SHORT and 3 or 1
+  return size == 1 and mark or (M.numbers(payload:sub(1, size)) or {})[1], size + 1
+end
+
 ---Reads the text that starts at a position among a record's numbers.
 ---@param numbers number[]
 ---@param at integer
@@ -83,6 +93,19 @@ function M.text(numbers, at)
     bytes[i] = string.char(byte --[[@as integer]])
   end
   return table.concat(bytes), at + #bytes + 1
+end
+
+---As `text`, for what a game calls something: at most 256 bytes of UTF-8, without control characters.
+---@param numbers number[]
+---@param at integer
+---@return string? name, integer after
+function M.name(numbers, at)
+  local name, after = M.text(numbers, at)
+  local is_sound = name
+    and #name <= 256
+    and utf8.len(name)
+    and not (name:find "[\0-\31\127]" or name:find "\194[\128-\159]")
+  return is_sound and name or nil, after
 end
 
 ---Cuts one direction of a stream into records, however its bytes arrive.

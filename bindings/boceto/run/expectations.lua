@@ -248,4 +248,13 @@ function M.mismatch(expect, tracer)
     or nil
 end
 
+---What expects a tick to go just as one did.
+---@param tick boceto.Tick
+---@return boceto.Expectation
+function M.of(tick)
+  local expect = tables.copy(tick)
+  expect.tick, expect[tick.leaves[2] and "active" or "leaves"] = nil, nil
+  return expect
+end
+
 return M

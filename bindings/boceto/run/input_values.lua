@@ -59,7 +59,8 @@ function M.typed(name, wanted, value)
   elseif wanted == "boolean" then
     result = TRUTHS[type(value) == "number" and value or tostring(value):lower()]
   elseif wanted == "symbol" then
-    result = type(value) == "string" and core.normalise(value) or nil
+    local is_unspelt = math.type(value) and value % 1 == 0 and value > 1 << 24 -- a game's, whose text is not known
+    result = type(value) == "string" and core.normalise(value) or is_unspelt and value or nil
   elseif WIDTHS[wanted] then
     result = vector(value, WIDTHS[wanted])
   else

@@ -17,6 +17,7 @@ local M = {}
 ---@field agent boceto.Agent
 ---@field package role boceto.Role
 ---@field dt number
+---@field read table<string, true> the sensors that have been read
 ---@field package after? table<integer, any[]> the changes that follow each call of the next tick
 ---@field package calls integer how many it has had, while there are such changes
 ---@field package sensors table<string, boceto.Sensor>
@@ -36,7 +37,7 @@ Game.__index = Game
 
 local DEFAULT_DT, NONE = 100, {}
 local SENDER = { name = "from", type = "number" }
-local RESULTS = { running = true, success = true, failure = true }
+local RESULTS = { running = true, success = true, failure = true, nothing = true }
 local EVENTS = [[(write ["alarm", {"hit": {"amount": 12}}])]]
 local by_name, entries, find, show, typed =
   values.by_name, values.entries, values.find, values.show, values.typed
@@ -95,6 +96,16 @@ end
 
 ---@param self boceto.ScriptedGame
 ---@param name string
+---@param result any
+local function set_result(self, name, result)
+  self.results[name] = result
+  if result == "nothing" then
+    self.results[name] = nil
+  end
+end
+
+---@param self boceto.ScriptedGame
+---@param name string
 ---@param outputs table<string, boceto.Value>
 local function set_outputs(self, name, outputs)
   self.outputs[name] = tables.copy(outputs, tables.copy(self.outputs[name] or NONE))
@@ -142,7 +153,7 @@ local RESERVED = {
       if type(result) ~= "boolean" and not RESULTS[result] then
         failure.stopf("type", "'%s' cannot return %s (write running, success or failure)", name, show(result))
       end
-      later(self, rawset, self.results, name, result)
+      later(self, set_result, self, name, result)
     end
   end,
   ["$outputs"] = function(self, object)
@@ -400,10 +411,12 @@ local function sensing(self, name)
   readings[name] = values.INITIAL[self.sensors[name].type] or false
   if not parameters then
     return function()
+      self.read[name] = true
       return readings[name]
     end
   end
   return function(_, args)
+    self.read[name] = true
     return answers.give(
       readings[name],
       tables.map(parameters, function(parameter)
@@ -445,6 +458,7 @@ function M.new(declared, role, offered, hear)
     role = role,
     calls = 0,
     readings = {},
+    read = {},
     results = {},
     outputs = {},
     dt = DEFAULT_DT,

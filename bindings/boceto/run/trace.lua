@@ -193,6 +193,15 @@ function M.readings(tracer)
   return tracer.game:sensed()
 end
 
+---The sensors that have been read since this was last asked.
+---@param tracer boceto.Tracer
+---@return table<string, true>
+function M.take_read(tracer)
+  local read = tracer.game.read
+  tracer.game.read = {}
+  return read
+end
+
 ---The last tick, and the milliseconds that the next will take.
 ---@param tracer boceto.Tracer
 ---@return boceto.Tick tick, number dt

@@ -1,0 +1,312 @@
+-- The ticks of one agent of a game, as a timeline whose moments are made when they are looked at.
+local cursors = require "boceto.live.cursor"
+local failure = require "boceto.host.failure"
+local levers = require "boceto.debug.levers"
+local methods = require "boceto.host.methods"
+local readings = require "boceto.debug.readings"
+local replay = require "boceto.live.replay"
+local tables = require "boceto.host.tables"
+local timeline = require "boceto.debug.timeline"
+local traces = require "boceto.run.trace"
+local versions = require "boceto.live.versions"
+local watch = require "boceto.debug.watch"
+local why = require "boceto.debug.why"
+
+local M = {}
+
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
+
+---@class boceto.Track: boceto.Timeline
+---@field label string the agent's
+---@field id? number the agent's in the game, while it is there
+---@field kind boceto.GameKind internal: the latest
+---@field recording boceto.Recording internal
+---@field reel boceto.Reel internal
+---@field package known boceto.Version stands in where a tick's own is not known
+---@field package cursor? boceto.Cursor
+---@field package made table<integer, boceto.TrackMoment> weak
+---@field package tallies? table<boceto.Block, { position: integer, statuses: table }>
+local Track = setmetatable({}, { __index = timeline.Timeline })
+M.Track = Track
+
+---@param self boceto.Track
+---@param kind boceto.GameKind
+---@return boceto.Version
+local function version_of(self, kind)
+  return self.recording.versions:of(kind) or self.known
+end
+
+---It gives up through `failure.stop`.
+---@param self boceto.Track
+---@param position integer one that a block holds, or the first
+---@return boceto.Version version, boceto.Form form, boceto.RecordedTick? tick
+function M.recorded(self, position)
+  local block = assert(self.reel:block_at(position))
+  local version = failure.check(self.recording.versions:of(block.kind))
+  local form, cursor = versions.form(version, block.kind.form), self.cursor
+  if position == block.base then
+    return version, form
+  elseif not (cursor and cursor.block == block) then
+    cursor = cursors.new(block, version.player.chart.plan)
+  end
+  self.cursor = cursor
+  return version, form, cursor:tick(position - block.base)
+end
+
+---A tick that cannot be read has a fault, and nothing else.
+---@param self boceto.Track
+---@param position integer
+---@return boceto.TrackMoment
+local function make(self, position)
+  local block = self.reel:block_at(position)
+  if not block then
+    return replay.still(version_of(self, self.kind), position)
+  end
+  local moment, fault = failure.catch(function()
+    local version, form, tick = M.recorded(self, position)
+    return tick and replay.tick(version, position, form, tick)
+      or replay.still(version, position, form, cursors.key(block))
+  end)
+  moment = moment or replay.still(version_of(self, block.kind), position)
+  moment.fault = fault or moment.fault
+  if position == block.base + 1 then
+    moment.gap, moment.swapped = block.gap, block.swapped
+  end
+  return moment
+end
+
+---@param self boceto.Track
+---@return table<integer, boceto.Moment>
+local function moments_of(self)
+  local reel = self.reel
+  return setmetatable({}, {
+    __len = function()
+      return reel.last
+    end,
+    __index = function(_, key)
+      local position = type(key) == "number" and math.tointeger(key)
+      if position and position >= reel.first and position <= reel.last then
+        local is_settled = position > reel.first -- the first is a key's, which another may replace
+        local moment = is_settled and self.made[position] or make(self, position)
+        self.made[position] = is_settled and moment or nil
+        return moment
+      end
+    end,
+  })
+end
+
+---@param self boceto.Track
+---@return boceto.TrackMoment
+local function present(self)
+  return self.moments[self.position] --[[@as boceto.TrackMoment]]
+end
+
+---@package
+---@return boolean? ok, string? message, string? code
+function Track:advance()
+  if self.position >= self.reel.last then
+    return nil, "the recording ends here (let the game go on)", "limit"
+  end
+  return true
+end
+
+---@package
+---@return boceto.Evaluations
+function Track:evaluations()
+  local evaluations, moment = {}, present(self)
+  local player = moment.version.player
+  local read = player:reader(traces.readings(player.tracer))
+  local function is_stale(leaf)
+    return (leaf.op == "sensor" or leaf.op == "query")
+      and not moment.known[levers.whole(player.chart.plan.sensors, leaf.index)]
+  end
+  player:play(moment.from or failure.stop(moment.fault, "damaged"), moment.input, function(happening)
+    why.note(evaluations, happening, read, is_stale)
+  end)
+  return evaluations
+end
+
+---As a timeline's. If the tick has `diverged`, each verdict says that it may be wrong.
+---@param name? string|string[]
+---@param target? string|string[]
+---@return boceto.Verdict[]? verdicts, string? message, string? code
+function Track:why(name, target)
+  local verdicts, message, code = timeline.Timeline.why(self, name, target)
+  for _, verdict in ipairs(verdicts and present(self).diverged and verdicts or {}) do
+    verdict.diverged = true
+    verdict.reason = verdict.reason .. " (this may be wrong: in the game the tick ended otherwise)"
+  end
+  return verdicts, message, code
+end
+
+---The sensors, events and conditions that the behaviour reads, as the tick in view left them.
+---@return boceto.Reading[]
+function Track:sensors()
+  local moment = present(self)
+  local list, events =
+    readings.sensors(moment.version.player, moment, {}), tables.by_name(self.chart.plan.events)
+  for _, reading in ipairs(list) do
+    if not events[reading.name] then
+      reading.stale = not moment.known[reading.name] or nil
+      if moment.known[reading.name] == nil then
+        reading.value = nil
+      end
+    end
+  end
+  return list
+end
+
+---Every variable, those of the behaviours that it uses too.
+---@return boceto.Reading[]
+function Track:blackboard()
+  return readings.blackboard(self.chart, present(self), {})
+end
+
+---Stops after each tick in which a condition becomes true.
+---@param condition string as for a debugger
+---@return boceto.Breakpoint? breakpoint, string? message, string? code
+function Track:break_when(condition)
+  failure.expect("the condition", condition, "string")
+  local latest = version_of(self, self.kind)
+  local gauge, message, code = failure.catch(watch, latest.repo, latest.player, condition)
+  if not gauge then
+    return nil, message, code
+  end
+  local gauges = setmetatable({ [latest] = gauge }, WEAK_KEYS)
+  local function holds(moment)
+    local version = moment.version
+    if gauges[version] == nil then
+      gauges[version] = failure.catch(watch, version.repo, version.player, condition) or false
+    end
+    return moment.from and gauges[version] and gauges[version](moment)
+  end
+  return timeline.add_breakpoint(self, "condition", condition, function(at, before)
+    return holds(at) and not holds(before)
+  end)
+end
+
+---@class boceto.NodeStatus: boceto.Spot
+---@field part integer its index in the plan
+---@field status "running"|"success"|"failure"|"skipped"|"halted"
+---@field tick integer the last in which it had that
+
+---@param self boceto.Track
+---@param block boceto.Block
+---@param position integer
+---@param tally? { position: integer, statuses: table<boceto.Part, [string, integer]> } to go on from
+---@return { position: integer, statuses: table<boceto.Part, [string, integer]> }
+local function tally_up(self, block, position, tally)
+  tally = tally and tally.position <= position and tally or { position = block.base, statuses = {} }
+  for tick = tally.position + 1, position do
+    local moment = self.moments[tick] --[[@as boceto.TrackMoment]]
+    local player, statuses = moment.version.player, tally.statuses
+    for _, happening in ipairs(moment.happenings) do
+      local seen = happening.seen
+      if seen and (seen.what == "exit" or seen.what == "halt") then
+        statuses[happening.part] = { seen.result or "halted", tick }
+      end
+    end
+    if player.chart.has_trees then
+      for part, holds in pairs(replay.conditions(moment)) do
+        statuses[part] = { holds and "success" or "failure", tick }
+      end
+    end
+    for _, part in ipairs(moment.running) do
+      statuses[part] = { "running", tick }
+    end
+  end
+  tally.position = position
+  return tally
+end
+
+---The last status of each node, parents first. It looks back at least 256 ticks, but not past a swap.
+---@return boceto.NodeStatus[]
+function Track:statuses()
+  local chart, found, tallies, statuses = self.chart, {}, {}, {}
+  local _, index = self.reel:block_at(self.position)
+  for i = index - 1, chart.has_trees and index or -1 do
+    local block = self.reel.blocks[i]
+    if block then
+      local position = math.min(self.position, block.base + block.count)
+      tallies[block] = tally_up(self, block, position, (self.tallies or {})[block])
+      tables.copy(tallies[block].statuses, statuses)
+    end
+  end
+  self.tallies = tallies
+  for _, part in ipairs(chart.places) do
+    local last = part.kind ~= "state" and statuses[part]
+    found[#found + 1] = last
+        and tables.copy({ part = part.index, status = last[1], tick = last[2] }, chart:place(part))
+      or nil
+  end
+  return found
+end
+
+---A stretch of ticks as a scenario that passes on today's behaviour, for `repo:save_scenario`.
+---@param options? { from?: integer, to?: integer, description?: string } the first and last tick: by default
+---up to the one in view, or the newest if none is, and since the last swap, but at most 600
+---@return boceto.Scenario? scenario, string? message, string? code
+function Track:scenario(options)
+  options = failure.options(options, { "from: integer", "to: integer", "description: string" })
+  return failure.catch(require("boceto.live.stretch").scenario, self, M.recorded, options)
+end
+
+methods.guard(Track)
+
+---The fields that follow the recording.
+---@type table<string, fun(self: boceto.Track): any>
+local FOLLOWED = {
+  chart = function(self)
+    return version_of(self, (self.reel:block_at(self.position) or self.reel).kind).player.chart
+  end,
+  latest = function(self)
+    return version_of(self, self.kind).player.chart
+  end,
+}
+local OF_REEL = { first = true, id = true, kind = true, label = true }
+
+local metatable = {
+  __name = "boceto.Track",
+  __index = function(self, key)
+    if OF_REEL[key] then
+      return self.reel[key]
+    end
+    return FOLLOWED[key] and FOLLOWED[key](self) or Track[key]
+  end,
+}
+
+---The player of a track's newest kind, and its form, which knows its addresses once a key of that kind has come.
+---It gives up through `failure.stop`.
+---@param self boceto.Track
+---@return boceto.Player player, boceto.Form form
+function M.newest(self)
+  local version, block =
+    failure.check(self.recording.versions:of(self.kind)), self.reel.blocks[#self.reel.blocks]
+  local form = versions.form(version, self.kind.form)
+  if block and block.kind == self.kind then
+    form.put(cursors.key(block))
+  end
+  return version.player, form
+end
+
+---A reel's track. It gives up through `failure.stop`.
+---@param recording boceto.Recording
+---@param reel boceto.Reel
+---@return boceto.Track
+function M.of(recording, reel)
+  if reel.track then
+    return reel.track
+  end
+  local known, message, code = recording.versions:of(reel.kind)
+  for _, block in ipairs(reel.blocks) do
+    known = known or recording.versions:of(block.kind)
+  end
+  local player = failure.check(known, message, code).player
+  local track = timeline.new(player.chart, player.start)
+  track.recording, track.reel, track.known, track.made = recording, reel, known, setmetatable({}, WEAK_VALUES)
+  track.chart, track.first, track.position, track.moments = nil, nil, reel.first, moments_of(track)
+  reel.track = setmetatable(track, metatable)
+  return track
+end
+
+return M
