@@ -4,6 +4,12 @@ local M = {}
 ---Stands between the cells of a line, which are aligned with those of the lines next to it.
 M.TAB = "\v"
 
+---@param name string
+---@return string
+function M.exported(name)
+  return (name:gsub("^%l", string.upper))
+end
+
 ---The line with its strings and its comment blanked out.
 ---@param line string
 ---@return string

@@ -27,11 +27,7 @@ local function prefixed(name, unit)
   return name:find "^symbol " and identifier or (identifier:gsub("^%u", string.lower))
 end
 
-local scope = { tab = format.TAB, spaced = require "go.spacing" }
-
-function scope.exported(name)
-  return (name:gsub("^%l", string.upper))
-end
+local scope = { tab = format.TAB, exported = format.exported, spaced = require "go.spacing" }
 
 function scope.result(method)
   return method.returns and " " .. method.type or ""

@@ -1,10 +1,5 @@
 -- Go's patterns.
-
----@param name string
----@return string
-local function exported(name)
-  return (name:gsub("^%l", string.upper))
-end
+local exported = require("go.format").exported
 
 local LISTS = { texts = "[]string{}", paths = "Paths{}" }
 

@@ -103,8 +103,8 @@ function M.check(lowering, slots, read, refuse)
     local values = allowed[slot]
     if values then
       body[#body + 1] = code.assign(value, read(slot))
-      local faults = { not lowering.syntax.unsigned and op(value, "<", 0) or nil }
-      faults[#faults + 1] = op(value, ">", values[#values])
+      local above = op(value, ">", values[#values])
+      local faults = lowering.syntax.unsigned and { above } or { op(value, "<", 0), above }
       for i = 2, values.any and 0 or #values do
         local before, after = values[i - 1], values[i]
         local between = code.all(op(value, ">", before), op(value, "<", after))

@@ -361,7 +361,8 @@ end
 local function folded(expr)
   local op = expr.op
   if not SUM[op] then
-    return op == "constant" and math.type(expr.value) == "float" and expr.value or nil
+    local value = op == "constant" and expr.value
+    return type(value) == "number" and math.type(value) == "float" and value or nil
   end
   local a, b = folded(expr[1]), folded(expr[#expr])
   return a
