@@ -95,12 +95,10 @@ function M.choose(language, program, model, unit, sorts, foreign)
     return within(M.style(language, kind, unit), prefix)
   end
   local names = { game = { sensor = {}, action = {}, halt = {} } }
-  for _, kind in ipairs { "constant", "type", "entry", "routine" } do
-    names[kind] = namer(members, kind)
-  end
-  local function give_way(kind, is_private)
-    local name, plainly, renamed = names[kind], M.style(language, kind, unit), {}
-    names[kind] = function(thing)
+  names.type, names.entry = namer(members, "type"), namer(members, "entry")
+  local function giving_way(kind, is_private)
+    local name, plainly, renamed = namer(members, kind), M.style(language, kind, unit), {}
+    return function(thing)
       if renamed[thing] == nil then
         local hides = next(foreign) and is_private(thing) and foreign[plainly(thing.name)]
         renamed[thing] = hides and { name = "own " .. thing.name } or thing
@@ -108,10 +106,10 @@ function M.choose(language, program, model, unit, sorts, foreign)
       return name(renamed[thing])
     end
   end
-  give_way("routine", function(thing)
+  names.routine = giving_way("routine", function(thing)
     return thing.body or thing.operator
   end)
-  give_way("constant", function(thing)
+  names.constant = giving_way("constant", function(thing)
     return thing.op == "table" or not thing.sort or thing.sort == "offset"
   end)
   local slots, is_slot = scope "slots"
