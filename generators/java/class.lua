@@ -34,14 +34,16 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
         ${comment}
         ${name}${sort == "event" and "(" .. value .. ")"}${last and ";" or ","}
         @end
-
         @if sort == "event"
+
         final int number;
 
         ${type}(int number) {
             this.number = number;
         }
-        @else
+        @end
+        @if code:find(type .. ".BY_NUMBER", 1, true) or sort == "status" and mentions(code, "statusOf")
+
         private static final ${type}[] BY_NUMBER = values();
         @end
     }
@@ -81,7 +83,7 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
         ${body}
     }
 @end
-@if mentions(join(methods, "$body"), "statusOf")
+@if mentions(code, "statusOf")
 
     private static ${enums.status.type} statusOf(int result) {
         if (result < NONE || result > FAILURE) {

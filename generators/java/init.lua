@@ -115,12 +115,16 @@ return kit.language {
     rethrow = "throw %s",
   },
   files = function(unit, job)
-    local generator = job.generator
+    local generator, bodies = job.generator, {}
+    for i, method in ipairs(unit.methods) do
+      bodies[i] = method.body
+    end
     local text = class(unit, {
       host = generator.host or false,
       game = generator.host or { type = "Game", name = "game" },
       owner = generator.owner or false,
       adds = generator.adds or {},
+      code = table.concat(bodies, "\n"),
       declared = declared,
       state_class = state,
     })
