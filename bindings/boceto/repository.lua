@@ -42,6 +42,7 @@ local MODULES = {
   inline = "refactor.inline",
   insert = "reuse.insert",
   list = "store.repository",
+  listen = "live.listener",
   match = "play",
   move = "refactor.structure",
   names = "store.repository",

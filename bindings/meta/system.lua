@@ -39,8 +39,15 @@ function core.pinning(paths, body) end
 
 ---Waits for the only lock on an open file or folder. Closing it lets go.
 ---@param file file*
+---@param at_once? boolean fails instead of waiting
 ---@return true? ok, string? cause, integer? errno
-function core.lock(file) end
+function core.lock(file, at_once) end
+
+---Gives a socket that does not block as many bytes as it has room for. It raises no signal.
+---@param descriptor integer
+---@param bytes string
+---@return integer? count, string? cause
+function core.send(descriptor, bytes) end
 
 ---Whether `uninterrupted` is holding back a signal, so that long work should wind up.
 ---@return boolean

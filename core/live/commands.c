@@ -157,6 +157,30 @@ static bo_status read_sent_program(bo_wire_reader *in, bo_program **program, bo_
     return status;
 }
 
+/* A constant that was changed in the game keeps its value, unless the new program has another than
+ * the old one had. Boceto could only tune it again after some ticks had run without it. */
+static bo_status swap_tuned(bo_live *live, bo_crowd *crowd, const bo_program *program,
+                            bo_error *err) {
+    size_t count = program->constants.count;
+    double *carried = malloc((count + 1) * sizeof *carried);
+    if (!carried)
+        return bo_fail_memory(err);
+    for (size_t i = 0; i < count; i++) {
+        const bo_setting *now = &program->constants.items[i];
+        const bo_setting *was = bo_program_constant(crowd->program, now->typed.name);
+        bool is_same = was && was->typed.type == now->typed.type && was->value == now->value;
+        carried[i] = is_same ? *bo_crowd_constant(crowd, now->typed.name) : now->value;
+    }
+    bo_status status = live->swap(live->context, crowd, program, err);
+    for (size_t i = 0; i < count && status == BO_OK; i++) {
+        const bo_setting *now = &program->constants.items[i];
+        if (carried[i] != now->value) /* one that is out of the new range is refused */
+            bo_crowd_set_constant(crowd, now->typed.name, carried[i], &(bo_error){0});
+    }
+    free(carried);
+    return status;
+}
+
 /* A crowd whose host cannot run the program keeps its own, and the others still move. */
 static bo_status obey_swap(bo_live *live, bo_wire_reader *in, bo_error *err) {
     double kind = bo_wire_get(in);
@@ -170,7 +194,7 @@ static bo_status obey_swap(bo_live *live, bo_wire_reader *in, bo_error *err) {
         if (!is_of_kind(live->members[i], kind))
             continue;
         bo_error fault = {.message = "the game refused the new behaviour"};
-        bo_status outcome = live->swap(live->context, live->members[i]->crowd, program, &fault);
+        bo_status outcome = swap_tuned(live, live->members[i]->crowd, program, &fault);
         if (outcome != BO_OK && status == BO_OK)
             status = bo_fail(err, outcome, BO_NOWHERE, "%s", fault.message);
     }

@@ -21,11 +21,14 @@ local function objects()
   end
   local match = assert(repo:start_match { west = "KickBall", east = "KickBall" })
   local heading = { scene = match:scene(), players = match.players, west = "W", east = "E" }
+  local link <close> = assert(repo:listen())
   return {
     agent = assert(program:agent(host)),
     behaviour = assert(repo:get "KickBall"),
+    connection = assert(boceto.connect { file = folder .. "/run.bocl" }),
     crowd = assert(program:crowd(1, host)),
     debugger = assert(repo:debugger "KickBall"),
+    link = link,
     linked = assert(repo:plan "KickBall"),
     log = assert(repo:open_log("KickBall", folder .. "/log.jsonl")),
     match = match,

@@ -22,9 +22,10 @@ local M = {}
 ---@field position integer how many ticks lie behind
 ---@field first integer the earliest position, which is 0 unless a recording has dropped old ticks
 ---@field breakpoints boceto.Breakpoint[]
----@field on_breakpoints? fun(timeline: boceto.Timeline) internal: hears that they have changed
+---@field on_breakpoints? fun(timeline: boceto.Timeline, added?: boceto.Breakpoint): string?, string? internal: hears that they have changed, and may refuse one
 ---@field latest? boceto.Chart internal: that of the last tick, if the behaviour can change on the way
 ---@field sites table<integer, fun(chart: boceto.Chart): boceto.BreakSite[]> internal: by a breakpoint's id
+---@field met table<integer, integer> internal: by position, the breakpoint that a game paused for, which it may know better
 ---@field chart boceto.Chart internal: the behaviour's places
 ---@field moments table<integer, boceto.Moment> internal: from 0
 ---@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> internal: by a breakpoint's id
@@ -57,6 +58,7 @@ function M.new(chart, start)
     position = 0,
     first = 0,
     sites = {},
+    met = {},
     breakpoints = {},
     stops = {},
   }
@@ -67,7 +69,10 @@ end
 ---@return boceto.Breakpoint?
 local function met(self, position)
   for _, breakpoint in ipairs(position > self.first and self.breakpoints or {}) do
-    if self.stops[breakpoint.id](self.moments[position], self.moments[position - 1]) then
+    if
+      self.met[position] == breakpoint.id
+      or self.stops[breakpoint.id](self.moments[position], self.moments[position - 1])
+    then
       return breakpoint
     end
   end
@@ -156,14 +161,18 @@ end
 ---@param text string
 ---@param stops fun(at: boceto.Moment, before: boceto.Moment): boolean
 ---@param sites? fun(chart: boceto.Chart): boceto.BreakSite[]
----@return boceto.Breakpoint
+---@return boceto.Breakpoint? breakpoint, string? message, string? code
 function M.add_breakpoint(self, kind, text, stops, sites)
   table.insert(self.stops, stops)
   local breakpoint = { id = #self.stops, kind = kind, text = text }
   table.insert(self.breakpoints, breakpoint)
   self.sites[breakpoint.id] = sites
   if self.on_breakpoints then
-    self.on_breakpoints(self)
+    local message, code = self.on_breakpoints(self, breakpoint)
+    if message then
+      table.remove(self.breakpoints)
+      return nil, message, code
+    end
   end
   return breakpoint
 end

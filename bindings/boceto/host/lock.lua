@@ -6,6 +6,7 @@ local files = require "boceto.host.files"
 local M = {}
 
 local INTERRUPTED = 4 -- EINTR
+local WOULD_WAIT = { [11] = true, [35] = true } -- EWOULDBLOCK, on Linux and on macOS
 
 ---@type table<string, file*> by real path
 local held = setmetatable({}, { __mode = "v" })
@@ -25,6 +26,18 @@ function M.take(folder)
   repeat
   until not turn or select(3, core.lock(turn)) ~= INTERRUPTED
   held[path] = turn
+  return turn
+end
+
+---Takes a folder's lock without waiting.
+---@param folder string
+---@return file*? turn to close; nil if another has it
+function M.try(folder)
+  local turn = io.open(folder)
+  if turn and WOULD_WAIT[select(3, core.lock(turn, true)) or 0] then
+    turn:close()
+    return nil
+  end
   return turn
 end
 

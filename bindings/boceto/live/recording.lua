@@ -279,6 +279,16 @@ function Recording:follow(agent)
     "unknown"
 end
 
+---Internal. The kinds that the listed agents have, each once.
+---@return boceto.GameKind[]
+function Recording:kinds_in_use()
+  local kinds, seen = {}, {}
+  for _, reel in ipairs(self.listed) do
+    kinds[#kinds + 1], seen[reel.kind] = not seen[reel.kind] and reel.kind or nil, true
+  end
+  return kinds
+end
+
 ---Internal. The player that reads a kind of this connection, and its form.
 ---@param kind number its id
 ---@return boceto.Player? player

@@ -1,4 +1,5 @@
 -- The ticks of one agent of a game, as a timeline whose moments are made when they are looked at.
+local core = require "boceto.core"
 local cursors = require "boceto.live.cursor"
 local failure = require "boceto.host.failure"
 local levers = require "boceto.debug.levers"
@@ -22,6 +23,7 @@ local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 ---@field kind boceto.GameKind internal: the latest
 ---@field recording boceto.Recording internal
 ---@field reel boceto.Reel internal
+---@field steering? boceto.Steering internal: while a link follows it
 ---@field package known boceto.Version stands in where a tick's own is not known
 ---@field package cursor? boceto.Cursor
 ---@field package made table<integer, boceto.TrackMoment> weak
@@ -183,6 +185,39 @@ function Track:break_when(condition)
   return timeline.add_breakpoint(self, "condition", condition, function(at, before)
     return holds(at) and not holds(before)
   end)
+end
+
+---@param self boceto.Track
+---@param command "set"|"send"
+---@param name string
+---@param value any
+---@return true? ok, string? message, string? code
+local function steer(self, command, name, value)
+  failure.expect("the name", name, "string")
+  if not self.steering then
+    return nil,
+      ("'%s' is not followed in a running game (listen, and follow it)"):format(self.label),
+      "closed"
+  end
+  return self.steering[command](self.steering, core.normalise(name) or name, value)
+end
+
+---Sets a variable of the agent in the running game, before its next tick.
+---@param name string
+---@param value boceto.Value
+---@return true? ok, string? message, string? code
+function Track:set(name, value)
+  failure.expect("the value", value, "number|boolean|string|table")
+  return steer(self, "set", name, value)
+end
+
+---Sends an event or a message to the agent in the running game. It fails if the agent's queue is full.
+---@param name string
+---@param fields? table<string, boceto.Value>
+---@return true? ok, string? message, string? code
+function Track:send(name, fields)
+  failure.expect("the fields", fields, "table?")
+  return steer(self, "send", name, fields)
 end
 
 ---@class boceto.NodeStatus: boceto.Spot

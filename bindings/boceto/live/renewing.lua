@@ -1,0 +1,176 @@
+-- Keeps a game's behaviours as the files have them: it notices saves, and has the game swap or reload.
+local atlases = require "boceto.run.atlas"
+local failure = require "boceto.host.failure"
+local folders = require "boceto.generate.folders"
+local generators = require "boceto.generate.generators"
+local repository = require "boceto.store.repository"
+local system = require "boceto.host.system"
+local tables = require "boceto.host.tables"
+local traces = require "boceto.run.trace"
+
+local M = {}
+
+local SWAP, RELOAD = 1, 2
+local REST = 10 -- times as long as a look took, before the next
+
+---A behaviour as its files last gave it without a fault.
+---@class boceto.Today
+---@field atlas? boceto.Atlas
+---@field fault? boceto.Fault of the files as they are now
+---@field revision? string at which it was compiled
+
+---@class boceto.Renewing
+---@field due number the time of the next look
+---@field private server boceto.Server
+---@field private revision? string
+---@field private by_name table<string, boceto.Today>
+---@field private unfinished table<string, true> folders of which only a part has been generated
+local Renewing = {}
+Renewing.__index = Renewing
+
+---@param server boceto.Server
+---@return boceto.Renewing
+function M.new(server)
+  return setmetatable({ server = server, due = 0, by_name = {}, unfinished = {} }, Renewing)
+end
+
+---Whether a file has changed since the last look. What a transaction has staged does not count yet.
+---@return boolean
+function Renewing:look()
+  local repo, start = self.server.repo, system.now()
+  if start < self.due or repo.scope then
+    return false
+  end
+  local changes, message = repository.revision(repo)
+  local before = self.revision
+  self.revision = message or changes .. repo.stored.bytes
+  self.due = self.revision == before and start + REST * (system.now() - start) or 0
+  return self.revision ~= before
+end
+
+---@param name string
+---@return boceto.Today
+function Renewing:today(name)
+  local server, today = self.server, self.by_name[name] or {}
+  if today.revision ~= self.revision and not server.repo.scope then
+    local player, message, code = server.recording:learn(name)
+    local atlas = player and atlases.of(traces.role(player.tracer)) or today.atlas
+    if message and today.atlas and message ~= (today.fault or {}).message then
+      server:tell("fault", ("%s; the game keeps the '%s' that it has"):format(message, name))
+    end
+    if atlas and atlas ~= today.atlas then
+      server.tunings:review(atlas)
+    end
+    today =
+      { atlas = atlas, revision = self.revision, fault = message and { message = message, code = code } }
+    self.by_name[name] = atlas and today
+  end
+  return today
+end
+
+---@param kind boceto.GameKind
+---@return boolean
+function Renewing:is_stale(kind)
+  local atlas = (self.by_name[kind.name] or {}).atlas
+  return not atlas or atlas.program.stamp ~= kind.stamp
+end
+
+---@private
+---@param entry boceto.Generation
+---@return boolean has_link, boolean? is_joint
+function Renewing:describe(entry)
+  local declared = generators.describe(entry.target, self.server.repo) or {}
+  local option = entry.options.link
+  if option == nil then
+    option = ((declared.options or {}).link or {}).default
+  end
+  return tostring(option) == "true", declared.joint
+end
+
+---Generates some behaviours wherever that is remembered with the link. It gives up through `failure.stop`.
+---@private
+---@param names table<string, true>
+function Renewing:generate(names)
+  local repo, whole = self.server.repo, {}
+  for _, entry in ipairs(failure.check(repo:generations())) do
+    local folder, has_link, is_joint = folders.listed(repo, entry.folder), self:describe(entry)
+    local changed = {}
+    for _, name in ipairs(entry.behaviours) do
+      changed[#changed + 1] = names[name] and name or nil
+    end
+    if has_link and folder.is_allowed then
+      self.unfinished[folder.path] = true
+      if changed[1] and (is_joint or (entry.yields or {})[1]) then -- a part would not give the same files
+        whole[folder.path] = true
+      elseif changed[1] then
+        local request = { target = entry.target, options = entry.options, folder = folder.path, once = true }
+        failure.check(repo:regenerate(tables.copy(request, { behaviours = changed })))
+      end
+    end
+  end
+  for _, path in ipairs(tables.keys(whole)) do
+    self.unfinished[path] = nil
+    failure.check(repo:regenerate { folder = path })
+  end
+end
+
+---Generates what the game did not have to wait for.
+function Renewing:finish()
+  for _, path in ipairs(tables.keys(self.unfinished)) do
+    self.unfinished[path] = nil
+    local _, message = self.server.repo:regenerate { folder = path }
+    if message then
+      self.server:tell("fault", message)
+    end
+  end
+end
+
+---@private
+---@param kind boceto.GameKind
+---@param program boceto.Program
+function Renewing:ask(kind, program)
+  local server, session = self.server, assert(self.server.session)
+  local is_swap = kind.renewal == SWAP
+  session.renewing[kind] = true
+  session:ask(is_swap and "swap" or "reload", { kind.id, is_swap and program.bytes or nil }, function(refusal)
+    session.renewing[kind], session.changed = nil, true
+    for _, other in ipairs(server.recording:kinds_in_use()) do
+      if other.name == kind.name and other.stamp == kind.stamp then
+        local reason = refusal or "its files are not those that Boceto writes (generate them with link=true)"
+        return server:tell("fault", ("the game keeps the '%s' that it has: %s"):format(kind.name, reason))
+      end
+    end
+    server:tell("swapped", ("the game runs the saved '%s'"):format(kind.name))
+  end)
+end
+
+---Has the game renew each of its kinds that is stale, unless it was asked to already.
+---@param kinds boceto.GameKind[]
+---@param is_wanted boolean
+function Renewing:renew(kinds, is_wanted)
+  local session, stale, names = assert(self.server.session), {}, {}
+  for _, kind in ipairs(kinds) do
+    local today = self:today(kind.name)
+    -- Reloading the same old files may give a new kind, which is no reason to reload again.
+    local key = kind.renewal == RELOAD and kind.name or kind
+    local is_due = today.atlas and not today.fault and session.asked[key] ~= today.atlas.program
+    if is_wanted and is_due and self:is_stale(kind) and (kind.renewal == SWAP or kind.renewal == RELOAD) then
+      stale[#stale + 1] = { kind, today.atlas.program, key }
+      if kind.renewal == RELOAD then
+        names[kind.name], names[today.atlas.plan.base or kind.name] = true, true
+      end
+    end
+  end
+  local message = next(names) and select(2, failure.catch(self.generate, self, names))
+  if message then
+    self.server:tell("fault", message)
+  end
+  for _, job in ipairs(stale) do
+    session.asked[job[3]] = job[2]
+    if not (message and job[1].renewal == RELOAD) then
+      self:ask(job[1], job[2])
+    end
+  end
+end
+
+return M
