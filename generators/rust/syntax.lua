@@ -76,8 +76,8 @@ return {
   no_default = "_ => {}",
   ["break"] = false,
   case_end = "}",
-  short_case = function(opening, statement)
-    return ("%s%s,"):format(opening:sub(1, -2), (statement:gsub(";$", "")))
+  short_case = function(opening, statement, discards)
+    return not discards and ("%s%s,"):format(opening:sub(1, -2), (statement:gsub(";$", "")))
   end,
   ["%"] = "modulo(%s, %s)",
   min = "lesser(%s, %s)",

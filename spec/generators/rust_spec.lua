@@ -46,6 +46,12 @@ describe("#plain the rust generator", function()
     assert.equal("Running Success Running None 3\nhalts at 9\n", output)
   end)
 
+  it("discards a status in an arm of one statement", function()
+    local syntax = require "generators.rust.syntax"
+    assert.equal("A => act(),", syntax.short_case("A => {", "act();", false))
+    assert.is_false(syntax.short_case("A => {", "act();", true))
+  end)
+
   it("lists in mod.rs all the behaviours of a folder, though they were named one by one", function()
     local path = support.copy(support.root .. "/repositories/stealth")
     local repo <close> = assert(boceto.open(path))

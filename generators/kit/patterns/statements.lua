@@ -122,7 +122,12 @@ local rows = {
     false,
     "Opens an arm that declares a local, if there is a `break`. `end` closes it.",
   },
-  { "short_case", "opening, statement", false, "A whole arm of one statement, if it fits on a line." },
+  {
+    "short_case",
+    "opening, statement; discards",
+    false,
+    "A whole arm of one statement, if it fits on a line. The statement may discard a call's value.",
+  },
   { "flush", "", false, "True if the arms of a switch stand at its own margin." },
   { "switch_end", "", false, "Closes a switch, if `end` will not do." },
 

@@ -353,7 +353,9 @@ end
 local function case(out, head, body)
   local syntax, only = out.syntax, not body[2] and body[1]
   if syntax.short_case and only and not only.arms and only.kind ~= "let" and only.kind ~= "mention" then
-    local line = fill(syntax.short_case, head, (out:simple(only)))
+    local call = only.kind == "do" and only.value
+    local discards = call and (call.op == "act" or call.fn ~= nil and code.gives(call.fn) ~= nil)
+    local line = fill(syntax.short_case, head, (out:simple(only)), discards)
     if line and out:fits(line) then
       return out:put(line)
     end
