@@ -6,6 +6,7 @@ local page = support.read "docs/reference.md"
 
 -- Methods that only Boceto's own modules call.
 local INTERNAL = { debugger = "advance evaluations", log = "advance evaluations", replay = "write" }
+INTERNAL.recording, INTERNAL.track = "feed kinds_in_use learn player restart", "advance evaluations"
 
 ---One object of each class that has methods, under the name that its headings give it.
 local function objects()
@@ -22,6 +23,7 @@ local function objects()
   local match = assert(repo:start_match { west = "KickBall", east = "KickBall" })
   local heading = { scene = match:scene(), players = match.players, west = "W", east = "E" }
   local link <close> = assert(repo:listen())
+  local recording = assert(repo:open_recording "spec/frozen/1.1/saved/Elite.bocl")
   return {
     agent = assert(program:agent(host)),
     behaviour = assert(repo:get "KickBall"),
@@ -33,10 +35,12 @@ local function objects()
     log = assert(repo:open_log("KickBall", folder .. "/log.jsonl")),
     match = match,
     program = program,
+    recording = recording,
     replay = assert(boceto.replay(folder .. "/match.html", heading)),
     repo = repo,
     rows = assert(repo:states()),
     tracer = assert(repo:tracer "KickBall"),
+    track = assert(recording:follow()),
   }
 end
 
@@ -54,7 +58,7 @@ describe("the reference #plain", function()
           local hidden = name:find "^__" or (INTERNAL[holder] or ""):find("%f[%w]" .. name .. "%f[%W]")
           running[owner .. ":" .. name] = not hidden or nil
         end
-        methods, owner = (getmetatable(methods) or {}).__index, "timeline" -- the one base class
+        methods, owner = (getmetatable(methods) or {}).__index, holder == "recording" and holder or "timeline"
       end
     end
     for name in page:gmatch "\n### `([%w_]+[.:][%w_]+)%(" do

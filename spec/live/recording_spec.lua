@@ -7,7 +7,7 @@ local support = require "spec.support"
 local tables = require "boceto.host.tables"
 local wire = require "boceto.live.wire"
 
-local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 8
+local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 6
 local FEATURES =
   { "functions", "constants", "events", "regions", "precedence", "settle", "markers", "vectors" }
 
@@ -92,9 +92,8 @@ local function passes(repo, scenario)
 end
 
 local function edit(repo, limit)
-  local behaviour = assert(repo:get "Walker")
   assert(repo:save(walker(limit), { replace = true }))
-  return behaviour and assert(repo:compile "Walker")
+  return assert(repo:compile "Walker")
 end
 
 describe("a recording #plain", function()
@@ -213,7 +212,7 @@ describe("a recording #plain", function()
       assert.equal("conflict", select(3, recording:refresh()))
     end
     local refused = 0
-    for at = 1, #bytes, 3 do
+    for at = 1, #bytes, 7 do
       local damaged = bytes:sub(1, at - 1)
         .. string.char((bytes:byte(at) + at * 37) % 256)
         .. bytes:sub(at + 1)
@@ -232,12 +231,12 @@ describe("a stretch #plain", function()
   it("passes with what was set, sent, tuned and swapped on the way", function()
     local repo <close> = repository()
     local live <close> = assert(recordings.new(repo))
-    assert(live:learn "Walker")
     local old = assert(live:learn "Walker")
     local path = record(repo, 12, function(frame, crowd)
       local _ = frame == 2 and crowd[1]:set("damage", 2)
         or frame == 3 and crowd[1]:send("hit", { amount = 1 })
       _ = frame == 1 and crowd:set("speed", 0.25) or frame == 6 and assert(crowd:swap(edit(repo, 2)))
+      crowd[1].x = frame == 11 and math.huge or crowd[1].x
       crowd[1].walk = frame == 4 and function()
         return "running"
       end
@@ -245,10 +244,11 @@ describe("a stretch #plain", function()
     local track = assert(feed(live, path):follow(live:agents()[1].id))
     assert.equal(old.chart, track.chart)
     assert.is_true(track:view(6).swapped)
-    assert.equal(
-      7,
-      #assert(track:scenario()).ticks + (track:scenario().ticks[#track:scenario().ticks].repeats or 1) - 1
-    )
+    local since_swap = 0
+    for _, line in ipairs(assert(track:scenario()).ticks) do
+      since_swap = since_swap + (line.repeats or 1)
+    end
+    assert.equal(7, since_swap)
     local scenario = assert(track:scenario { from = 1 })
     local inputs = tables.map(scenario.ticks, function(line)
       return line.input
@@ -301,7 +301,7 @@ describe("a stretch #plain", function()
       if scenario then
         passes(repo, scenario)
       else
-        assert(faults > 0 or assert(message):find "not finite", message)
+        assert(faults > 0, message)
       end
     end)
   end

@@ -30,7 +30,7 @@ local M = {}
 ---@field state? boceto.TracerState
 ---@field variables? boceto.Value[] by their index in the plan
 ---@field chart? boceto.Chart in a track, like the next four, which are a view's
----@field events? boceto.Arrival[]
+---@field events? boceto.TickEvent[]
 ---@field diverged? boolean
 ---@field gap? boolean
 ---@field swapped? boolean

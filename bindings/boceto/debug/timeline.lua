@@ -42,7 +42,7 @@ M.Timeline = Timeline
 ---@field stack boceto.Spot[] every active state and running node, parents first
 ---@field observations boceto.Observation[]
 ---@field breakpoint? boceto.Breakpoint the first that the tick meets
----@field events? boceto.Arrival[] in a track: the events and messages that the tick got
+---@field events? boceto.TickEvent[] in a track: the events and messages that the tick got
 ---@field diverged? boolean in a track: played again, the tick ends otherwise than in the game
 ---@field gap? boolean in a track: ticks before this one were not recorded
 ---@field swapped? boolean in a track: it is the first tick of another version of the behaviour

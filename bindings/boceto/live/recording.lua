@@ -20,7 +20,7 @@ local TYPES = wire.TYPES
 ---@field stamp integer
 ---@field form integer
 ---@field renewal number 0 never, 1 by `swap`, 2 by `reload`
----@field version? boceto.Version
+---@field version? boceto.BehaviourVersion
 ---@field sought? boolean
 
 ---@class boceto.RecordedAgent
@@ -31,16 +31,18 @@ local TYPES = wire.TYPES
 ---@field ticks integer how many are kept
 ---@field stale? boolean its version of the behaviour is not known
 
+---What a game sent, with a track for each agent that was followed.
 ---@class boceto.Recording
 ---@field game? { name: string, engine: string } the last to connect
 ---@field path? string of the file that it was opened from
+---@field file? file* internal: that file, until it is closed
 ---@field kinds table<number, boceto.GameKind> internal: by their ids in this connection
----@field versions boceto.Versions internal
----@field repo boceto.Repository internal
+---@field versions boceto.Versions internal: of the behaviours
+---@field repo boceto.Repository internal: the one that it is read with
 ---@field size integer internal: the memory that its blocks take
 ---@field blocks table<integer, boceto.Block> internal: from `oldest` to `newest`
----@field oldest integer internal
----@field newest integer internal
+---@field oldest integer internal: the first key of `blocks`
+---@field newest integer internal: the last key of `blocks`
 ---@field reels table<number, boceto.Reel> internal: by their ids in this connection
 ---@field copy? boceto.RecordingCopy internal: the file that gets each record
 ---@field package listed boceto.Reel[]
@@ -325,6 +327,10 @@ function Recording:close()
   if self.copy then
     self.copy:close()
   end
+  if self.file then
+    self.file:close()
+  end
+  self.file = nil
 end
 
 methods.guard(Recording)

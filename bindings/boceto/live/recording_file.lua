@@ -9,28 +9,29 @@ local writing = require "boceto.live.recording_writer"
 local CHUNK = 256 << 10
 local REWRITTEN = "%s: the recording has been started again (open it again)"
 
----@class boceto.RecordingFile: boceto.Recording
----@field package file file*
----@field package offset integer where the next record begins
+---@class boceto.Recording
+---@field package offset integer where the next record of its file begins
 local File = setmetatable({}, { __index = recordings.Recording })
 
+---@param self boceto.Recording
+---@return file*
+local function opened(self)
+  return self.file or failure.misuse "the recording is closed"
+end
+
 ---Iterates over the whole records between two offsets, and gives where each ends.
----@param self boceto.RecordingFile
+---@param self boceto.Recording
 ---@param from integer
 ---@param to integer
 ---@return fun(): integer?, string?, integer?
 local function records(self, from, to)
-  local reader, read = wire.reader(), from
-  if io.type(self.file) ~= "file" then
-    failure.misuse "the recording is closed"
-  end
+  local reader, read, file = wire.reader(), from, opened(self)
   reader:feed(wire.MAGIC)
   return function()
     local type, payload = reader:next()
     while type == nil and read < to do
-      self.file:seek("set", read)
-      local bytes = self.file:read(math.min(CHUNK, to - read))
-        or failure.stopf("conflict", REWRITTEN, self.path)
+      file:seek("set", read)
+      local bytes = file:read(math.min(CHUNK, to - read)) or failure.stopf("conflict", REWRITTEN, self.path)
       read = read + #bytes
       reader:feed(bytes)
       type, payload = reader:next()
@@ -44,7 +45,7 @@ local function records(self, from, to)
   end
 end
 
----@param self boceto.RecordingFile
+---@param self boceto.Recording
 ---@param block boceto.Block
 ---@return string[]
 local function fetch(self, block)
@@ -61,7 +62,7 @@ end
 ---@return string? message, string? code
 function File:refresh()
   return failure.catch(function()
-    local size, count, place = io.type(self.file) == "file" and self.file:seek "end" or self.offset, 0, {}
+    local size, count, place = opened(self):seek "end", 0, {}
     if size < self.offset then
       failure.stopf("conflict", REWRITTEN, self.path)
     elseif size > writing.MAX_FILE then
@@ -74,13 +75,8 @@ function File:refresh()
       place.after = after
       local ok, message, code = self:feed(type, payload, place)
       if not ok then
-        failure.stopf(
-          assert(code),
-          code == "version" and "%s: %.0s%s" or "%s: at byte %s: %s (cut the file there)",
-          self.path,
-          self.offset,
-          message
-        )
+        local where = code == "version" and "" or (" at byte %d (cut the file there)"):format(self.offset)
+        failure.stopf(assert(code), "%s: %s%s", self.path, message, where)
       end
       self.offset, count = after, count + (type == wire.TYPES.tick and 1 or 0)
     end
@@ -88,17 +84,9 @@ function File:refresh()
   end)
 end
 
----Closing twice is harmless.
-function File:close()
-  recordings.Recording.close(self)
-  if io.type(self.file) == "file" then
-    self.file:close()
-  end
-end
-
 methods.guard(File)
 
-local metatable = { __name = "boceto.RecordingFile", __index = File, __close = File.close }
+local metatable = { __name = "boceto.Recording", __index = File, __close = recordings.Recording.close }
 
 ---@class boceto.Repository
 local Repository = {}
@@ -109,7 +97,7 @@ local Repository = {}
 ---    local track = assert(recording:follow "guard 1")
 ---    print(track:go(track:length()).active[1], track:why()[1].reason)
 ---@param path string
----@return boceto.RecordingFile? recording, string? message, string? code "syntax" if the file is no recording
+---@return boceto.Recording? recording, string? message, string? code "syntax" if the file is no recording
 function Repository:open_recording(path)
   failure.expect("the path", path, "string")
   if (files.mode(path) or "file") ~= "file" then
@@ -122,7 +110,7 @@ function Repository:open_recording(path)
     file:close()
     return nil, path .. ": not a recording (give a file that the link wrote)", "syntax"
   end
-  local recording = setmetatable(assert(recordings.new(self, { limit = math.huge })), metatable) --[[@as boceto.RecordingFile]]
+  local recording = setmetatable(assert(recordings.new(self, { limit = math.huge })), metatable)
   recording.path, recording.file, recording.offset = path, file, #wire.MAGIC
   local count, message, code = recording:refresh()
   if not count then

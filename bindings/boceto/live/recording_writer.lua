@@ -18,7 +18,7 @@ local function check_replaceable(path)
 end
 
 ---A record for each file of a version, unless it has been written.
----@param version? boceto.Version
+---@param version? boceto.BehaviourVersion
 ---@param written table<integer, boolean> by stamp
 ---@return string
 local function sources(version, written)

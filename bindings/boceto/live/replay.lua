@@ -13,13 +13,13 @@ local M = {}
 local NONE = {}
 
 ---An event or a message that a tick got.
----@class boceto.Arrival
+---@class boceto.TickEvent
 ---@field name string
 ---@field fields? table<string, boceto.Value> those that the behaviour reads, unless they have their defaults
 ---@field from? number the team-mate that sent it
 
 ---@class boceto.TrackMoment: boceto.Moment
----@field version boceto.Version
+---@field version boceto.BehaviourVersion
 ---@field from? boceto.Moment what the tick was played from
 ---@field known table<string, boolean> the sensors and conditions that have a value, and whether the tick read each
 
@@ -33,7 +33,7 @@ end
 
 ---@param item string|table
 ---@param from? number
----@return boceto.Arrival
+---@return boceto.TickEvent
 local function arrival(item, from)
   local name, fields = item, nil
   if type(item) == "table" then
@@ -44,7 +44,7 @@ end
 
 ---@param player boceto.Player
 ---@param dt number
----@return boceto.Arrival[] events that are queued, or will come due
+---@return boceto.TickEvent[] events that are queued, or will come due
 local function coming(player, dt)
   local events, clock =
     tables.map(waiting(player, "events"), arrival), core.inspect.peek(player.tracer.agent, "clock")
@@ -55,7 +55,7 @@ local function coming(player, dt)
 end
 
 ---Adds the letters that have left the inbox.
----@param events boceto.Arrival[]
+---@param events boceto.TickEvent[]
 ---@param before table[]
 ---@param after table[]
 local function add_letters(events, before, after)
@@ -93,7 +93,7 @@ local function differ(plan, played, actual)
   return false
 end
 
----@param version boceto.Version
+---@param version boceto.BehaviourVersion
 ---@param tick boceto.Tick
 ---@param input boceto.Input
 ---@return boceto.TrackMoment
@@ -107,7 +107,7 @@ local function present(version, tick, input)
 end
 
 ---The agent between ticks. With no numbers it is a new one.
----@param version boceto.Version
+---@param version boceto.BehaviourVersion
 ---@param position integer
 ---@param form? boceto.Form
 ---@param numbers? number[]
@@ -124,7 +124,7 @@ function M.still(version, position, form, numbers)
 end
 
 ---What happened comes from the replay, and where it ended from the game.
----@param version boceto.Version
+---@param version boceto.BehaviourVersion
 ---@param position integer
 ---@param form boceto.Form
 ---@param tick boceto.RecordedTick

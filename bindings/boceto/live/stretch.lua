@@ -15,7 +15,7 @@ local M = {}
 
 local USUAL, MOST, NONE = 600, 100000, {}
 
----@alias boceto.TickSource fun(track: boceto.Track, position: integer): boceto.Version, boceto.Form, boceto.RecordedTick?
+---@alias boceto.TickSource fun(track: boceto.Track, position: integer): boceto.BehaviourVersion, boceto.Form, boceto.RecordedTick?
 
 ---@param tracer boceto.Tracer
 ---@param list "variables"|"constants"
@@ -28,16 +28,18 @@ local function values_of(tracer, list)
   return values
 end
 
----Whether JSON can hold all the numbers in a value.
+---A value as JSON can hold it.
 ---@param value any
----@return boolean
-local function is_finite(value)
-  for _, item in pairs(type(value) == "table" and value or NONE) do
-    if not is_finite(item) then
-      return false
-    end
+---@return any
+local function spelt(value)
+  if type(value) ~= "table" then
+    return type(value) == "number" and atlases.spell(value) or value
   end
-  return type(value) ~= "number" or value - value == 0
+  local copy = setmetatable({}, getmetatable(value))
+  for key, item in pairs(value) do
+    copy[key] = spelt(item)
+  end
+  return copy
 end
 
 ---The game's values that differ from those of the scenario's agent.
@@ -83,7 +85,7 @@ local function catch_up(input, game, own, is_first)
     local queued = #(situations.of(own).events or NONE)
     local events = state.events and table.move(state.events, queued + 1, #state.events, 1, {})
     local plain = {
-      ["$variables"] = is_finite(variables) and variables or nil,
+      ["$variables"] = variables,
       ["$events"] = events and events[1] and events,
     }
     local _, refused = failure.catch(traces.give, own, plain)
@@ -118,9 +120,7 @@ local function play(track, recorded, own, from, to)
       end
       version.player.tracer:restore(assert(moment.from).state)
       catch_up(input, version.player.tracer, own, position == from)
-      if not is_finite(input) then
-        failure.stop "the game gave a number that is not finite, which a scenario cannot hold"
-      end
+      input = spelt(input)
       local expect, lost = expectations.of(moment.tick), traces.lost(own)
       traces.give(own, input)
       lost, own.may_lose = math.max(lost, traces.lost(own)), true

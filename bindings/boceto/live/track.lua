@@ -6,6 +6,7 @@ local levers = require "boceto.debug.levers"
 local methods = require "boceto.host.methods"
 local readings = require "boceto.debug.readings"
 local replay = require "boceto.live.replay"
+local stretch = require "boceto.live.stretch"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
 local traces = require "boceto.run.trace"
@@ -17,14 +18,15 @@ local M = {}
 
 local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 
+---The recorded ticks of one agent. Its positions count only those, so a gap takes none.
 ---@class boceto.Track: boceto.Timeline
 ---@field label string the agent's
 ---@field id? number the agent's in the game, while it is there
 ---@field kind boceto.GameKind internal: the latest
----@field recording boceto.Recording internal
----@field reel boceto.Reel internal
+---@field recording boceto.Recording internal: that it belongs to
+---@field reel boceto.Reel internal: its records
 ---@field steering? boceto.Steering internal: while a link follows it
----@field package known boceto.Version stands in where a tick's own is not known
+---@field package known boceto.BehaviourVersion stands in where a tick's own is not known
 ---@field package cursor? boceto.Cursor
 ---@field package made table<integer, boceto.TrackMoment> weak
 ---@field package tallies? table<boceto.Block, { position: integer, statuses: table }>
@@ -33,7 +35,7 @@ M.Track = Track
 
 ---@param self boceto.Track
 ---@param kind boceto.GameKind
----@return boceto.Version
+---@return boceto.BehaviourVersion
 local function version_of(self, kind)
   return self.recording.versions:of(kind) or self.known
 end
@@ -41,7 +43,7 @@ end
 ---It gives up through `failure.stop`.
 ---@param self boceto.Track
 ---@param position integer one that a block holds, or the first
----@return boceto.Version version, boceto.Form form, boceto.RecordedTick? tick
+---@return boceto.BehaviourVersion version, boceto.Form form, boceto.RecordedTick? tick
 function M.recorded(self, position)
   local block = assert(self.reel:block_at(position))
   local version = failure.check(self.recording.versions:of(block.kind))
@@ -283,7 +285,7 @@ end
 ---@return boceto.Scenario? scenario, string? message, string? code
 function Track:scenario(options)
   options = failure.options(options, { "from: integer", "to: integer", "description: string" })
-  return failure.catch(require("boceto.live.stretch").scenario, self, M.recorded, options)
+  return failure.catch(stretch.scenario, self, M.recorded, options)
 end
 
 methods.guard(Track)
@@ -302,6 +304,7 @@ local OF_REEL = { first = true, id = true, kind = true, label = true }
 
 local metatable = {
   __name = "boceto.Track",
+  __methods = Track,
   __index = function(self, key)
     if OF_REEL[key] then
       return self.reel[key]

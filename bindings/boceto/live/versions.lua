@@ -9,7 +9,7 @@ local traces = require "boceto.run.trace"
 
 local M = {}
 
----@class boceto.Version
+---@class boceto.BehaviourVersion
 ---@field name string
 ---@field stamp integer
 ---@field repo boceto.Repository that it was made from
@@ -20,8 +20,8 @@ local M = {}
 ---@class boceto.Versions
 ---@field sources table<integer, string[]> those that a file has given, by stamp
 ---@field private repo boceto.Repository
----@field private by_stamp table<integer, boceto.Version> weak, so a version goes with its last tick
----@field private latest table<string, boceto.Version> by name
+---@field private by_stamp table<integer, boceto.BehaviourVersion> weak, so a version goes with its last tick
+---@field private latest table<string, boceto.BehaviourVersion> by name
 ---@field private opened table[] temporary folders and repositories
 local Versions = {}
 Versions.__index = Versions
@@ -49,7 +49,7 @@ end
 ---@private
 ---@param repo boceto.Repository
 ---@param name string
----@return boceto.Version
+---@return boceto.BehaviourVersion
 function Versions:compile(repo, name)
   local stamp = failure.check(repo:compile(name)).stamp
   local version = self.by_stamp[stamp]
@@ -65,7 +65,7 @@ end
 
 ---Keeps today's version of a behaviour. It gives up through `failure.stop`.
 ---@param name string
----@return boceto.Version
+---@return boceto.BehaviourVersion
 function Versions:learn(name)
   self.latest[name] = self:compile(self.repo, name)
   return self.latest[name]
@@ -74,7 +74,7 @@ end
 ---@private
 ---@param source string[]
 ---@param name string
----@return boceto.Version
+---@return boceto.BehaviourVersion
 function Versions:revive(source, name)
   local contents = {}
   for i = 1, #source - 1, 2 do
@@ -91,7 +91,7 @@ end
 
 ---The version of a kind, from the repository or else from a file's source. Each is tried once.
 ---@param kind boceto.GameKind
----@return boceto.Version? version, string? message, string? code
+---@return boceto.BehaviourVersion? version, string? message, string? code
 function Versions:of(kind)
   kind.version = kind.version or self.by_stamp[kind.stamp]
   if not (kind.version or kind.sought) then
@@ -115,9 +115,10 @@ function Versions:close()
     local _ <close> = table.remove(self.opened)
   end
 end
+Versions.__gc = Versions.close
 
 ---It gives up through `failure.stop`.
----@param version boceto.Version
+---@param version boceto.BehaviourVersion
 ---@param form integer
 ---@return boceto.Form
 function M.form(version, form)

@@ -7,7 +7,6 @@ local values = require "boceto.run.input_values"
 local M = {}
 
 local symbol = core.inspect.symbol
-local UNSPELT = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 } -- JSON has no such numbers
 
 ---A number, or one of those of a vector.
 ---@class boceto.Lane
@@ -181,7 +180,7 @@ end
 ---@param given any as `spell` gives it
 ---@return number
 function M.number(name, given)
-  return UNSPELT[given] or values.typed(name, "number", given) --[[@as number]]
+  return values.typed(name, "number", given) --[[@as number]]
 end
 
 ---@param whole boceto.Whole
@@ -223,11 +222,7 @@ end
 ---@return number[]
 local function lanes_of(whole, given)
   if whole[2] then
-    local lanes = {}
-    for i, lane in ipairs(type(given) == "table" and given or {}) do
-      lanes[i] = UNSPELT[lane] or lane
-    end
-    return values.typed(whole.name, whole.type, lanes[1] and lanes or given) --[[@as number[] ]]
+    return values.typed(whole.name, whole.type, given) --[[@as number[] ]]
   elseif whole.type == "boolean" or whole.type == "symbol" and type(given) ~= "number" then
     return { number_of(values.typed(whole.name, whole.type, given)) }
   end

@@ -8,6 +8,7 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 local TRUTHS = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
+local UNSPELT = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 } -- JSON has no such numbers
 local WIDTHS = { vec2 = 2, vec3 = 3 }
 local ADVICE = {
   boolean = "write true or false",
@@ -39,12 +40,14 @@ local function vector(value, width)
   if type(value) ~= "table" or #value ~= width then
     return nil
   end
-  for _, lane in pairs(value) do
-    if type(lane) ~= "number" then
+  local lanes = {}
+  for i, lane in pairs(value) do
+    lanes[i] = UNSPELT[lane] or lane
+    if type(lanes[i]) ~= "number" then
       return nil
     end
   end
-  return table.move(value, 1, width, 1, {})
+  return table.move(lanes, 1, width, 1, {})
 end
 
 ---A value as one of a type.
@@ -64,7 +67,7 @@ function M.typed(name, wanted, value)
   elseif WIDTHS[wanted] then
     result = vector(value, WIDTHS[wanted])
   else
-    result = type(value) == "number" and value or nil
+    result = type(value) == "number" and value or UNSPELT[value]
   end
   if result == nil then
     local advice = ADVICE[wanted] or "write it as 0.5, with a decimal point and no quotes"

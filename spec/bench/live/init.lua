@@ -1,2 +1,3 @@
 -- What the link to a running game costs. See docs/benchmarks.md.
 require "spec.bench.live.runtime"
+require "spec.bench.live.recordings"

@@ -103,3 +103,23 @@ describe("a statechart of 1.1", function()
     assert.equal(AFTER, perform(program, "Elite.compact.snapshot"))
   end)
 end)
+
+describe("a recording of 1.1", function()
+  it("opens from the behaviours that it carries, and plays as the game did", function()
+    local repo <close> = assert(boceto.open(support.copy(HERE .. "/repository")))
+    local recording <close> = assert(repo:open_recording(HERE .. "/saved/Elite.bocl"))
+    local track, counts = assert(recording:follow "elite 1"), {}
+    for tick = 1, track:length() do
+      local view = assert(track:go(tick))
+      counts[tick] = view.fault or view.diverged and "diverged" or #view.actions
+    end
+    assert.same({ 1, 1, 2, 1, 1, 1, 2, 3, 1 }, counts)
+    assert.same({ { name = "noise", fields = { at = { 9, 12 } } } }, track:view(2).events)
+  end)
+
+  it("has given a scenario that begins with a state, and passes", function()
+    local result = support.boceto { "-C", support.copy(HERE .. "/charts"), "test" }
+    assert.equal(0, result.status)
+    assert.matches("1 passed", result.stdout .. result.stderr)
+  end)
+end)

@@ -1,6 +1,6 @@
 -- Reads the LuaCATS annotations of one Lua file. It leaves out fields that are `package` or `private`,
 -- and those that other files need but users do not, whose remark begins "internal:". So are all
--- those of a class whose text ends "Its fields are internal."
+-- those of a class whose text ends "Its fields are internal." A method is left out if its text begins "Internal."
 local M = {}
 
 ---A parameter, a result or a field.

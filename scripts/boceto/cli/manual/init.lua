@@ -22,7 +22,13 @@ Manual.__index = Manual
 function Manual:add(topic)
   local known = self.types[topic.name]
   if topic.kind ~= "class" and topic.kind ~= "alias" then
-    if topic.owner and topic.kind == "function" and not topic.hidden and not topic.name:find "^_" then
+    if
+      topic.owner
+      and topic.kind == "function"
+      and not topic.hidden
+      and not topic.text:find "^Internal%."
+      and not topic.name:find "^_"
+    then
       table.insert(self.types[topic.owner].members, topic)
     end
   elseif known then
