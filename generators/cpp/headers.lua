@@ -16,7 +16,7 @@ M.own = kit.template [[
 #pragma once
 
 #include "agents.hpp"
-${preamble}
+@for used: #include "${name}.hpp"
 
 namespace agents {
 
@@ -181,6 +181,7 @@ void deliver(const Members& members) {
 @end
 
 } // namespace agents
+${units[1].preamble}
 ]]
 
 return M

@@ -3,6 +3,7 @@
 local c = require "c.spelling"
 local headers = require "cpp.headers"
 local kit = require "kit"
+local used = require "cpp.used"
 local reads = require("kit.bodies").reads
 
 local LISTS = kit.identifiers.set "array texts paths"
@@ -23,23 +24,9 @@ local function signature(method)
   )
 end
 
----The methods and the outputs of all the units, each once.
----@param units kit.Unit[]
----@return { asked: kit.Method[], records: kit.Declared[] }
-local function of_game(units)
-  local found, seen = { asked = {}, records = {} }, {}
-  for _, unit in ipairs(units) do
-    for list, key in pairs { asked = "name", records = "type" } do
-      for _, item in ipairs(unit[list]) do
-        found[list][#found[list] + 1], seen[item[key]] = not seen[item[key]] and item or nil, true
-      end
-    end
-  end
-  return found
-end
-
-local generator = kit.language {
+return kit.language {
   description = "A header for each behaviour, in C++17 with no exceptions or RTTI",
+  joint = true, -- agents.hpp lists what all the behaviours ask of the game
   keywords = c.keywords .. " assert major max min minor offsetof",
   reserved = {
     members = "state game game_ std State Game Path Board join show to_symbol",
@@ -75,6 +62,7 @@ local generator = kit.language {
     member = function(type, name, _, sort)
       return sort == "symbol" and "Symbols::" .. name or type .. "::" .. name
     end,
+    call_used = used.calling "*game_",
     unused = "/*%s*/",
     sqrt = "std::sqrt(%s)",
     abs = "std::abs(%s)",
@@ -123,13 +111,11 @@ local generator = kit.language {
     show_number = "show(%s)",
     tell = "game_->log(%s)",
   },
+  used = used.changes,
   files = function(unit)
     return { [unit.name .. ".hpp"] = headers.own(unit, headers, { signature = signature, reads = reads }) }
   end,
   shared = function(all)
-    return { ["agents.hpp"] = headers.shared(all, of_game(all.units)) }
+    return { ["agents.hpp"] = headers.shared(all) }
   end,
 }
-generator.joint = true -- agents.hpp lists what all the behaviours ask of the game
-
-return generator

@@ -50,7 +50,7 @@ type ${stem}Game interface {
 	@if options.log: Log(line string)
 }
 
-// ${name} is an agent with this behaviour.
+// ${name} is ${is_used and "held by each agent that uses" or "an agent with"} this behaviour.
 //
 ${comment}
 type ${name} struct {
@@ -61,9 +61,14 @@ type ${name} struct {
 	@end
 }
 
+@if is_used
+func new${exported(name)}(game ${stem}Game) ${name} {
+	agent := ${name}{game: game}
+@else
 // New${name} makes an agent that has not started.
 func New${name}(game ${stem}Game) *${name} {
 	agent := &${name}{game: game}
+@end
 	${create.body}
 	return agent
 }

@@ -103,6 +103,7 @@ return kit.language {
       or kit.literals.number(value, SPECIAL)
   end,
   syntax = require "go.syntax",
+  used = { names = { unit = "{camel}Behaviour" } },
   files = function(unit)
     local text = files.agent(unit, scope, { stem = stem(unit.name) })
     return { [kit.identifiers.snake(unit.name) .. ".go"] = file(text, unit.options) }

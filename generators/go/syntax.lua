@@ -22,6 +22,15 @@ return {
       arguments
     )
   end,
+  call_used = "%s.%s(%s)",
+  new_used = function(type)
+    return ("new%s(game)"):format(exported(type))
+  end,
+  reference = function(type, name, _, size)
+    return ("%s *%s%s"):format(name, size and "[" .. size .. "]" or "", type)
+  end,
+  refer = "&%s",
+  referent = "*%s",
   ask = "agent.game.%s(%s)",
   pass = "&%s",
   lend = function(value, _, source, kind)

@@ -60,6 +60,7 @@ local type, select, math_type = type, select, math.type
 ---@field nth? integer among those made with its name, where two lowerings of a plan must be compared
 ---@field added? boolean a state that Boceto 1.0 saved lacks it
 ---@field edge? boceto.Edge the transition whose firings it counts
+---@field owner? boceto.Part the one that a variable is private to
 
 ---@class kit.Constant: kit.Expr
 ---@field name string
@@ -68,6 +69,8 @@ local type, select, math_type = type, select, math.type
 ---@field description? string
 ---@field parent? kit.Constant of a state or a node: what comes before it in a path
 ---@field part? boceto.Part that state or node
+---@field last? integer the value of the last place inside that
+---@field slot? kit.Slot of a state with children in a plain machine: the slot that holds those
 ---@field title? string what its identifier is made from, if not from its name
 
 ---@class kit.Function: kit.Titled

@@ -7,7 +7,7 @@ local supply = require "kit.supply"
 local M = {}
 
 local BY_HAND = "stop steps errors calls integers infinities edits events leaves queries scenarios"
-local LOWERED = BY_HAND .. " answers log bodies symbols become tuning trail saves"
+local LOWERED = BY_HAND .. " answers log bodies symbols become tuning trail saves sharing"
 
 ---@param value any an option, perhaps as it was typed
 ---@param default boolean
@@ -34,6 +34,7 @@ function M.unclaimed(language, options)
     tuning = not has.tuning,
     trail = not has.paths,
     saves = not has.saving,
+    sharing = not (language.used and is_on(options.share, true)),
   },
     is_recent
 end

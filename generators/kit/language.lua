@@ -1,7 +1,11 @@
 -- Makes a generator from the description of a programming language.
 local deliver = require "kit.unit.deliver"
 local identifiers = require "kit.identifiers"
+local lists = require "kit.lists"
+local lowered = require "kit.unit.lowered"
 local names = require "kit.names"
+local share = require "kit.share"
+local syntaxes = require "kit.syntax"
 local team = require "kit.lower.team"
 local unit = require "kit.unit"
 
@@ -29,11 +33,14 @@ local unit = require "kit.unit"
 ---@field remarks? string[][]
 ---@field string? fun(text: string): string
 ---@field number? fun(value: number): string
+---@field used? table what differs for the type of a behaviour that several use, as for `extend`. With it and the
+---patterns of sharing, such a behaviour is emitted once.
 ---@field files fun(unit: kit.Unit, job: kit.Job): table<string, string>
 ---@field shared? fun(all: kit.Shared, job: kit.Job): table<string, string>
 
 ---@class kit.Shared
 ---@field units kit.Unit[] each once
+---@field used kit.Unit[] the types of the behaviours that several use, each after those that it holds
 ---@field lineup kit.Unit[] as they were named
 ---@field board integer|false
 ---@field deliver kit.Deliver|false
@@ -49,37 +56,63 @@ local M = {}
 
 local LOG = { type = "boolean", default = false, description = "Give the game the observer's log." }
 
----A unit for each of a job's behaviours. One that is named twice gives the same unit twice.
----@param job kit.Job
----@param language? kit.Language by default that of the job's generator
+local SHARE = {
+  type = "boolean",
+  default = true,
+  description = "Emit a behaviour that several use once, as a type of its own.",
+}
+
+---Takes what several behaviours use out of their programs.
+---@param given kit.Lowered[]
+---@param scope fun(style: kit.Style): fun(thing: table): string that of the units' names
 ---@return kit.Unit[]
-function M.units(job, language)
-  language = language or assert(job.generator.language, "the generator was not made by kit.language")
-  local name = identifiers.scope(names.reserved(language, "units"))(names.style(language, "unit"))
-  local units, made = {}, {}
-  for _, behaviour in ipairs(job.sorted) do
-    made[behaviour] = made[behaviour]
-      or unit(job, behaviour, language, name { name = job.label(behaviour.name) })
+local function used_by(given, scope)
+  local programs, sources, units = {}, {}, {}
+  for i, one in ipairs(given) do
+    programs[i], sources[one.program] = one.program, one
   end
-  for i, behaviour in ipairs(job.behaviours) do
-    units[i] = made[behaviour]
+  local job, language = given[1].job, M.extend(given[1].language, assert(given[1].language.used))
+  local name, syntax = scope(names.style(language, "unit")), syntaxes.of(language.syntax)
+  for i, used in ipairs(share(programs, syntax)) do
+    local user, own = sources[used.model.program], name { name = job.label(used.program.name) }
+    units[i] = unit {
+      job = job,
+      language = language,
+      syntax = syntax,
+      plan = user.plan,
+      program = used.program,
+      name = own,
+      catches = user.catches,
+      lacking = user.lacking,
+    }
   end
   return units
 end
 
----One of the lists of all the units, without the items whose `key` an earlier one has.
----@param units kit.Unit[]
----@param field string
----@param key string
----@return any[]
-local function union(units, field, key)
-  local items, seen = {}, {}
-  for _, made in ipairs(units) do
-    for _, item in ipairs(made[field]) do
-      items[#items + 1], seen[item[key]] = not seen[item[key]] and item or nil, true
+---A unit for each of a job's behaviours. One that is named twice gives the same unit twice.
+---@param job kit.Job
+---@param language? kit.Language by default that of the job's generator
+---@return kit.Unit[] units
+---@return kit.Unit[] used the types that those hold
+function M.units(job, language)
+  language = language or assert(job.generator.language, "the generator was not made by kit.language")
+  local scope = identifiers.scope(names.reserved(language, "units"))
+  local name, given, positions = scope(names.style(language, "unit")), {}, {}
+  for _, behaviour in ipairs(job.sorted) do
+    if not positions[behaviour] then
+      table.insert(given, lowered(job, behaviour, language, name { name = job.label(behaviour.name) }))
+      positions[behaviour] = #given
     end
   end
-  return items
+  local used = language.used and job.options.share and given[1] and used_by(given, scope) or {}
+  local units, made = {}, {}
+  for i = 1, #given do
+    made[i], given[i] = unit(given[i]), nil
+  end
+  for i, behaviour in ipairs(job.behaviours) do
+    units[i] = made[positions[behaviour]]
+  end
+  return units, used
 end
 
 ---All that the job's language makes of its behaviours, for a generator that adds to it.
@@ -87,7 +120,8 @@ end
 ---@return table<string, string> files, kit.Shared all
 function M.files(job)
   local language, files, seen = assert(job.generator.language), {}, {}
-  local all = { units = {}, lineup = M.units(job), options = job.options }
+  local all = { units = {}, options = job.options }
+  all.lineup, all.used = M.units(job)
   all.board = team.board_size(job.model) or false
   all.deliver = deliver(job, language)
   local function add(more)
@@ -102,8 +136,15 @@ function M.files(job)
       add(language.files(made, job))
     end
   end
-  all.asked, all.helpers = union(all.units, "asked", "name"), union(all.units, "helpers", "name")
-  all.records = union(all.units, "records", "type")
+  for _, made in ipairs(all.used) do
+    add((assert(language.used).files or language.files)(made, job))
+  end
+  all.asked, all.records = lists.union(all.units, "asked", "name"), lists.union(all.units, "records", "type")
+  all.helpers = lists.union(
+    table.move(all.units, 1, #all.units, #all.used + 1, { table.unpack(all.used) }),
+    "helpers",
+    "name"
+  )
   add(language.shared and language.shared(all, job) or {})
   return files, all
 end
@@ -148,7 +189,7 @@ function M.generator(language)
   if type(language.files) ~= "function" then
     error("the language has no function 'files' (add one that returns a unit's text by path)", 2)
   end
-  local options = { log = LOG }
+  local options = { log = LOG, share = language.used and SHARE or nil }
   for name, option in pairs(language.options or {}) do
     options[name] = option
   end
@@ -157,7 +198,7 @@ function M.generator(language)
     interface = 1,
     options = options,
     language = language,
-    joint = language.joint,
+    joint = language.joint or language.used and true,
     generate = function(job)
       return (M.files(job))
     end,

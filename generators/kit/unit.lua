@@ -1,20 +1,15 @@
--- Turns a behaviour into a unit: its lowered program as pieces of text in one language, ready for
+-- Turns a lowered behaviour into a unit: its program as pieces of text in one language, ready for
 -- a template. A field that does not apply is "" or false, so a loop never sees an outer one.
 local Context = require "kit.unit.context"
 local bodies = require "kit.bodies"
 local constants = require "kit.unit.constants"
 local create = require "kit.supply.create"
-local features = require "kit.features"
-local gate = require "kit.supply.gate"
 local helpers = require "kit.unit.helpers"
 local identifiers = require "kit.identifiers"
 local layout = require "kit.unit.layout"
 local layout_by_hand = require "kit.layout"
-local lower = require "kit.lower"
+local lists = require "kit.lists"
 local methods = require "kit.unit.methods"
-local passes = require "kit.passes"
-local supply = require "kit.supply"
-local syntaxes = require "kit.syntax"
 local titles = require "kit.lower.titles"
 local wrap = require "kit.wrap"
 
@@ -59,45 +54,13 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field lacking table<string, string> for each other part, a pattern that it needs
 ---@field takes_part boolean it has team variables or messages
 ---@field wrap fun(line: string): string breaks a line of a template that is too long
+---@field is_used boolean it is the type of a behaviour that several use, which has no entries
+---@field used kit.Unit[] those that it holds or calls
 ---@field board integer|false
 ---@field options table<string, any>
 ---@field foremost table<string, true>
 ---@field preamble string
 ---@field program kit.Program
-
----@param job kit.Job
----@param plan boceto.Plan
----@param language kit.Language
----@param syntax table<string, any>
----@param catches boolean
----@param parts kit.Supply[]
----@param name string the unit's
----@return kit.Program
-local function program_of(job, plan, language, syntax, catches, parts, name)
-  return lower(plan, {
-    unit = name,
-    model = job.model,
-    variants = plan.constants[1] and not job.tally and job.variants(plan.name) or nil,
-    log = job.options.log,
-    tally = job.tally,
-    supply = parts,
-    syntax = syntax,
-    marks = not job.tally and gate.marks(syntax, job.options),
-    carries = language.carries and not job.tally,
-    checks_step = language.checks_step,
-    nests = language.nests,
-    is_typed = language.types and not syntax.integers,
-    has_locals = syntax["local"] and true,
-    traits = function(action)
-      local body, first, result = job.body(action.bodies), true, true
-      if body then
-        first, result = bodies.traits(body, language)
-      end
-      local halt = not body or job.body(action.halts) ~= nil
-      return { first = first, result = result, halt = halt, raises = catches }
-    end,
-  })
-end
 
 ---@param plan boceto.Plan
 ---@return boolean
@@ -174,27 +137,32 @@ local function wrapper(syntax)
   end
 end
 
----@param job kit.Job
----@param behaviour boceto.Behaviour
----@param language kit.Language
----@param name string the unit's identifier
----@return kit.Unit
-return function(job, behaviour, language, name)
-  local catches = language.catches and not job.tally and job.options.catch ~= false or false
-  local syntax, plan = syntaxes.of(language.syntax), job.plan(behaviour, features.lowered)
-  local parts, lacking = supply.choose(syntax, job, language.supplies)
-  local program = program_of(job, plan, language, syntax, catches, parts, name)
-  methods.note_effects(job, language, program)
-  for _, pass in ipairs(passes) do
-    pass(program, syntax, language)
+---A user asks the game for whatever the behaviours that it uses do.
+---@param self kit.UnitContext
+---@param unit kit.Unit
+local function add_used(self, unit)
+  unit.used = self.used
+  for _, slot in ipairs(unit.slots) do
+    unit.used[#unit.used + 1] = slot.source.used and slot.source.used.unit
   end
+  unit.used = lists.union({ unit }, "used", "name")
+  if unit.used[1] then
+    local all = { unit, table.unpack(unit.used) }
+    unit.asked, unit.records = lists.union(all, "asked", "name"), lists.union(all, "records", "type")
+  end
+end
+
+---@param given kit.Lowered
+---@return kit.Unit
+return function(given)
+  local job, syntax, plan, program = given.job, given.syntax, given.plan, given.program
+  local name, lacking, catches = given.name, given.lacking, given.catches
   titles.settle(program)
-  local given =
-    { job = job, language = language, syntax = syntax, plan = plan, program = program, catches = catches }
   local self = Context.new(given, name)
 
   local unit =
     { name = name, unit = name, comment = self:about(program), program = program, foremost = FOREMOST }
+  unit.is_used = program.home ~= nil
   unit.options, unit.preamble, unit.wrap = job.options, bodies.trim(job.preamble), wrapper(syntax)
   unit.supplied, unit.lacking, unit.catches = program.supplied, lacking, catches
   unit.uses, unit.helpers = program.uses, helpers(self)
@@ -207,8 +175,12 @@ return function(job, behaviour, language, name)
   add_state(self, unit)
   add_methods(self, unit)
   constants(self, unit)
+  add_used(self, unit)
   unit.layout = program.saves and layout(self, unit)
     or program.saving and layout_by_hand(program, unit.slots, self.names)
     or false
+  if program.home then
+    program.home.context, program.home.unit = self, unit
+  end
   return unit
 end

@@ -29,7 +29,20 @@ function scope.signature(method)
     local form = method.kind == "sensor" and "%sgame: &impl Game" or "%sgame: &mut impl Game"
     first[#first + 1] = form:format(method.needs_game and "" or "_")
   end
-  return (method.kind == "entry" and method.role ~= "exchange" and "pub " or "") .. declaration(method, first)
+  local is_public = method.kind == "entry" and method.role ~= "exchange" or method.role == "called"
+  return (is_public and "pub " or "") .. declaration(method, first)
+end
+
+---Whether `Default` can be derived.
+---@param slots kit.Declared[]
+---@return boolean
+function scope.is_zero(slots)
+  for _, slot in ipairs(slots) do
+    if slot.sort or slot.size or not slot.zero then
+      return false
+    end
+  end
+  return true
 end
 
 ---A halt has a default, which reads no parameter.
@@ -74,6 +87,7 @@ return kit.language {
     return (text:gsub("e%+", "e"):gsub("1%.7976931348623157e308", "f64::MAX"))
   end,
   syntax = require "rust.syntax",
+  used = { names = { unit = "{pascal}Behaviour" } },
   files = function(unit)
     return { [kit.identifiers.snake(unit.name) .. ".rs"] = modules.agent(unit, scope) }
   end,

@@ -5,11 +5,12 @@ local concat = table.concat
 ---@param name string
 ---@param arguments string
 ---@param method kit.Method
+---@param receiver? string
 ---@return string
-local function call(name, arguments, method)
+local function call(name, arguments, method, receiver)
   local is_own = method.kind == "entry" or method.kind == "routine" and method.needs_state
   local game = method.needs_game and (arguments == "" and "game" or "game, ") or ""
-  return ("%s%s(%s%s)"):format(is_own and "self." or "Self::", name, game, arguments)
+  return ("%s%s(%s%s)"):format(receiver or is_own and "self." or "Self::", name, game, arguments)
 end
 
 ---@return string|false text false where only a `match` will do
@@ -38,6 +39,16 @@ return {
   end,
   unused = "_%s",
   call = call,
+  call_used = function(holder, name, arguments, method, type)
+    return call(name, arguments, method, method.needs_state and holder .. "." or type .. "::")
+  end,
+  reference = function(type, name, changes, size)
+    return ("%s: &%s%s"):format(name, changes and "mut " or "", size and "[f64]" or type)
+  end,
+  refer = function(slot, changes)
+    return (changes and "&mut " or "&") .. slot
+  end,
+  referent = "*%s",
   pass = "&mut %s",
   lend = function(value, changes, source)
     return source == "parameter" and value or (changes and "&mut " or "&") .. value

@@ -2,6 +2,7 @@
 -- where each thing is in it.
 local bodies = require "kit.bodies"
 local language = assert(require("lua").language)
+local lowered = require "kit.unit.lowered"
 local unit_of = require "kit.unit"
 
 local M = {}
@@ -137,7 +138,7 @@ function M.compile(plan, model)
   function job.body(by_target)
     return by_target.world
   end
-  local unit = unit_of(job, plan --[[@as boceto.Behaviour]], language, "agent")
+  local unit = unit_of(lowered(job, plan --[[@as boceto.Behaviour]], language, "agent"))
   local compiled = {
     name = plan.name,
     kind = plan.kind,

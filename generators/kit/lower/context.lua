@@ -367,7 +367,7 @@ function Lowering:number(part, parent)
   for i = 1, #part.children do
     self:number(part.children[i], inside or place)
   end
-  self.last[part] = self.places[#self.places]
+  self.last[part], place.last = self.places[#self.places], #self.places
 end
 
 ---@param plan boceto.Plan
@@ -407,6 +407,7 @@ function Lowering.new(plan)
   for i, variable in ipairs(plan.variables) do
     self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)
     self.variables[i].public, self.variables[i].variable = not (variable.owner or variable.role), true
+    self.variables[i].owner = variable.owner
     self.variables[i].title = variable.role == "dt" and "time step" or nil
   end
   for i, event in ipairs(plan.events) do

@@ -85,6 +85,7 @@ function Machine:level(holder, deep)
     self.close[state] = close and state.initial and lowering:routine("close", state, close) or close
     self.leave[state] = lowering:routine("leave", state, close and block(inside, self.close[state]) or inside)
     local own = self.leaves[state] or { place }
+    place.slot = state.initial and self.state
     self.leaves[state] = own
     table.move(own, 1, #own, #leaves + 1, leaves)
     held[state] = held[state] or own

@@ -20,6 +20,7 @@ for _, rows in ipairs {
   (require "kit.patterns.statements"),
   (require "kit.patterns.supplies"),
   (require "kit.patterns.saving"),
+  (require "kit.patterns.sharing"),
   (require "kit.patterns.harness"),
 } do
   for _, row in ipairs(rows) do

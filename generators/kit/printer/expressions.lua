@@ -216,6 +216,10 @@ end
 
 OPS.parameter = OPS.variable
 
+function OPS.referent(out, expr)
+  return fill(out.syntax.referent, (print_expression(out, expr[1])))
+end
+
 function OPS.sensor(out, expr)
   if expr[1] then
     return out.language.sensor(expr.sensor, M.arguments(out, expr))
@@ -298,6 +302,7 @@ function OPS.convert(out, expr)
     return print_expression(out, { op = "whole", inner })
   end
   local text, op = print_expression(out, inner)
+  op = inner.op == "referent" and outermost(text) or op
   text, op = M.fitted(syntax.convert, { text, out:type(expr), from, to }, { op })
   if text then
     if sorts then

@@ -11,6 +11,8 @@ local function first_value(slot, syntax)
   local source = slot.source
   if slot.size then
     return syntax.new_array and not syntax.zeroed and code.primitive("new_array", "array", slot.size) or nil
+  elseif source.used then
+    return syntax.new_used and code.primitive("new_used", "record", code.given(slot.type)) or nil
   elseif slot.fields then
     local kind, declared = code.given(slot.type or ""), code.given(slot)
     return syntax.new_record and code.primitive("new_record", "record", kind, declared) or nil

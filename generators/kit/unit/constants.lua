@@ -82,7 +82,8 @@ return function(self, unit)
   unit.symbols, unit.offsets, unit.enums = {}, {}, {}
   for _, item in ipairs(unit.constants) do
     item.reference = self.spelling.named(item.source --[[@as kit.Constant]])
-    unit.symbols[#unit.symbols + 1] = item.sort == "symbol" and item or nil
+    unit.symbols[#unit.symbols + 1] = item.sort == "symbol" and (item.used or not unit.is_used) and item
+      or nil
     unit.offsets[#unit.offsets + 1] = item.used and not sorts.constants[item.sort] and item or nil
   end
   for _, sort in ipairs(Sorts.ORDER) do

@@ -44,6 +44,7 @@ local spelling = require "kit.unit.spelling"
 ---@field callees table<string, table<table, kit.Method>> by kind, then by sensor, action or function
 ---@field attempts table<kit.Method, kit.Attempt> by callee
 ---@field converters kit.Function[] routines that the printing has called for
+---@field used kit.Unit[] those whose routines have been called, as often as that
 ---@field mentioned table<kit.Constant, true> the constants that have been printed
 local Context = {}
 Context.__index = Context
@@ -60,7 +61,7 @@ function Context.new(given, name)
   self.sorts = Sorts.new(self.language, self.program, name, foreign)
   self.names = names.choose(self.language, self.program, self.job.model, name, self.sorts, foreign)
   self.callees = { sensor = {}, action = {}, halt = {}, lowered = {} }
-  self.attempts, self.converters, self.mentioned = {}, {}, {}
+  self.attempts, self.converters, self.mentioned, self.used = {}, {}, {}, {}
   self.spelling = spelling(self)
   self.out = printer.new(self.spelling)
   return self

@@ -45,10 +45,15 @@ local function complete(self, method, inputs)
   for i = 1, #inputs do
     local input = inputs[i]
     input.name = input.used and input.name or fill(syntax.unused, input.name)
-    local extra = syntax["local"] and input or nil
+    local extra, refers = syntax["local"] and input or nil, input.source.refers
+    local item = input.size and self.sorts:type { type = "number" } or input.type
     more = more
       .. ", "
-      .. (is_typed and fill(syntax.parameter, input.type, input.name, input.kind, extra) or input.name)
+      .. (
+        refers and fill(syntax.reference, item, input.name, refers == "changed", input.size)
+        or is_typed and fill(syntax.parameter, input.type, input.name, input.kind, extra)
+        or input.name
+      )
   end
   method.inputs, method.parameters, method.more = inputs, more:sub(3), more
   method.returns, method.sort = method.returns or false, method.sort or false

@@ -61,8 +61,13 @@ end
 function Sorts.new(language, program, unit, foreign)
   local self = { constants = by_sort(program), records = {}, native = {}, whole = { status = true } }
   self.types, self.members, self.converters = {}, {}, {}
+  self.whole.place = program.home and program.home.has_places or nil -- its users name them too
+  self.whole.symbol = program.shares
   for kind, name in pairs(language.types or {}) do
     self.types[kind] = type(name) == "function" and name(unit) or name
+  end
+  if program.home and not self.types.place then
+    self.types.place = names.style(language, "type", unit)(unit .. " place") -- its users have a Place too
   end
   self.types.saved = self.types.saved or self.types.array
   for sort in (language.enums or ""):gmatch "%S+" do
@@ -96,10 +101,14 @@ function Sorts:reserved()
   return table.concat(words, " ")
 end
 
----@param thing { type: string?, sort: string?, fields: kit.Slot[]? }
+---@param thing { type: string?, sort: string?, fields: kit.Slot[]?, used: kit.Used? }
 ---@return string|false
 function Sorts:type(thing)
-  return self.records[thing.fields] or self.types[thing.sort] or self.types[thing.type] or false
+  return thing.used and thing.used.unit.name
+    or self.records[thing.fields]
+    or self.types[thing.sort]
+    or self.types[thing.type]
+    or false
 end
 
 ---A constant's name inside its enum, if it has one.

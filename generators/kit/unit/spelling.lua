@@ -17,6 +17,12 @@ local function printed_syntax(self)
   for op, name in pairs(self.names.helpers) do
     syntax[op] = name .. "(%s, %s)"
   end
+  local call_used = syntax.call_used
+  function syntax.call_used(holder, fn, arguments)
+    local method = fn.home.context.callees.lowered[fn]
+    table.insert(self.used, fn.home.unit)
+    return fill(call_used, holder, method.name, arguments, method, fn.home.unit.name)
+  end
   return syntax
 end
 
@@ -30,6 +36,12 @@ return function(self)
       return self:call(self.attempts[method] or method, arguments)
     end
   end
+  local function spell_slot(slot)
+    if slot.holder then
+      return spell_slot(slot.holder) .. "." .. slot.inner.home.context.names.slot(slot.inner)
+    end
+    return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
+  end
   return {
     syntax = printed_syntax(self),
     steady = true,
@@ -41,10 +53,11 @@ return function(self)
     sensor = caller "sensor",
     act = caller "action",
     halt = caller "halt",
-    slot = function(slot)
-      return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
-    end,
+    slot = spell_slot,
     named = function(constant)
+      if constant.used then
+        return constant.used.context.spelling.named(constant.inner)
+      end
       constant = constant == code.nowhere and not sorts:has_nowhere() and code.none or constant
       self.mentioned[constant] = true
       local member, value = sorts:member(constant), self:value(constant)

@@ -1,5 +1,6 @@
--- The fixed cases that need more of a game than cells of numbers: bodies, symbol sensors, and a variant.
+-- The fixed cases that need more of a game than cells of numbers: bodies, symbol sensors, a variant, and a library.
 local behaviours = require "boceto.behaviour"
+local edits = require "boceto.generate.conformance.edits"
 
 local M = {}
 
@@ -94,6 +95,88 @@ local function tuned(repo)
   return { behaviour = behaviour, seed = 1, alone = true, variant = variant }
 end
 
+---A machine inside a machine, and a tree, each with a variable of its own and one of its user's.
+---@return boceto.Behaviour[]
+local function library()
+  local count = { set = "_laps", value = "_laps + 1" }
+  return {
+    behaviours.machine {
+      name = "Pacing",
+      variables = { "_laps" },
+      states = {
+        { "Out", action = "Walk" },
+        { "Back", actions = { count, { "Aim", args = { angle = "_laps" } } } },
+      },
+      transitions = { { "Out", "Back", when = "q" }, { "Back", "Out", when = "elapsed() > 20" } },
+    },
+    behaviours.machine {
+      name = "Watching",
+      variables = { "fear" },
+      history = "shallow",
+      states = {
+        { "Pace", use = "Pacing" },
+        { "Cower", actions = { { "Hide" }, { set = "fear", value = "fear + x" } } },
+      },
+      transitions = { { "Pace", "Cower", when = "r and fear < 9" }, { "Cower", "Pace", when = "not r" } },
+    },
+    behaviours.tree {
+      name = "Errand",
+      variables = { "fear", "_laps" },
+      root = {
+        kind = "priority",
+        children = {
+          { kind = "sequence", guard = "q and fear > 0", children = { { "Run" }, count, { "Hide" } } },
+          { kind = "sequence", children = { { "Aim", args = { angle = "fear + _laps" } }, { "Walk" } } },
+        },
+      },
+    },
+  }
+end
+
+---Two behaviours that use those, twice each: as states, and as nodes.
+---@param repo boceto.Repository
+---@param plays boceto.Plays
+---@return boceto.Trial, boceto.Trial
+local function sharers(repo, plays)
+  for _, used in ipairs(library()) do
+    edits.prepare(used)
+    assert(repo:save(used))
+  end
+  local function use(name, behaviour, fear)
+    return { name = name, use = behaviour, args = { fear = fear } }
+  end
+  local machine = behaviours.machine {
+    name = "Sentry",
+    variables = { "dread", "doubt" },
+    states = {
+      use("Gate", "Watching", "dread"),
+      use("Wall", "Watching", "doubt"),
+      use("Fetch", "Errand", "dread"),
+    },
+    transitions = {
+      { "Gate", "Wall", when = "p and q" },
+      { "Wall", "Fetch", when = "p and r" },
+      { "Fetch", "Gate", when = "succeeded() or p and q" },
+    },
+  }
+  local nodes =
+    { use("Look", "Watching", "dread"), use("Carry", "Errand", "dread"), use("Stay", "Watching", "dread") }
+  nodes[1].guard, nodes[2].guard = "p and r", "p or q"
+  for _, node in ipairs(nodes) do
+    node.kind = "use"
+  end
+  local tree = behaviours.tree {
+    name = "Porter",
+    variables = { "dread" },
+    root = { kind = "priority", children = nodes },
+  }
+  local function trial(behaviour)
+    edits.prepare(behaviour)
+    return { behaviour = behaviour, seed = 1, alone = true, edge = "sharing", edits = plays.edits }
+  end
+  return trial(machine), trial(tree)
+end
+
 ---Those that the harness plays. Adds what they need to the suite's repository.
 ---@param session boceto.Conformance
 ---@param texts? kit.TestBodies
@@ -103,6 +186,9 @@ function M.declare(session, texts)
   trials[#trials + 1] = plays.bodies and texts and bodies(repo, session.target, texts) or nil
   trials[#trials + 1] = plays.symbols and symbols(repo) or nil
   trials[#trials + 1] = (plays.become or plays.tuning) and tuned(repo) or nil
+  if plays.sharing then
+    trials[#trials + 1], trials[#trials + 2] = sharers(repo, plays)
+  end
   return trials
 end
 

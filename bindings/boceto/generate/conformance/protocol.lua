@@ -62,6 +62,7 @@ M.EDGES = {
   "become",
   "trail",
   "saves",
+  "sharing",
 }
 
 ---@alias boceto.Plays table<string, true?> the edges that a harness can play
