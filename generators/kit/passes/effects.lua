@@ -54,7 +54,7 @@ return function(program)
     end
     uses[expr.pattern or op] = true
     if op == "slot" then
-      fn.needs_state = true
+      fn.needs_state, used[expr] = true, true
     elseif op == "call" then
       visit_function(expr.fn)
       take(fn, expr.fn)
@@ -82,7 +82,7 @@ return function(program)
       local inner = operand.op
       if inner == "slot" then
         -- An array or a record is passed to be changed.
-        fn.needs_state = true
+        fn.needs_state, used[operand] = true, true
         fn.writes = fn.writes
           or (operand.size or operand.fields) and (expr.fn or expr.action) and true
           or false
@@ -137,7 +137,10 @@ return function(program)
   -- A template that loads states by itself counts on having each of Boceto 1.0's slots.
   local keeps_all = program.saving and not program.supplied.saving
   for _, slot in ipairs(program.slots) do
-    used[slot] = keeps_all or not slot.is_local
+    local is_idle = program.supplied.saving
+      and slot.scratch
+      and not (used[slot] or slot.public or slot.lasting)
+    used[slot] = keeps_all or not (slot.is_local or is_idle)
   end
   program.uses, program.functions, program.halts = uses, functions, only(program.halts, halted)
   for _, list in ipairs { "slots", "sensors", "actions", "tables" } do

@@ -4,6 +4,7 @@
 local Used = require "kit.share.used"
 local User = require "kit.share.user"
 local describe = require "kit.share.likeness"
+local effects = require "kit.passes.effects"
 local identifiers = require "kit.identifiers"
 local uses = require "kit.share.uses"
 
@@ -126,6 +127,11 @@ return function(programs, syntax)
   local all = {}
   for i, group in ipairs(uses.groups(programs)) do
     all[#all + 1] = share(group, "used " .. i, syntax)
+  end
+  for _, program in ipairs(programs) do
+    if program.shares then
+      effects(program)
+    end
   end
   return all
 end

@@ -6,7 +6,6 @@
 local Lowering = require "kit.lower.context"
 local Used = require "kit.share.used"
 local code = require "kit.code"
-local effects = require "kit.passes.effects"
 local nodes = require "kit.passes.nodes"
 local titles = require "kit.lower.titles"
 local uses = require "kit.share.uses"
@@ -17,6 +16,7 @@ local assign, op, order = code.assign, code.op, Lowering.order
 ---@field accessors? table<string, kit.Function> of one that is divided: those that "get" and "set" the whole
 
 ---@class kit.Function
+---@field mentions? (kit.Slot|kit.Function)[]
 ---@field accesses? kit.Slot it is one of that one's accessors
 
 ---@class kit.Constant
@@ -37,7 +37,7 @@ local assign, op, order = code.assign, code.op, Lowering.order
 ---@field package owners table<kit.Slot|kit.Function, kit.Usage> of the slots and the routines that move
 ---@field package divided table<kit.Slot, kit.Usage[]> the slots of machines that use a machine
 ---@field package inside table<kit.Constant, kit.Usage> by the places that those no longer hold
----@field package rewritten table<kit.Function, { body: kit.Statement[], returns: kit.Expr? }>
+---@field package rewritten table<kit.Function, { body: kit.Statement[], returns: kit.Expr? }|false> all that are reached
 ---@field package accessors table<string, table<kit.Slot, kit.Function>>
 ---@field package reach "tick"|"entry"|"load" the first of these that reaches the function at hand
 local User = {}
@@ -121,8 +121,10 @@ end
 ---@param slot kit.Slot
 ---@return kit.Statement[]
 function User:accessor(fn, slot)
-  local place = assert(fn.parameters)[1]
+  local place, reach = assert(fn.parameters)[1], self.reach
+  self.reach = "load" -- whoever calls it first, it must be exact
   local arms = { table.unpack(self:rewrite(fn.body[1] and fn.body[1].arms or {})) }
+  self.reach = reach
   for _, usage in ipairs(self.divided[slot]) do
     arms[#arms + 1] = place and self:setting(usage, place) or self:getting(usage)
   end
@@ -316,8 +318,6 @@ function User:expression(expr)
     return code.convert(self:whole(a)[1], "number")
   elseif kind == "call" and self.owners[expr.fn] then
     return self:call(expr, self.owners[expr.fn])
-  elseif kind == "call" then
-    self:visit(expr.fn)
   end
 end
 
@@ -334,12 +334,41 @@ function User:rewrite(node)
   return new ~= node and not node.op and node[1] and node[1].kind and code.block(new) or new
 end
 
+---The slots and the routines that a function names. Most are untouched by any one type, so this is kept.
+---@param fn kit.Function
+---@return (kit.Slot|kit.Function)[]
+local function mentions(fn)
+  if not fn.mentions then
+    local list, seen = {}, {}
+    local function note(node)
+      local thing = node.fn or node.op == "slot" and node
+      if thing and not seen[thing] then
+        list[#list + 1], seen[thing] = thing, true
+      end
+      code.each(node.holder and { node.holder } or node, note)
+    end
+    note { fn.body, fn.returns }
+    fn.mentions = list
+  end
+  return fn.mentions
+end
+
 ---@param fn kit.Function
 function User:visit(fn)
-  if not self.rewritten[fn] then
-    self.rewritten[fn] = fn
+  if self.rewritten[fn] ~= nil then
+    return
+  end
+  self.rewritten[fn] = false
+  local is_accessor, is_touched = self.divided[fn.accesses], false
+  for _, thing in ipairs(mentions(fn)) do
+    is_touched = is_touched or (self.owners[thing] or self.divided[thing]) ~= nil
+    if thing.body and not self.owners[thing] then
+      self:visit(thing --[[@as kit.Function]])
+    end
+  end
+  if is_accessor or is_touched then
     self.rewritten[fn] = {
-      body = self.divided[fn.accesses] and self:accessor(fn, fn.accesses) or self:rewrite(fn.body),
+      body = is_accessor and self:accessor(fn, fn.accesses) or self:rewrite(fn.body),
       returns = fn.returns and self:rewrite(fn.returns),
     }
   end
@@ -389,16 +418,16 @@ function User.new(used, usages)
   return self
 end
 
----Gives the program that code.
+---Gives the program that code. Its lists and its flags then need the pass `effects`.
 function User:commit()
-  local program, slots, mentioned = self.program, {}, {}
-  local function note(node)
-    mentioned[node] = true
-    code.each(node, note)
-  end
+  local program, slots, functions = self.program, {}, {}
   for fn, new in pairs(self.rewritten) do
-    fn.body, fn.returns = new.body, new.returns
-    note(fn.body)
+    if new then
+      fn.body, fn.returns, fn.mentions = new.body, new.returns, nil
+    end
+  end
+  for _, fn in ipairs(program.functions) do
+    functions[#functions + 1] = self.rewritten[fn] ~= nil and fn or nil
   end
   for verb, accessors in pairs(self.accessors) do
     for slot, fn in pairs(accessors) do
@@ -406,14 +435,13 @@ function User:commit()
     end
   end
   for _, slot in ipairs(program.slots) do
-    slots[#slots + 1] = not self.owners[slot] and (mentioned[slot] or not slot.fields) and slot or nil
+    slots[#slots + 1] = not self.owners[slot] and slot or nil
   end
   for _, usage in ipairs(self.usages) do
     slots[#slots + 1] = (self.used.has_game or self.used.program.slots[1]) and usage.holder or nil
     usage.place.is_whole = self.inside[usage.place] ~= nil
   end
-  program.slots, program.shares = slots, true
-  effects(program)
+  program.slots, program.functions, program.shares = slots, functions, true
 end
 
 return User

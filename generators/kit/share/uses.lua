@@ -1,6 +1,8 @@
 -- Finds where programs use other behaviours, and which slots belong to each of those uses.
 local M = {}
 
+local MOST_PLACES = 3000 -- each type rewrites its users, which would take too long for a larger one
+
 ---A state or a node that uses a behaviour. What that brings in has the places from `first` to `last`.
 ---@class kit.Usage
 ---@field program kit.Program
@@ -60,7 +62,7 @@ function M.groups(programs)
     for _, place in ipairs(program.places) do
       places[place.part] = place
     end
-    for _, place in ipairs(program.places) do
+    for _, place in ipairs(#program.places <= MOST_PLACES and program.places or {}) do
       local usage = place.part.use and usage_at(program, places, place)
       if usage then
         local size = usage.last - usage.first
