@@ -11,7 +11,7 @@ core = $(BUILD)/lib/libboceto.a $(BUILD)/lib/libboceto_live.a $(BUILD)/lib/libbo
 
 .SECONDARY:
 
-$(OUT)/%.o: %.c fuzz.h $(core)
+$(OUT)/%.o: %.c fuzz.h scripted.h $(core)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
 ifndef MAIN

@@ -120,6 +120,32 @@ function M.commands(seed)
   return table.concat(pieces)
 end
 
+---What a game sends of one agent of the stealth repository.
+function M.listener(seed)
+  local repo <close> = assert(boceto.open(support.copy "repositories/stealth"))
+  local program = assert(repo:compile(({ "Guard", "Boss", "Civilian" })[seed % 3 + 1]))
+  local host, path, frame = { sensors = {}, actions = {} }, repo.path .. "/run.bocl", seed
+  for _, sensor in ipairs(repo.model.sensors) do
+    host.sensors[sensor.name] = not sensor.event
+        and function()
+          return ({ vec2 = { frame, 2 }, boolean = frame % 4 > 0 })[sensor.type]
+            or sensor.type ~= "boolean" and frame
+        end
+      or nil
+  end
+  for _, name in ipairs(program.actions) do
+    host.actions[name] = function() end
+  end
+  local crowd <close>, link = assert(program:crowd(2, host)), assert(boceto.connect { file = path })
+  assert(link:add(crowd) and link:watch(crowd[2]))
+  while frame < seed + 6 and link:poll() do
+    crowd:tick(400)
+    frame = frame + 1
+  end
+  assert(link:close())
+  return support.read(path) .. wire.record("paused", { 0, 0 })
+end
+
 ---In turn a ledger, its graphs and its words.
 function M.index(seed)
   local repo <close> = holding(drawn(seed))

@@ -114,7 +114,8 @@ end
 function Play:wait(what, holds)
   local ok, message = self.link:wait(holds, SPARE)
   for _, news in ipairs(self.link:poll(0)) do
-    assert(news.what ~= "fault" and news.what ~= "refused", news.text)
+    local is_expected = self.options.renews == false and news.text:find "build it again"
+    assert(is_expected or news.what ~= "fault" and news.what ~= "refused", news.text)
   end
   assert(ok, ("%s: %s\n%s"):format(what, message, self.game.output))
 end

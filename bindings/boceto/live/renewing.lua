@@ -18,9 +18,10 @@ local REST = 10 -- times as long as a look took, before the next
 ---@field atlas? boceto.Atlas
 ---@field fault? boceto.Fault of the files as they are now
 ---@field revision? string at which it was compiled
+---@field edition? table stands for the time since it last changed
 
 ---@class boceto.Renewing
----@field due number the time of the next look
+---@field due number the time of the next look; 0 asks for one, even with no game
 ---@field private server boceto.Server
 ---@field private revision? string
 ---@field private by_name table<string, boceto.Today>
@@ -60,9 +61,10 @@ function Renewing:today(name)
     end
     if atlas and atlas ~= today.atlas then
       server.tunings:review(atlas)
+      today.edition = {}
     end
-    today =
-      { atlas = atlas, revision = self.revision, fault = message and { message = message, code = code } }
+    today.atlas, today.revision, today.fault =
+      atlas, self.revision, message and { message = message, code = code }
     self.by_name[name] = atlas and today
   end
   return today
@@ -144,31 +146,50 @@ function Renewing:ask(kind, program)
   end)
 end
 
----Has the game renew each of its kinds that is stale, unless it was asked to already.
----@param kinds boceto.GameKind[]
----@param is_wanted boolean
-function Renewing:renew(kinds, is_wanted)
-  local session, stale, names = assert(self.server.session), {}, {}
-  for _, kind in ipairs(kinds) do
-    local today = self:today(kind.name)
-    -- Reloading the same old files may give a new kind, which is no reason to reload again.
-    local key = kind.renewal == RELOAD and kind.name or kind
-    local is_due = today.atlas and not today.fault and session.asked[key] ~= today.atlas.program
-    if is_wanted and is_due and self:is_stale(kind) and (kind.renewal == SWAP or kind.renewal == RELOAD) then
-      stale[#stale + 1] = { kind, today.atlas.program, key }
-      if kind.renewal == RELOAD then
-        names[kind.name], names[today.atlas.plan.base or kind.name] = true, true
-      end
+---The saved version of a kind that is stale, once for each time that it is saved.
+---@private
+---@param kind boceto.GameKind
+---@param asked table what `session.asked` is to get
+---@return boceto.Atlas?
+function Renewing:successor(kind, asked)
+  local server, before = self.server, assert(self.server.session).asked
+  local key = kind.renewal == RELOAD and kind.name or kind -- reloading the same old files may give a new kind
+  local today = before[kind] ~= self.revision and self:today(kind.name) or {}
+  if today.fault and not today.atlas then
+    server:tell("fault", ("the game's '%s' cannot be read: %s"):format(kind.name, today.fault.message))
+    asked[kind] = self.revision
+  elseif today.atlas and not today.fault and self:is_stale(kind) and before[key] ~= today.edition then
+    asked[key] = today.edition
+    if kind.renewal ~= SWAP and kind.renewal ~= RELOAD then
+      server:tell(
+        "fault",
+        ("the game cannot take the saved '%s' while it runs (build it again)"):format(kind.name)
+      )
+    elseif server.options.reload ~= false then
+      return today.atlas
     end
   end
+end
+
+---Has the game renew each of its kinds that is stale.
+---@param kinds boceto.GameKind[]
+function Renewing:renew(kinds)
+  local successors, names, asked = {}, {}, {}
+  for _, kind in ipairs(kinds) do
+    local atlas = self:successor(kind, asked)
+    successors[kind] = atlas
+    if atlas and kind.renewal == RELOAD then
+      names[kind.name], names[atlas.plan.base or kind.name] = true, true
+    end
+  end
+  tables.copy(asked, assert(self.server.session).asked)
   local message = next(names) and select(2, failure.catch(self.generate, self, names))
   if message then
     self.server:tell("fault", message)
   end
-  for _, job in ipairs(stale) do
-    session.asked[job[3]] = job[2]
-    if not (message and job[1].renewal == RELOAD) then
-      self:ask(job[1], job[2])
+  for _, kind in ipairs(kinds) do
+    if successors[kind] and not (message and kind.renewal == RELOAD) then
+      self:ask(kind, successors[kind].program)
     end
   end
 end

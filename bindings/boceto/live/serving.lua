@@ -164,11 +164,12 @@ end
 
 ---Tells the game whatever it lacks.
 function Server:reconcile()
-  local has_changed, session = self.renewing:look(), self.session
+  local session = self.session
+  local has_changed = (session or self.renewing.due == 0) and self.renewing:look()
   if session and (has_changed or session.changed) then
     local kinds = self.recording:kinds_in_use()
     session.changed = false
-    self.renewing:renew(kinds, self.options.reload ~= false)
+    self.renewing:renew(kinds)
     self:give_tunings(kinds)
   end
   for _, steering in ipairs(session and self.steerings or {}) do

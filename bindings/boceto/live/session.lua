@@ -12,7 +12,7 @@ local MAX_PENDING, MAX_REFUSAL = 16384, 1024
 ---@field pending integer commands that have no answer yet
 ---@field fault? string why it cannot go on
 ---@field changed? boolean its kinds or the tunings have, since it was last told what it lacks
----@field asked table<boceto.GameKind|string, boceto.Program> what each kind or behaviour was last asked to become
+---@field asked table<boceto.GameKind|string, any> for a kind or a behaviour, the state of the files that was last acted on
 ---@field renewing table<boceto.GameKind, true> those that have yet to answer that
 ---@field private serial integer
 ---@field private hearers table<number, fun(refusal?: string)>

@@ -1,0 +1,3 @@
+/* What a game sends to the listener. */
+#define SCRIPT "spec/fuzz/targets/listener.lua"
+#include "../scripted.h"
