@@ -168,7 +168,7 @@ function Cursor:pass(tick)
     elseif item == ITEMS.sensed then
       local sensor = sound(plan.sensors[index])
       local count = #(sensor.parameters or NONE)
-      local value = value_of(sensor.type, sound(items[at + 2] == count and items[at + 3 + count]))
+      local value = value_of(sensor.type, sound(items[at + 2] == count and items[at + 3 + count] or nil))
       self.last[index] = { key = count > 0 and key_of(sensor.parameters, items, at + 2) or "", value = value }
       if tick and heard then
         local name = levers.whole(plan.sensors, index)
@@ -177,7 +177,7 @@ function Cursor:pass(tick)
       end
       at = at + 4 + count
     else
-      local action = sound(item == ITEMS.called and plan.actions[index])
+      local action = sound(item == ITEMS.called and plan.actions[index] or nil)
       local result, outputs =
         sound(RESULTS[items[at + 2]]), outputs_of(action.parameters or NONE, items, at + 3)
       if tick and heard then

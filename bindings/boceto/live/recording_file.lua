@@ -54,7 +54,10 @@ local function fetch(self, block)
     local id, after = wire.first(payload)
     ticks[#ticks + 1] = type == wire.TYPES.tick and id == block.id and payload:sub(after) or nil
   end
-  return #ticks == block.count and ticks or failure.stopf("conflict", REWRITTEN, self.path)
+  if #ticks ~= block.count then
+    failure.stopf("conflict", REWRITTEN, self.path)
+  end
+  return ticks
 end
 
 ---Reads what has been added to the file. A last record that is cut is left for later.

@@ -35,7 +35,7 @@ end
 ---@param from? number
 ---@return boceto.TickEvent
 local function arrival(item, from)
-  local name, fields = item, nil
+  local name, fields = item, nil ---@type any, any
   if type(item) == "table" then
     name, fields = next(item)
   end
@@ -118,7 +118,7 @@ function M.still(version, position, form, numbers)
   if form and numbers then
     form.put(numbers)
   end
-  local moment = present(version, { tick = position, actions = {} }, {})
+  local moment = present(version, { tick = position, actions = {}, active = {}, leaves = {} }, {})
   moment.happenings, moment.state.last = {}, moment.tick
   return moment
 end

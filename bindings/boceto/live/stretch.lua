@@ -185,26 +185,18 @@ function M.scenario(track, recorded, options)
     return play(track, recorded, own, start, to)
   end
   local lines, position, fault = attempt(from)
-  if lines then
-    return { behaviour = track.name, description = options.description, ticks = lines }
+  if not lines then
+    local start, failed = nil, position
+    while failed and failed < to do
+      start = failed + 1
+      failed = select(2, attempt(start))
+    end
+    local advice = not failed and ("it passes from tick %d"):format(start)
+      or "end the stretch earlier, or record it again"
+    local text = "today's '%s' does not play tick %d as the game did: %s (%s)"
+    failure.stopf("conflict", text, track.name, position, fault, advice)
   end
-  local start, failed = nil, position
-  while failed and failed < to do
-    start = failed + 1
-    failed = select(2, attempt(start))
-  end
-  local advice = not failed and ("it passes from tick %d"):format(start)
-    or "end the stretch earlier, or record it again"
-  return (
-    failure.stopf(
-      "conflict",
-      "today's '%s' does not play tick %d as the game did: %s (%s)",
-      track.name,
-      position,
-      fault,
-      advice
-    )
-  )
+  return { behaviour = track.name, description = options.description, ticks = assert(lines) }
 end
 
 return M

@@ -124,7 +124,7 @@ function Track:evaluations()
     return (leaf.op == "sensor" or leaf.op == "query")
       and not moment.known[levers.whole(player.chart.plan.sensors, leaf.index)]
   end
-  player:play(moment.from or failure.stop(moment.fault, "damaged"), moment.input, function(happening)
+  player:play(failure.check(moment.from, moment.fault, "damaged"), moment.input, function(happening)
     why.note(evaluations, happening, read, is_stale)
   end)
   return evaluations

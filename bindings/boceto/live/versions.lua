@@ -5,7 +5,6 @@ local layout = require "boceto.store.layout"
 local players = require "boceto.debug.player"
 local repository = require "boceto.store.repository"
 local scratch = require "boceto.generate.conformance.scratch"
-local traces = require "boceto.run.trace"
 
 local M = {}
 
@@ -55,10 +54,15 @@ function Versions:compile(repo, name)
   local version = self.by_stamp[stamp]
   if not version then
     local player = players.new(repo, name)
-    version =
-      { name = name, repo = repo, player = player, source = source_of(repo, player.chart.plan), forms = {} }
-    version.stamp = traces.role(player.tracer).program.stamp
-    self.by_stamp[version.stamp] = version
+    version = {
+      name = name,
+      stamp = stamp,
+      repo = repo,
+      player = player,
+      source = source_of(repo, player.chart.plan),
+      forms = {},
+    }
+    self.by_stamp[stamp] = version
   end
   return version
 end
