@@ -90,7 +90,7 @@ end
 ---@return string? fault if an event found no room
 function M.give(tracer, input)
   tracer.game:prepare(input)
-  if input["$state"] ~= nil then
+  if input and input["$state"] ~= nil then
     M.adopt(tracer, situation_keys.snapshot(tracer.agent, tracer.role, input["$state"]))
   end
   local refused, count = tracer.game:apply()
