@@ -45,11 +45,16 @@ local HEADING = {
   east = "B",
 }
 
+local RECORDING = support.root .. "/spec/frozen/1.1/saved/Elite.bocl"
+local track = assert(assert(repo:open_recording(RECORDING)):follow())
+local listening, link = library.create { library.keeper() }, nil
+
 -- For each class, a way to make one, and proper arguments for the functions that take any.
 local CLASSES = {
   boceto = {
     assign = { { { 1 } } },
     compare = { library.keeper(), library.keeper(), {} },
+    connect = { { file = "game.bocl" } },
     create = { "created", {} },
     deliver = { {} },
     diff = { library.keeper(), library.keeper(), {} },
@@ -105,6 +110,13 @@ local CLASSES = {
     unwrap_node = { "Inner", {} },
     wrap_node = { "Inner", "invert" },
   },
+  Connection = {
+    function()
+      return boceto.connect { file = "game.bocl" }
+    end,
+    add = { program:crowd(1, HOST), "label" },
+    watch = { (program:agent(HOST)) },
+  },
   Crowd = {
     function()
       return program:crowd(1, HOST)
@@ -119,6 +131,7 @@ local CLASSES = {
     end,
     back = { 1 },
     break_at = { "Clear" },
+    break_on = { "Cover", "Clear" },
     break_when = { "canKick" },
     clear = { 1 },
     go = { 0 },
@@ -131,6 +144,25 @@ local CLASSES = {
     step = { 1 },
     view = { 0 },
     why = { "Cover", "Clear" },
+  },
+  Link = {
+    function()
+      if link then
+        link:close()
+      end
+      link = assert(listening:listen())
+      return link
+    end,
+    constants = { "Keeper" },
+    follow = { 1, {} },
+    keep = { "Keeper", "speed" },
+    poll = { 0 },
+    revert = { "Keeper", "speed" },
+    save = { "saved.bocl" },
+    step = { 1 },
+    tune = { "Keeper", "speed", 1 },
+    unfollow = { 1 },
+    wait = { os.time, 0 },
   },
   Log = {
     function()
@@ -190,10 +222,12 @@ local CLASSES = {
     inline = { "User", "A", DRY },
     insert = { "Kick", "Keeper", {} },
     list = { {} },
+    listen = { { port = -1 } },
     match = { TEAMS },
     move = { "Keeper", "Cover", DRY },
     nodes = { {}, {} },
     open_log = { "Keeper", "empty.jsonl", {} },
+    open_recording = { "no-such-file" },
     plan = { "Keeper", "running" },
     profile = { {} },
     properties = { {} },
@@ -240,6 +274,23 @@ local CLASSES = {
       return repo:plan "Keeper"
     end,
     describe = { {} },
+  },
+  Recording = {
+    function()
+      return repo:open_recording(RECORDING)
+    end,
+    follow = { 1 },
+    write = { "written.bocl" },
+  },
+  Track = {
+    function()
+      return track
+    end,
+    break_when = { "health > 0" },
+    scenario = { { from = 1, to = 2 } },
+    send = { "hit", {} },
+    set = { "leg", 1 },
+    why = { "Patrol", "Patrol" },
   },
   Rows = {
     function()

@@ -1,6 +1,7 @@
 -- The game's side of the link, for agents that run on the runtime in Lua.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local methods = require "boceto.host.methods"
 
 local M = {}
 
@@ -9,7 +10,14 @@ local M = {}
 ---@field package handle userdata
 ---@field package file? file*
 ---@field package path? string
+---@field package closed? boolean
 local Connection = {}
+
+---@param self boceto.Connection
+---@return userdata
+local function opened(self)
+  return self.closed and failure.misuse "the link is closed" or self.handle
+end
 
 ---Lists a crowd's agents as "LABEL 1", "LABEL 2" and so on, until the crowd is closed.
 ---@param crowd boceto.Crowd
@@ -18,7 +26,7 @@ local Connection = {}
 function Connection:add(crowd, label)
   failure.expect("the crowd", crowd, "boceto.Crowd")
   failure.expect("the label", label, "string?")
-  return core.live.add(self.handle, crowd, label)
+  return core.live.add(opened(self), crowd, label)
 end
 
 ---Follows an agent without being asked to, as for a file.
@@ -26,14 +34,14 @@ end
 ---@return true? ok, string? message, string? code
 function Connection:watch(agent)
   failure.expect("the agent", agent, "boceto.Agent")
-  return core.live.watch(self.handle, agent)
+  return core.live.watch(opened(self), agent)
 end
 
 ---Sends what followed agents did, and obeys Boceto. Call it once in each step of the game. It never waits.
 ---@return boolean goes_on false while Boceto has paused the game, which should then skip the step
 ---@return string? message, string? code if the file cannot be written; the game still goes on
 function Connection:poll()
-  local goes_on = core.live.poll(self.handle)
+  local goes_on = core.live.poll(opened(self))
   if self.file then
     local ok, message = self.file:write(core.live.take(self.handle))
     if not ok then
@@ -46,7 +54,7 @@ end
 ---Whether Boceto has welcomed the game, or a file is being written.
 ---@return boolean
 function Connection:is_open()
-  return core.live.is_open(self.handle)
+  return core.live.is_open(opened(self))
 end
 
 ---Ends the link, after writing the rest of its file. The agents play on. Closing twice is harmless.
@@ -59,8 +67,11 @@ function Connection:close()
     self.file = nil
   end
   core.live.close(self.handle)
+  self.closed = true
   return not message or nil, message, code
 end
+
+methods.guard(Connection)
 
 local metatable = { __name = "boceto.Connection", __index = Connection, __close = Connection.close }
 
