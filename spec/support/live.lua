@@ -209,7 +209,7 @@ end
 ---Whether a guard of a paused game minds a noise that is about so far off.
 function Play:hears(guard, distance)
   for _ = 1, 60 do
-    if is_in(guard:view(), "Investigate") or is_in(guard:view(), "Patrol") then
+    if tables.position(guard:view().active, "Unaware") then
       assert(guard:send("noise", { at = { distance, 19 } }))
       local view = self:step(guard)
       if #view.events == 1 then -- or the game has sent one too

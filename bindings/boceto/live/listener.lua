@@ -121,7 +121,7 @@ function Link:follow(agent, options)
     steering.all_sensors = options.all_sensors
     steering:renew()
   end)
-  if not ok and is_new then
+  if not ok and is_new and track then
     self:unfollow(track)
   end
   return ok and track, message, code

@@ -31,8 +31,9 @@ function M.of(condition, plan, form)
   local function put(...)
     tables.append(test, { ... })
   end
+  ---@return any never
   local function refuse(expr, reason)
-    failure.stopf("invalid", "a game's breakpoint cannot read %s (%s)", expressions.text(expr), reason)
+    return failure.stopf("invalid", "a game's breakpoint cannot read %s (%s)", expressions.text(expr), reason)
   end
 
   local function stand_in(leaf)

@@ -56,7 +56,7 @@ function Server:ask(name, values, matters)
     elseif matters and not matters() then
       return
     elseif call then
-      call.refusal = call.refusal or "the game refused: " .. refusal
+      call.refusal = call.refusal or ("the game refused: " .. refusal)
     else
       self:tell("fault", ("the game refused '%s': %s"):format(name, refusal))
     end
@@ -132,7 +132,7 @@ function Server:read(hello)
       self:hear(TYPES.hello, hello)
     end
     for kind, payload in line.reader.next, line.reader do
-      self:hear(kind or failure.stop(payload, "damaged"), payload --[[@as string]])
+      self:hear(failure.check(kind or nil, payload, "damaged"), payload --[[@as string]])
     end
   end)
   if fault or session.fault or line.ended then
