@@ -25,7 +25,7 @@ local uses = require "kit.share.uses"
 ---@field model kit.Usage the use that it is made from
 ---@field program kit.Program
 ---@field slots table<string, kit.Slot> by key
----@field has_places boolean
+---@field mentioned table<kit.Constant, true> the places that its users name
 ---@field has_game boolean it keeps the game, so its users hold it even if it has no slots
 ---@field context kit.UnitContext once it is printed; likewise the next
 ---@field unit kit.Unit
@@ -57,11 +57,10 @@ end
 
 ---A copy of something that is named after a part. Here it needs no title that it had from the state or the node
 ---that uses the behaviour.
----@generic T: kit.Titled
----@param thing T
+---@param thing table
 ---@param field "name"|"title"
 ---@param plain? string what it is then called
----@return T
+---@return any
 function Used:retitled(thing, field, plain)
   local copy, part = nodes.with(thing, "home", self), thing.part
   if part and titles.of("", part) == titles.of("", self.model.part) then
@@ -78,7 +77,7 @@ function Used:add_slot(key)
   if key == "current" then
     own.name, own.part = key, nil
   end
-  self.slots[key], self.has_places = own, self.has_places or slot.sort == "place"
+  self.slots[key] = own
   table.insert(self.program.slots, own)
 end
 
@@ -90,7 +89,7 @@ end
 function Used.new(model, keys, id, syntax)
   local user = model.program
   local self = setmetatable({ id = id, model = model, slots = {}, made = {}, listed = {} }, Used)
-  self.has_places, self.has_game, self.exclusive = false, syntax.new_used and true, syntax.exclusive
+  self.mentioned, self.has_game, self.exclusive = {}, syntax.new_used and true, syntax.exclusive
   self.program = setmetatable({
     name = model.part.use,
     description = "what the behaviours that use it have in common.",
@@ -139,23 +138,24 @@ end
 ---@return kit.Constant
 function Used:place(value)
   local own = self.program.places[value] or code.nowhere
+  self.mentioned[own] = true
   self.made[own] = self.made[own]
     or { op = "named", type = "integer", name = own.name, value = value, used = self, inner = own }
   return self.made[own]
 end
 
 ---What a caller passes for a slot that the callee borrows.
----@param parameter kit.Slot the callee's
+---@param refers? "read"|"changed"|false that of the callee's parameter
 ---@param slot kit.Expr
 ---@return kit.Expr
-function Used.lent(parameter, slot)
-  if not parameter.refers then
+function Used.lent(refers, slot)
+  if not refers then
     return slot
   elseif slot.op == "referent" or slot.op == "parameter" then
     return slot[1] or slot
   end
-  local reference = code.primitive("refer", nil, slot, code.given(parameter.refers == "changed"))
-  reference.writes = parameter.refers == "changed"
+  local reference = code.primitive("refer", nil, slot, code.given(refers == "changed"))
+  reference.writes = refers == "changed"
   return reference
 end
 
@@ -178,7 +178,7 @@ function Used:moved(node, borrowed)
     self:list(node.sort ~= "place" and not node.used and node, "constants")
     return node.sort == "place" and self.program.places[uses.within(model, node)] or node
   elseif node.pattern == "refer" then
-    return Used.lent({ refers = node.writes and "changed" or "read" } --[[@as kit.Slot]], move(node[1]))
+    return Used.lent(node.writes and "changed" or "read", move(node[1]))
   end
   local moved = nodes.map(node, move)
   if op == "call" then
@@ -186,7 +186,7 @@ function Used:moved(node, borrowed)
     for _, slot in
       ipairs((model.likeness[node.fn] --[[@as kit.Likeness]]).borrowed)
     do
-      moved[#moved + 1] = Used.lent(moved.fn.parameters[#moved + 1], move(slot))
+      moved[#moved + 1] = Used.lent(moved.fn.parameters[#moved + 1].refers, move(slot))
     end
   elseif node.body then
     moved = nodes.with(moved, "constant", node.constant and move(node.constant))
@@ -255,8 +255,8 @@ end
 function Used:outward(holder, value, first)
   local place, from = code.parameter("place", "place"), code.parameter("first", "integer")
   local number = code.op(code.op(from, "+", code.convert(place, "integer")), "-", 1)
-  self.has_places, self.made.outward =
-    true, self.made.outward or {
+  self.made.outward = self.made.outward
+    or {
       name = "place number",
       home = self,
       description = "The number that a user has for a place, given the one that it has for the first.",

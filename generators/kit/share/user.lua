@@ -283,7 +283,7 @@ function User:call(call, usage)
     arguments[i] = self:rewrite(argument)
   end
   for _, slot in ipairs(likeness.borrowed) do
-    arguments[#arguments + 1] = Used.lent(assert(fn.parameters)[#arguments + 1], self:rewrite(slot))
+    arguments[#arguments + 1] = Used.lent(assert(fn.parameters)[#arguments + 1].refers, self:rewrite(slot))
   end
   local made = self.used:call(usage.holder, fn, arguments, likeness)
   return select(2, code.gives(fn)) == "place" and self.used:outward(usage.holder, made, first_of(usage))

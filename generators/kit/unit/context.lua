@@ -61,7 +61,8 @@ function Context.new(given, name)
   self.sorts = Sorts.new(self.language, self.program, name, foreign)
   self.names = names.choose(self.language, self.program, self.job.model, name, self.sorts, foreign)
   self.callees = { sensor = {}, action = {}, halt = {}, lowered = {} }
-  self.attempts, self.converters, self.mentioned, self.used = {}, {}, {}, {}
+  self.attempts, self.converters, self.used = {}, {}, {}
+  self.mentioned = self.program.home and self.program.home.mentioned or {}
   self.spelling = spelling(self)
   self.out = printer.new(self.spelling)
   return self

@@ -61,13 +61,12 @@ end
 function Sorts.new(language, program, unit, foreign)
   local self = { constants = by_sort(program), records = {}, native = {}, whole = { status = true } }
   self.types, self.members, self.converters = {}, {}, {}
-  self.whole.place = program.home and program.home.has_places or nil -- its users name them too
-  self.whole.symbol = program.shares
+  self.whole.symbol = program.shares -- the game may name those that only a used behaviour does
   for kind, name in pairs(language.types or {}) do
     self.types[kind] = type(name) == "function" and name(unit) or name
   end
   if program.home and not self.types.place then
-    self.types.place = names.style(language, "type", unit)(unit .. " place") -- its users have a Place too
+    self.types.place = unit .. names.style(language, "type", unit) "place" -- its users have a Place too
   end
   self.types.saved = self.types.saved or self.types.array
   for sort in (language.enums or ""):gmatch "%S+" do
