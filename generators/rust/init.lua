@@ -53,6 +53,25 @@ function scope.asking(method)
   return method.kind == "halt" and text:gsub("[%w_]+: ", "_%0") or text
 end
 
+---Whether a module needs anything of `mod.rs`. A used behaviour that only counts does not.
+---@param unit kit.Unit
+---@return boolean
+local function imports(unit)
+  local needs = unit.used[1] or unit.helpers[1] or unit.records[1] or unit.symbols[1]
+  for _, method in ipairs(unit.methods) do
+    local text = ("%s %s"):format(scope.signature(method), method.body or ""):gsub("//[^\n]*", "")
+    needs = needs
+      or method.needs_game
+      or text:find "%f[%w_]Status%f[^%w_]"
+      or text:find "%f[%w_]Symbol%f[^%w_]"
+    needs = needs or method.kind ~= "routine" and unit.preamble ~= ""
+  end
+  for _, slot in ipairs(unit.slots) do
+    needs = needs or slot.sort and slot.sort ~= "place"
+  end
+  return needs and true or false
+end
+
 return kit.language {
   description = "A Rust module for each behaviour, and a mod.rs",
   joint = true,
@@ -89,7 +108,9 @@ return kit.language {
   syntax = require "rust.syntax",
   used = { names = { unit = "{pascal}Behaviour" } },
   files = function(unit)
-    return { [kit.identifiers.snake(unit.name) .. ".rs"] = modules.agent(unit, scope) }
+    return {
+      [kit.identifiers.snake(unit.name) .. ".rs"] = modules.agent(unit, scope, { imports = imports(unit) }),
+    }
   end,
   shared = function(all)
     kit.identifiers.check("Rust trait", all.options.base or "Game", KEYWORDS)
