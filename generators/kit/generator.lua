@@ -28,6 +28,7 @@ local INTERFACE = 1
 ---@field plan fun(behaviour: boceto.Behaviour|string, known?: string[]): boceto.Plan refuses one with features
 ---that are not known, by default the generator's
 ---@field variants fun(name: string): boceto.Plan[] those of the variants that have a behaviour's body
+---@field stamp fun(behaviour: boceto.Behaviour|string): integer what the link knows this version of it by
 ---@field label fun(name?: string): string what to make a behaviour's identifiers and file names from
 ---@field sorted boceto.Behaviour[] the behaviours by name, which is the order to give out names in
 ---@field scripted? boolean a scenario stands in for the game, so no body or preamble is used
@@ -121,8 +122,9 @@ end
 ---@param job table the model, the behaviours, the options and perhaps the labels given out earlier
 ---@param plan fun(behaviour: any): boceto.Plan?, string?, string?
 ---@param variants? fun(name: string): string[] those that depend on a behaviour
+---@param stamp? fun(behaviour: any): integer?, string?, string?
 ---@return kit.Job
-function M.prepare(name, files, job, plan, variants)
+function M.prepare(name, files, job, plan, variants, stamp)
   job.generator, job.targets = resolve(name, files)
 
   -- The host knows the job's own behaviours by position, with the lines that they came from.
@@ -151,6 +153,11 @@ function M.prepare(name, files, job, plan, variants)
     end
     features.check(found, known or job.generator.features or {}, ("the target '%s'"):format(name))
     return found
+  end
+
+  function job.stamp(behaviour)
+    local found, message, code = assert(stamp)(positions[behaviour] or behaviour)
+    return found or error { message = message, code = code }
   end
 
   function job.variants(base)

@@ -13,6 +13,7 @@ return {
   language = language.generator,
   literals = require "kit.literals",
   lower = require "kit.lower",
+  notices = require "kit.supply.notices",
   printer = require "kit.printer",
   refuse = require "kit.refuse",
   template = require "kit.template",

@@ -3,10 +3,12 @@ local deliver = require "kit.unit.deliver"
 local identifiers = require "kit.identifiers"
 local lists = require "kit.lists"
 local lowered = require "kit.unit.lowered"
+local literals = require "kit.literals"
 local names = require "kit.names"
 local share = require "kit.share"
 local syntaxes = require "kit.syntax"
 local team = require "kit.lower.team"
+local twins = require "kit.twins"
 local unit = require "kit.unit"
 
 ---docs/generators.md describes the fields.
@@ -37,8 +39,11 @@ local unit = require "kit.unit"
 ---patterns of sharing, such a behaviour is emitted once.
 ---@field files fun(unit: kit.Unit, job: kit.Job): table<string, string>
 ---@field shared? fun(all: kit.Shared, job: kit.Job): table<string, string>
+---@field hub? fun(all: kit.Shared, job: kit.Job): table<string, string> the files of the link. With it, the language
+---has the option `link`.
 
 ---@class kit.Shared
+---@field twins kit.Unit[] with the option `link`, that of each of the units
 ---@field units kit.Unit[] each once
 ---@field used kit.Unit[] the types of the behaviours that several use, each after those that it holds
 ---@field lineup kit.Unit[] as they were named
@@ -120,8 +125,9 @@ end
 ---@return table<string, string> files, kit.Shared all
 function M.files(job)
   local language, files, seen = assert(job.generator.language), {}, {}
+  local is_linked, plain, twin = language.hub and job.options.link, twins.changes(language)
   local all = { units = {}, options = job.options }
-  all.lineup, all.used = M.units(job)
+  all.lineup, all.used = M.units(job, is_linked and M.extend(language, plain) or language)
   all.board = team.board_size(job.model) or false
   all.deliver = deliver(job, language)
   local function add(more)
@@ -129,10 +135,16 @@ function M.files(job)
       files[path] = text
     end
   end
-  job.units = all.lineup
-  for _, made in ipairs(all.lineup) do
+  job.units, all.twins = all.lineup, {}
+  local linked = is_linked and M.units(job, M.extend(language, twin))
+  for i, made in ipairs(all.lineup) do
     if not seen[made] then
       all.units[#all.units + 1], seen[made] = made, true
+      if linked then
+        twins.pair(job, job.behaviours[i], made, linked[i], language.string or literals.string)
+        table.insert(all.twins, linked[i])
+        add(language.files(linked[i], job))
+      end
       add(language.files(made, job))
     end
   end
@@ -146,6 +158,7 @@ function M.files(job)
     "name"
   )
   add(language.shared and language.shared(all, job) or {})
+  add(is_linked and assert(language.hub)(all, job) or {})
   return files, all
 end
 
@@ -189,7 +202,7 @@ function M.generator(language)
   if type(language.files) ~= "function" then
     error("the language has no function 'files' (add one that returns a unit's text by path)", 2)
   end
-  local options = { log = LOG, share = language.used and SHARE or nil }
+  local options = { log = LOG, link = language.hub and twins.option, share = language.used and SHARE or nil }
   for name, option in pairs(language.options or {}) do
     options[name] = option
   end

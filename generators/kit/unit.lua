@@ -61,6 +61,7 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field foremost table<string, true>
 ---@field preamble string
 ---@field program kit.Program
+---@field link? kit.UnitLink with the option `link`
 
 ---@param plan boceto.Plan
 ---@return boolean

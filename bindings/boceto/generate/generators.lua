@@ -208,10 +208,15 @@ function M.run(repo, target, names, options, how)
       plans[0] = linked
       return linked and core.parcel(linked, "plan"), message, code
     end
-    local runner = assert(box:require(how.runner or "kit.generator"))
-    local ok, generated, reason = box:call(runner.run, target, paths, job, plan, function(name)
+    local function variants(name)
       return variants_over(repo, name)
-    end)
+    end
+    local function stamp(wanted)
+      local program, message, code = repo:compile(names[wanted] or wanted)
+      return program and program.stamp, message, code
+    end
+    local runner = assert(box:require(how.runner or "kit.generator"))
+    local ok, generated, reason = box:call(runner.run, target, paths, job, plan, variants, stamp)
     failure.check(ok, generated, reason)
     if not generated and type(reason) == "string" then
       failure.stopf("invalid", "%s: %s", target, reason)

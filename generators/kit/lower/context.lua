@@ -40,6 +40,7 @@ local titles = require "kit.lower.titles"
 ---@field steps_watch? boolean something other than a transition's condition asks which states are active
 ---@field trail? kit.Trail if a machine settles
 ---@field log? kit.Log
+---@field hearers kit.Hearer[] of the supplies that want to know what happens
 ---@field tallies? table<boceto.Edge, kit.Slot>
 ---@field stopped kit.Slot
 ---@field status kit.Slot
@@ -387,7 +388,7 @@ function Lowering.new(plan)
   self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
     {}, {}, {}, {}, {}, {}
   self.kept, self.nodes, self.machines, self.sensors, self.plain_steps = {}, {}, {}, {}, {}
-  self.halts = {}
+  self.halts, self.hearers = {}, {}
   self.active = {}
   self.stopped = self.slot("stopped", false, "Whether ticks pass it by.")
   self.stopped.added = true

@@ -58,6 +58,7 @@ local block, assign = code.block, code.assign
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
 ---@field saving? kit.Saving for a template that loads states by itself
 ---@field trail? kit.Trail for a supply that leaves it to the template
+---@field variant? kit.Slot see supply/link/variant.lua
 ---@field saves? kit.Saves if the kit supplies saving
 
 ---@class kit.Saving

@@ -67,18 +67,53 @@ function M.new(lowering)
   return log
 end
 
+---The names that lead to a part.
 ---@param lowering kit.Lowering
 ---@param part? boceto.Part
 ---@return string[]
-local function path_of(lowering, part)
+function M.path(lowering, part)
   local path = {}
   while part do
     if not lowering.is_hidden(part) then
-      table.insert(path, 1, quote(part.name))
+      table.insert(path, 1, part.name)
     end
     part = part.parent
   end
   return path
+end
+
+---A supply's statement for a happening, if it has one. A transition comes with its position.
+---@alias kit.Hearer fun(part: boceto.Part, what: "enter"|"exit"|"halt"|"transition"|"test", position?: integer): any
+
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param what string
+---@param position? integer
+---@return kit.Statement[]
+local function heard(lowering, part, what, position)
+  local statements = {}
+  for _, hear in ipairs(lowering.hearers) do
+    statements[#statements + 1] = hear(part, what, position) or nil
+  end
+  return statements
+end
+
+---Whether the log or a supply wants to know what happens.
+---@param lowering kit.Lowering
+---@return boolean
+function M.is_heard(lowering)
+  return lowering.log ~= nil or lowering.hearers[1] ~= nil
+end
+
+---A condition node's test. The log has no line for it, but a supply may want to know.
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param test kit.Expr
+---@return kit.Expr
+function M.tested(lowering, part, test)
+  local body = heard(lowering, part, "test")
+  return body[1] and code.invoke { name = "test " .. lowering:title(part), body = body, returns = test }
+    or test
 end
 
 ---Writes a line.
@@ -87,12 +122,16 @@ end
 ---@param what string
 ---@param why? string by default the reason last given
 ---@param rest? kit.Operand the number of the last text
+---@param position? integer of a transition
 ---@return kit.Statement[]
-function M.note(lowering, part, what, why, rest)
-  local log = lowering.log
-  local path = log and path_of(lowering, part) or {}
+function M.note(lowering, part, what, why, rest, position)
+  local log, statements = lowering.log, heard(lowering, part, what, position)
+  local path = log and M.path(lowering, part) or {}
   if not (log and path[1]) then
-    return {}
+    return statements
+  end
+  for i, name in ipairs(path) do
+    path[i] = quote(name)
   end
   local first = code.value(number(log, heading(what, why or REASONS[1])))
   local texts = {
@@ -102,7 +141,7 @@ function M.note(lowering, part, what, why, rest)
   }
   local line = log.routine and code.invoke(log.routine, table.unpack(texts))
     or { op = "log", log.agent, lowering:clock(), table.unpack(texts) }
-  return { code.perform(line) }
+  return code.block(code.perform(line), statements)
 end
 
 ---@param lowering kit.Lowering
@@ -112,11 +151,11 @@ end
 function M.fired(lowering, state, position)
   if not lowering.log then
     local tally = lowering.tallies and lowering.tallies[state.edges[position]]
-    return { tally and code.add(tally, 1.0) }
+    return code.block(tally and code.add(tally, 1.0), heard(lowering, state, "transition", position))
   end
   local to = state.edges[position].to
   local rest = (',"transition":%d%s}'):format(position, to and ',"target":' .. quote(to.name) or "")
-  return M.note(lowering, state, "transition", "transition", number(lowering.log, rest))
+  return M.note(lowering, state, "transition", "transition", number(lowering.log, rest), position)
 end
 
 ---Gives the reason for what follows.

@@ -154,7 +154,7 @@ end
 ---@return kit.Jump
 function Machine:jump(state, position)
   local lowering, edge = self.lowering, state.edges[position]
-  local before = (lowering.log or lowering.tallies) and log.fired(lowering, state, position)
+  local before = (log.is_heard(lowering) or lowering.tallies) and log.fired(lowering, state, position)
   local after, leaves = (edge.actions[1] or not edge.to) and steps.once(lowering, edge.actions), nil
   if edge.to then
     local from, to, depth = self.stacks[state], self.stacks[edge.to], 1

@@ -16,7 +16,7 @@ end
 M.set, M.send, M.receive, M.cancel = M.action, M.action, M.action, M.action
 
 function M.condition(lowering, part)
-  local test = lowering:expression(part.value)
+  local test = log.tested(lowering, part, lowering:expression(part.value))
   local run = when(test, lowering:give "success", lowering:give "failure")
   return { run = run, can = { success = true, failure = true }, test = test }
 end

@@ -96,9 +96,9 @@ end
 ---@param what "enter"|"exit"
 ---@return kit.Statement[]?
 function M.passing(lowering, state, what)
-  if what == "enter" and (state.entry[1] or lowering.log) then
+  if what == "enter" and (state.entry[1] or log.is_heard(lowering)) then
     return block(log.note(lowering, state, what), steps.once(lowering, state.entry))
-  elseif what == "exit" and (state.exit[1] or lowering.log) then
+  elseif what == "exit" and (state.exit[1] or log.is_heard(lowering)) then
     return block(steps.once(lowering, state.exit), log.note(lowering, state, what))
   end
 end

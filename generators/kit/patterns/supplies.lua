@@ -39,6 +39,12 @@ return {
   { "join", "texts; list", false, "One text made of several." },
   { "show_number", "value", false, "A number as text that JSON reads, to at least 15 digits." },
   { "tell", "text", false, "Gives the game a line of the log." },
+  {
+    "notice",
+    "what, label",
+    false,
+    'Tells the game that a state was "entered" or "exited", for `kit.notices`.',
+  },
 
   {
     "raise",

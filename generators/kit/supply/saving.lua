@@ -16,6 +16,7 @@ local INDEX = code.variable("i", "integer")
 ---What `unit.layout` is made from.
 ---@class kit.Saves: kit.Numbering
 ---@field layout kit.Table the pairs
+---@field fill fun(numbers: kit.Slot): kit.Statement[] writes all of them into an array
 ---@field has_former boolean it has the entry `load former`
 
 function M.is_wanted(job)
@@ -28,33 +29,45 @@ end
 
 ---The slots that are no arrays go in a routine of their own, since only one with no locals can be split.
 ---@param saves kit.Saves
----@param syntax table<string, any>
----@return kit.Function
-local function saver(saves, syntax)
+---@return fun(numbers: kit.Slot): kit.Statement[]
+local function filler(saves)
   local given, values, arrays = code.parameter("numbers", "array"), {}, {}
-  local numbers = syntax.bare_arrays and given or code.variable("numbers", "array")
   local flag = code.parameter("flag", "boolean")
   local as_number = { name = "as number", parameters = { flag }, pure = true }
   as_number.body = when(flag, code.result(1.0), code.result(0.0))
   for _, slot in ipairs(saves.slots) do
     local address = saves.addresses[slot]
     if slot.size then
-      local copy = assign(element(numbers, op(INDEX, "+", address)), element(slot, INDEX))
-      arrays[#arrays + 1] = code.count(INDEX, 0, slot.size, copy)
+      arrays[#arrays + 1] = slot
     else
       local number = slot.type == "boolean" and code.invoke(as_number, slot) or code.convert(slot, "number")
       values[#values + 1] = assign(element(given, address), number)
     end
   end
   local write = { name = "save values", parameters = { given }, body = block(values) }
-  local body = block(
-    code.count(INDEX, 0, #saves.fixed, assign(element(numbers, INDEX), element(saves.layout, INDEX))),
-    arrays,
-    code.perform(code.invoke(write, numbers))
-  )
+  return function(numbers)
+    local copies = {}
+    for i, slot in ipairs(arrays) do
+      local copy = assign(element(numbers, op(INDEX, "+", saves.addresses[slot])), element(slot, INDEX))
+      copies[i] = code.count(INDEX, 0, slot.size, copy)
+    end
+    return block(
+      code.count(INDEX, 0, #saves.fixed, assign(element(numbers, INDEX), element(saves.layout, INDEX))),
+      copies,
+      code.perform(code.invoke(write, numbers))
+    )
+  end
+end
+
+---@param saves kit.Saves
+---@param syntax table<string, any>
+---@return kit.Function
+local function saver(saves, syntax)
+  local numbers = (syntax.bare_arrays and code.parameter or code.variable)("numbers", "array")
+  local body = saves.fill(numbers)
   local save = { name = "save", description = "Its state as numbers, for `load`. Save between ticks." }
   if syntax.bare_arrays then
-    save.parameters, save.body = { given }, body
+    save.parameters, save.body = { numbers }, body
   else
     local fresh = code.let(numbers, code.primitive("new_array", "array", saves.size))
     save.body, save.needs_idle = block(fresh, body, code.result(numbers)), syntax.raise and true
@@ -124,7 +137,7 @@ function M.lower(lowering, program)
   end
   layout.description = "Is saved with the state, and gives each place and each value a key made of its names."
   saves.layout, saves.has_former = layout, syntax.loads_former and former.had(lowering.plan)
-  program.saves = saves
+  program.saves, saves.fill = saves, filler(saves)
 
   local numbers = saved.parameter
   local size = syntax.bare_arrays and code.parameter("size", "integer")

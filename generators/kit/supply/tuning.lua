@@ -1,7 +1,7 @@
 -- Supplies an entry that sets each constant that has a range, and refuses what the runtime would.
 local code = require "kit.code"
 
----@type kit.Supply
+---@class kit.TuningSupply: kit.Supply
 local M = { name = "tuning", needs = { "local" } }
 
 local LARGEST = 1.7976931348623157e308 -- so that a range with one end refuses infinity
@@ -14,11 +14,19 @@ local function range_of(constant)
     or ("at %s %.15g"):format(low and "least" or "most", low or high)
 end
 
+---Whether a value is in a constant's range, if it has one.
+---@param constant boceto.PlanConstant
+---@param value kit.Expr
+---@return kit.Expr?
+function M.fits(constant, value)
+  local low, high = (constant.min or -LARGEST) + 0.0, (constant.max or LARGEST) + 0.0
+  return (constant.min or constant.max) and code.all(code.op(value, ">=", low), code.op(value, "<=", high))
+end
+
 function M.lower(lowering, program)
   for i, constant in ipairs(lowering.plan.constants) do
     if constant.min or constant.max then
       local value, fits = code.parameter("value", "number"), code.variable("fits", "boolean")
-      local low, high = (constant.min or -LARGEST) + 0.0, (constant.max or LARGEST) + 0.0
       table.insert(program.entries, {
         name = "set " .. constant.name,
         role = "set",
@@ -27,7 +35,7 @@ function M.lower(lowering, program)
         ),
         parameters = { value },
         body = code.block(
-          code.let(fits, code.all(code.op(value, ">=", low), code.op(value, "<=", high))),
+          code.let(fits, M.fits(constant, value)),
           code.when(fits, code.assign(lowering.settings[i], value))
         ),
         returns = fits,

@@ -1,0 +1,71 @@
+-- What the option `link` adds to a job: for each unit a twin that Boceto can follow, and what a hub must know of both.
+local link = require "kit.supply.link"
+local names = require "kit.names"
+local refuse = require "kit.refuse"
+local variant = require "kit.supply.link.variant"
+
+---@class kit.LinkedKind
+---@field label string the behaviour's or the variant's name, as a string literal
+---@field stamp integer of 48 bits
+---@field become string|false the entry that makes an agent of that variant
+
+---@class kit.UnitLink
+---@field is_twin boolean
+---@field plain string the name of the plain unit
+---@field twin string that of its twin
+---@field kinds kit.LinkedKind[] its own, and then its variants'
+---@field variant string|false the slot that holds an agent's position in those, from 0, if there are variants
+---@field constants kit.Declared[] in the order in which the link numbers them
+
+local M = {}
+
+---@type boceto.Option
+M.option =
+  { type = "boolean", default = false, description = "Let Boceto watch, tune and reload the running game." }
+
+---What to change in a language for its plain units, and for their twins.
+---@param language kit.Language
+---@return table plain, table twin as for `kit.extend`
+function M.changes(language)
+  local style = names.style(language, "unit")
+  local function twin_name(name)
+    return style(name) .. (style(name):find "^%u" and "Linked" or "_linked")
+  end
+  return { supplies = { variant } }, {
+    supplies = { variant, link },
+    names = { unit = twin_name },
+    used = false,
+  }
+end
+
+---Gives a unit and its twin their `link`.
+---@param job kit.Job
+---@param behaviour boceto.Behaviour
+---@param plain kit.Unit
+---@param twin kit.Unit
+---@param quote fun(text: string): string
+function M.pair(job, behaviour, plain, twin, quote)
+  if not twin.supplied.link then
+    refuse(("the link needs the pattern '%s' (give the language that)"):format(twin.lacking.link), behaviour)
+  end
+  local stamps = { [plain.program.name] = job.stamp(behaviour) }
+  for _, unit in ipairs { plain, twin } do
+    local own = { label = quote(plain.program.name), stamp = stamps[plain.program.name], become = false }
+    local kinds, constants, slot = { own }, {}, false ---@type kit.LinkedKind[], kit.Declared[], string|false
+    for _, entry in ipairs(unit.entries) do
+      local name = entry.role == "become" and entry.source.name:match "^become (.*)"
+      if name then
+        stamps[name] = stamps[name] or job.stamp(name)
+        kinds[#kinds + 1] = { label = quote(name), stamp = stamps[name], become = entry.name }
+      end
+    end
+    for _, declared in ipairs(unit.slots) do
+      constants[#constants + 1] = declared.constant and declared or nil
+      slot = declared.source == unit.program.variant and declared.name or slot
+    end
+    unit.link = { is_twin = unit == twin, plain = plain.name, twin = twin.name, kinds = kinds }
+    unit.link.variant, unit.link.constants = slot, constants
+  end
+end
+
+return M
