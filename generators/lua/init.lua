@@ -14,7 +14,7 @@ ${comment}
 local Agent = {}
 Agent.__index = Agent
 @for symbols: Agent.${name} = ${value}
-@for helpers: local function ${name}(a${value:find "%f[%w]b%f[%W]" and ", b"}) return ${value} end
+@for helpers: local function ${name}(a${value:find "%f[%w]b%f[%W]" and ", b" or ""}) return ${value} end
 local own = {}
 @for routines: ${kind ~= "routine" and routine}
 @for tables
