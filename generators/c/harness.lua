@@ -1,4 +1,4 @@
--- For `boceto generator test c`: see docs/generators.md. The behaviours are one translation unit,
+-- For `boceto generator test c`: see docs/generator-tests.md. The behaviours are one translation unit,
 -- which is quick to build, and the game is another.
 local kit = require "kit"
 

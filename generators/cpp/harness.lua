@@ -1,4 +1,4 @@
--- For `boceto generator test cpp`: see docs/generators.md.
+-- For `boceto generator test cpp`: see docs/generator-tests.md.
 local kit = require "kit"
 
 local MAIN = kit.template [[

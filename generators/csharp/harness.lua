@@ -1,4 +1,4 @@
--- For `boceto generator test csharp`: see docs/generators.md.
+-- For `boceto generator test csharp`: see docs/generator-tests.md.
 local kit = require "kit"
 
 -- No name of a designer's begins with "_", so nothing hides _Main.

@@ -1,4 +1,4 @@
--- For `boceto generator test gdscript`: see docs/generators.md.
+-- For `boceto generator test gdscript`: see docs/generator-tests.md.
 local kit = require "kit"
 
 -- A game is given the main script as `_main`, since no name of a designer's begins with "_".

@@ -1,4 +1,5 @@
 -- Reads the code that a game model holds, just far enough to wrap it in a function.
+local style = require("kit.names").style
 local syntaxes = require "kit.syntax"
 
 local M = {}
@@ -55,11 +56,12 @@ local function replace(code, language, pattern, replacement)
   return table.concat(pieces) .. code:sub(from)
 end
 
----Whether an identifier occurs in code.
+---Whether an identifier occurs in code. A sigil before it, as in Perl, is passed over.
 ---@param code string
 ---@param word string
 ---@return boolean
 function M.mentions(code, word)
+  word = word:match "^[$@]?(.*)"
   local from = word:find "^[%w_]+$" == nil and 1 or code:find(word, 1, true) -- which is much quicker
   return from ~= nil and code:find("%f[%w_]" .. word .. "%f[^%w_]", from) ~= nil
 end
@@ -221,7 +223,8 @@ function M.traits(body, language)
   for value in code:gmatch "%f[%w_]return%f[^%w_]([^;]*)" do
     result = result or names_status(value, language)
   end
-  return uses_first(code), result or ends_in_status(code, language)
+  local has_sigil = style(language, "parameter") "first" == "$first"
+  return uses_first(has_sigil and code:gsub("%$", "") or code), result or ends_in_status(code, language)
 end
 
 ---Whether the end of a body is plainly within reach: it has only simple statements, and ifs with no else.

@@ -4,7 +4,7 @@ local generator = require "kit.generator"
 
 local M = {}
 
----What NAME/harness.lua returns. docs/generators.md has the protocol.
+---What NAME/harness.lua returns. docs/generator-tests.md has the protocol.
 ---@class kit.Harness
 ---@field recipe { needs: string[]?, optional: string[]?, build: string[][]?, run: string[][], seconds: number? }
 ---@field options? table<string, any> for the generator, during the test

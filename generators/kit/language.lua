@@ -11,48 +11,52 @@ local team = require "kit.lower.team"
 local twins = require "kit.twins"
 local unit = require "kit.unit"
 
----docs/generators.md describes the fields.
+---What `kit.language` takes.
 ---@class kit.Language
----@field description? string
----@field options? table<string, boceto.Option>
----@field keywords? string
----@field reserved? table<"units"|"members"|"slots"|"former"|"game"|"parameters"|"locals"|"enums", string>
----@field flat? boolean|"slots" all names share one scope, or only slots share that of the members
----@field joint? boolean its shared file depends on which behaviours there are, so those of a folder are one job
----@field catches? boolean
----@field nests? boolean its calls are dear, so a state's transitions are tested in place, and not in a routine
----@field checks_step? boolean
----@field carries? boolean
----@field supplies? kit.Supply[] its own, beside the kit's
----@field names? table<string, string|fun(name: string, unit: string): string>
----@field types? table<string, string|fun(unit: string): string> by kind or sort; "void" is no value,
----"returned" is what an entry gives for a status, and "result" is what an action gives, for the pattern `status`
----@field yields? boolean its enums, tables, offsets and private functions take other names than those that bodies use
----@field enums? string the sorts that are spelt with the pattern `member`, between spaces
----@field largest_enum? integer one with more members is made plain constants
----@field syntax? table<string, any>
----@field comment? string|fun(text: string, inner: boolean?, width: integer): string
----@field remarks? string[][]
----@field string? fun(text: string): string
----@field number? fun(value: number): string
----@field used? table what differs for the type of a behaviour that several use, as for `extend`. With it and the
+---@field files fun(unit: kit.Unit, job: kit.Job): table<string, string> returns one behaviour's text by path. No other
+---field is required.
+---@field shared? fun(all: kit.Shared, job: kit.Job): table<string, string> likewise, for files that behaviours share
+---@field joint? boolean a shared file depends on which behaviours there are, so those of a folder are one job
+---@field description? string one line for `generator list`
+---@field options? table<string, boceto.Option> as for any generator. The kit adds `log`.
+---@field syntax? table<string, any> the `family`, and the patterns that differ from it
+---@field types? table<string, string|fun(unit: string): string> the name of the type for each kind or sort, if the language
+---declares types. `void` is no value. `returned` is what an entry gives for a status, and `result` is what an action gives.
+---@field enums? string which of `status place event symbol` are real enums, spelt with the pattern `member`
+---@field largest_enum? integer an enum with more members than this becomes plain constants
+---@field names? table<string, string|fun(name: string, unit: string): string> the style for each kind of name
+---@field keywords? string words that nothing may be called, between spaces
+---@field reserved? table<"units"|"members"|"slots"|"former"|"game"|"parameters"|"locals"|"enums", string> more such words,
+---for one scope each
+---@field flat? boolean|"slots" true if members, slots and the game's methods share one scope, or "slots" if the first two do
+---@field yields? boolean enums, tables, offsets and routines take other names than those that bodies and the preamble use
+---@field nests? boolean calls are slow, so a state's transitions are tested in place, and not in a routine
+---@field comment? string|fun(text: string, inner: boolean?, width: integer): string what starts a line comment, by default
+---`//`; or `/*` or `/**`; or a function that makes a comment, which is `inner` if it stands among statements
+---@field remarks? string[][] how comments and long strings open and close in bodies; by default `{ { "//", "\n" }, { "/*", "*/" } }`
+---@field string? fun(text: string): string spells a string literal; by default `kit.literals.string`
+---@field number? fun(value: number): string spells a double; by default `kit.literals.number`
+---@field used? table what differs for the type of a behaviour that several use, as for `kit.extend`. With it and the
 ---patterns of sharing, such a behaviour is emitted once.
----@field files fun(unit: kit.Unit, job: kit.Job): table<string, string>
----@field shared? fun(all: kit.Shared, job: kit.Job): table<string, string>
----@field hub? fun(all: kit.Shared, job: kit.Job): table<string, string> the files of the link. With it, the language
----has the option `link`.
+---@field supplies? kit.Supply[] more parts for the kit to write, such as `kit.notices`
+---@field hub? fun(all: kit.Shared, job: kit.Job): table<string, string> returns the files of the [link](live.md). With
+---it, the language has the option `link`.
+---@field catches? boolean internal:
+---@field checks_step? boolean internal:
+---@field carries? boolean internal:
 
+---What `shared` gets.
 ---@class kit.Shared
----@field twins kit.Unit[] with the option `link`, that of each of the units
----@field units kit.Unit[] each once
+---@field units kit.Unit[] those of the job, each once
+---@field lineup kit.Unit[] the same as they were named, so one may come twice
 ---@field used kit.Unit[] the types of the behaviours that several use, each after those that it holds
----@field lineup kit.Unit[] as they were named
----@field board integer|false
----@field deliver kit.Deliver|false
----@field asked kit.Method[] those of all the units, each once; likewise `records` and `helpers`
----@field records kit.Declared[]
----@field helpers kit.Helper[]
----@field options table<string, any>
+---@field twins kit.Unit[] with the option `link`, the twin of each unit, which Boceto can follow
+---@field deliver kit.Deliver|false the team's `deliver`, unless the language has `own_deliver` or the game has no teamwork
+---@field board integer|false as in a unit
+---@field asked kit.Method[] those of all the units, each once
+---@field records kit.Declared[] likewise
+---@field helpers kit.Helper[] likewise
+---@field options table<string, any> the generator's
 
 ---@class kit.Job
 ---@field units? kit.Unit[] once a language has generated them

@@ -4,13 +4,15 @@ local names = require "kit.names"
 local refuse = require "kit.refuse"
 local variant = require "kit.supply.link.variant"
 
+---A behaviour, or one of its variants, as the link knows it.
 ---@class kit.LinkedKind
 ---@field label string the behaviour's or the variant's name, as a string literal
----@field stamp integer of 48 bits
+---@field stamp integer 48 bits that stand for this version of it
 ---@field become string|false the entry that makes an agent of that variant
 
+---With the option `link`, `files` gets each behaviour twice: as a plain unit, and as a *twin* that Boceto can follow.
 ---@class kit.UnitLink
----@field is_twin boolean
+---@field is_twin boolean this unit is the twin
 ---@field plain string the name of the plain unit
 ---@field twin string that of its twin
 ---@field kinds kit.LinkedKind[] its own, and then its variants'

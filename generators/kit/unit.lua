@@ -21,47 +21,47 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@class kit.Job
 ---@field tally? boolean for worlds only: see kit.LowerOptions
 
+---One behaviour, as pieces of text. It is what `files` gets.
 ---@class kit.Unit
----@field name string
+---@field name string the behaviour's identifier
 ---@field unit string the same, for use inside a loop
----@field comment string
----@field constants kit.Declared[]
----@field symbols kit.Declared[] among the constants
----@field places kit.Declared[]
----@field enums kit.Enum[]|table<kit.Sort, kit.Enum|false> the statuses, places, events and symbols that are used, also by sort
----@field offsets kit.Declared[] every other constant that is used: indices, and the numbers of messages and choices
----@field slots kit.Declared[]
----@field records kit.Declared[] the slots that hold actions' outputs
----@field asked kit.Method[] what the game provides
----@field routines kit.Method[] bodies and private functions, each after all that it calls
----@field entries kit.Method[]
----@field roles table<string, kit.Method> for each role, the first entry that has it
----@field saving kit.Method[] the routines that only saving and loading reach, which `routines` leaves out
----@field create kit.Method|false its body gives each slot its first value, for a constructor
----@field deliver kit.Method|false if the language has `own_deliver`; it needs no agent
----@field leaf string|false the entry that gives the nth leaf, if there can be several
----@field stopped string the slot that says so
----@field catches boolean
----@field attempts kit.Attempt[]
----@field layout kit.SavedLayout|kit.Layout|false
----@field methods kit.Method[] the entries and the routines, callers first
----@field uses table<string, true> the ops of its expressions
----@field helpers kit.Helper[]
----@field log string|false the name of the routine that writes a line of the log
----@field texts string[] its pieces, as string literals
----@field tables kit.DeclaredTable[]
+---@field comment string its name and description
+---@field preamble string the game model's code for the top of a file
+---@field options table<string, any> the generator's
+---@field enums kit.Enum[]|table<kit.Sort, kit.Enum|false> the statuses, places, events and symbols that the code uses.
+---`enums.status` and the like give one sort, or false.
+---@field offsets kit.Declared[] every other constant that the code uses: indices, and the numbers of messages and choices
+---@field tables kit.DeclaredTable[] the constant arrays
+---@field constants kit.Declared[] every constant but the places, used or not. Print these and `places`, or `enums` and `offsets`.
+---@field symbols kit.Declared[] the symbols among those
+---@field places kit.Declared[] every state and node, numbered from 1
+---@field slots kit.Declared[] the agent's state
+---@field records kit.Declared[] the slots that hold actions' outputs, for declaring their types
+---@field stopped string the name of the slot that says whether the agent is stopped
+---@field layout kit.SavedLayout|kit.Layout|false where the numbers of `save` have each slot, if saving is supplied
+---@field create kit.Method|false its body gives each slot its first value, for a constructor. It is in no list.
+---@field entries kit.Method[] the public functions
+---@field roles table<string, kit.Method> for each role, the first entry that has it, as in `roles.tick`
+---@field routines kit.Method[] the private functions and the game model's bodies, each after all that it calls
+---@field saving kit.Method[] the routines that only saving and loading reach, which `routines` leaves out. Print them after those.
+---@field methods kit.Method[] all of `entries`, `routines` and `saving`, callers first
+---@field deliver kit.Method|false the team's `deliver`, if the language has `own_deliver` and the game has teamwork. It needs
+---no agent, and is in no list.
+---@field helpers kit.Helper[] the functions that stand for operators
+---@field asked kit.Method[] the sensors, actions and halts that the game must provide
+---@field uses table<string, true> the operators and the patterns that its expressions use, as in `uses.sqrt` or `uses["/"]`
+---@field board integer|false the size of the array that `deliver` needs, if the game has teamwork
+---@field takes_part boolean the behaviour has team variables or messages
+---@field log string|false with the log on, the name of the routine that writes a line
+---@field texts string[] the pieces of those lines, as string literals, for a template that writes that routine itself
 ---@field supplied table<string, true> the parts that the kit supplies
----@field lacking table<string, string> for each other part, a pattern that it needs
----@field takes_part boolean it has team variables or messages
----@field wrap fun(line: string): string breaks a line of a template that is too long
+---@field lacking table<string, string> for each part that it cannot supply, a pattern that is missing
 ---@field is_used boolean it is the type of a behaviour that several use, which has no entries
----@field used kit.Unit[] those that it holds or calls
----@field board integer|false
----@field options table<string, any>
----@field foremost table<string, true>
----@field preamble string
----@field program kit.Program
+---@field used kit.Unit[] the types of that kind that it holds or calls
 ---@field link? kit.UnitLink with the option `link`
+---@field wrap fun(line: string): string breaks a line that is too long, as `@wrap` does
+---@field foremost table<string, true> internal: for templates
+---@field program kit.Program internal: what it was printed from
 
 ---@param plan boceto.Plan
 ---@return boolean
@@ -93,12 +93,11 @@ end
 ---@param unit kit.Unit
 local function add_methods(self, unit)
   local routines = {}
-  unit.asked, unit.entries, unit.attempts, unit.leaf, unit.deliver = {}, {}, {}, false, false
+  unit.asked, unit.entries, unit.deliver = {}, {}, false
   for _, kind in ipairs { "sensor", "action", "halt" } do
     for _, thing in ipairs(self.program[kind .. "s"]) do
       local method = methods.callee(self, kind, thing)
       table.insert(method.body and routines or unit.asked, method)
-      unit.attempts[#unit.attempts + 1] = self.catches and methods.attempt(self, method) or nil
     end
   end
   for _, fn in ipairs(self.program.functions) do
@@ -108,7 +107,6 @@ local function add_methods(self, unit)
     else
       table.insert(fn.public and unit.entries or routines, method)
     end
-    unit.leaf = fn.public and fn.name == "innermost at" and method.name or unit.leaf
   end
   unit.roles = {}
   for _, entry in ipairs(unit.entries) do
@@ -157,7 +155,7 @@ end
 ---@return kit.Unit
 return function(given)
   local job, syntax, plan, program = given.job, given.syntax, given.plan, given.program
-  local name, lacking, catches = given.name, given.lacking, given.catches
+  local name, lacking = given.name, given.lacking
   titles.settle(program)
   local self = Context.new(given, name)
 
@@ -165,7 +163,7 @@ return function(given)
     { name = name, unit = name, comment = self:about(program), program = program, foremost = FOREMOST }
   unit.is_used = program.home ~= nil
   unit.options, unit.preamble, unit.wrap = job.options, bodies.trim(job.preamble), wrapper(syntax)
-  unit.supplied, unit.lacking, unit.catches = program.supplied, lacking, catches
+  unit.supplied, unit.lacking = program.supplied, lacking
   unit.uses, unit.helpers = program.uses, helpers(self)
   unit.board, unit.takes_part = program.board or false, takes_part(plan)
   unit.log, unit.texts =

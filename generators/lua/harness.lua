@@ -1,5 +1,5 @@
 -- For `boceto generator test`: a program that plays the game's part, and the recipe that runs it.
--- The kit writes the bodies of its functions. docs/generators.md has the patterns.
+-- The kit writes the bodies of its functions. docs/generator-tests.md has the patterns.
 local kit = require "kit"
 
 local MAIN = kit.template [[

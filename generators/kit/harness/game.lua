@@ -15,7 +15,7 @@ local CELL = code.variable("cell", "integer")
 local function renamed(writer, method, unit)
   local inputs, texts, syntax = {}, {}, writer.syntax
   for i, input in ipairs(method.inputs) do
-    local own = setmetatable({ name = "p" .. i }, { __index = input })
+    local own = setmetatable({ name = writer.style("p" .. i) }, { __index = input })
     own.type = input.fields
         and syntax.qualified
         and printer.fill(syntax.qualified, unit.name, input.type, unit)
@@ -35,11 +35,11 @@ end
 ---@return kit.Expr[] outputs
 local function values_of(writer, method)
   local values, outputs = {}, {}
-  for _, input in ipairs(method.inputs) do
+  for position, input in ipairs(method.inputs) do
     for i, field in ipairs(input.fields or {}) do
       outputs[i] = writer:use("field", writer.kind_of(field), input.name, field.name)
     end
-    values[#values + 1] = not input.fields and code.variable(input.name, writer.kind_of(input)) or nil
+    values[#values + 1] = not input.fields and code.variable("p" .. position, writer.kind_of(input)) or nil
   end
   return table.move(outputs, 1, #outputs, #values + 1, values), outputs
 end
@@ -155,7 +155,7 @@ end
 ---@param writer kit.HarnessWriter
 ---@return string
 function M.note(writer)
-  return writer:body { writer:print "\nlog ", writer:perform("print_text", "line") }
+  return writer:body { writer:print "\nlog ", writer:perform("print_text", writer.style "line") }
 end
 
 return M

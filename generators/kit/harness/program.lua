@@ -8,26 +8,30 @@ local player = require "kit.harness.player"
 local printer = require "kit.printer"
 local scope_of = require "kit.harness.scope"
 
+---What `kit.harness.program` takes.
 ---@class kit.HarnessProgram
----@field recipe table as in a kit.Harness; likewise `options` and `bodies`
----@field options? table<string, any>
----@field bodies? kit.TestBodies
+---@field files fun(frame: kit.HarnessFrame, job: kit.TestJob, files: table<string, string>): table<string, string> returns
+---the harness's own files. It also gets the generator's.
+---@field recipe table how to build and run the program
+---@field syntax table<string, any> the patterns of a harness, and any of the language's that differ here
+---@field bodies? kit.TestBodies without them, the edge `bodies` is not played
+---@field skips? string[] edges that it does not play, since the language cannot pass them
+---@field options? table<string, any> the generator's options during the test
 ---@field language? kit.Language whose patterns print it; by default the generator's
----@field syntax table<string, any> those of kit/patterns/harness.lua, and any others that differ here
----@field files fun(frame: kit.HarnessFrame, job: kit.TestJob, files: table<string, string>): table<string, string>
 
 ---What a harness's template gets. Each body is of a function that returns nothing, but for those in `asked`.
 ---@class kit.HarnessFrame
 ---@field cells integer the size of its array of numbers, which start as 0.0
----@field numbers integer the most that an agent saves, for a language with `bare_arrays`
 ---@field team integer how many players it keeps
+---@field numbers integer the most that an agent saves, for a language with `bare_arrays`
 ---@field obey string the body for a line of input, whose integers are `command`, `a` and `n`
 ---@field heed string the body for the integer `cell`
 ---@field note string the body of the game's method for the log, whose text is `line`
----@field units kit.Unit[] each once, with `number`, `play` (the body for `command` and `n`), and bodies in `asked`
+---@field units kit.Unit[] each once. A unit also has a `number`, and `play`: the body for the integers `command` and `n`.
+---Each method in its `asked` has a `body`, and parameters called `p1`, `p2` and so on.
 ---@field asked kit.Method[] those of all the units, each name once
 ---@field options table<string, any> the generator's
----@field plays boceto.Plays
+---@field plays boceto.Plays the edges that this test plays, as in `plays.errors`
 
 ---@param described kit.HarnessProgram
 ---@param language kit.Language
@@ -80,7 +84,7 @@ end
 ---@return kit.Harness
 return function(described)
   if type(described.files) ~= "function" or type(described.syntax) ~= "table" then
-    error("the harness needs a table 'syntax' and a function 'files' (see docs/generators.md)", 2)
+    error("the harness needs a table 'syntax' and a function 'files' (see docs/generator-tests.md)", 2)
   end
   return {
     recipe = described.recipe,
@@ -90,6 +94,9 @@ return function(described)
       local list, lacks = {}, { errors = not described.syntax.throw, bodies = not described.bodies }
       local has_lists = language and (language.carries or not edges.unclaimed(language, options).trail)
       lacks.leaves = not (has_lists or described.syntax.print_paths)
+      for _, edge in ipairs(described.skips or {}) do
+        lacks[edge] = true
+      end
       for _, edge in ipairs(edges.lowered(language, options)) do
         list[#list + 1] = not lacks[edge] and edge or nil
       end

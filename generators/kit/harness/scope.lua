@@ -1,4 +1,4 @@
--- Adds to each unit what the harness of a language needs: see docs/generators.md.
+-- Adds to each unit what the harness of a language needs: see docs/generator-tests.md.
 local language = require "kit.language"
 
 ---@class kit.Method

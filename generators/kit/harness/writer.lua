@@ -1,6 +1,8 @@
 -- The statements and expressions that a lowered harness is made of, in one language.
+local Locals = require "kit.printer.locals"
 local Sorts = require "kit.unit.sorts"
 local code = require "kit.code"
+local names = require "kit.names"
 local printer = require "kit.printer"
 
 -- All that a harness remembers is in one array of numbers, so that a language declares only that.
@@ -18,17 +20,12 @@ local OWN = { KEEP = 101, RESTORE = 102, KEEP_NUMBERS = 103, RESTORE_NUMBERS = 1
 ---@field scripted? boolean
 ---@field status string the type or the sort of what `tick` gives
 ---@field size integer of the array
+---@field style kit.Style that of locals and parameters
 ---@field package areas table<string, integer> where each begins
 ---@field package uses integer of patterns, so far
 ---@field package out kit.Printer
 local Writer = {}
 Writer.__index = Writer
-
----@param thing { name: string }
----@return string
-local function name_of(thing)
-  return thing.name
-end
 
 local function refuse_converter()
   error {
@@ -56,7 +53,10 @@ function Writer.new(language, syntax, job, unit)
     self.areas[area], self.size = self.size, self.size + (sizes[area] or count) + 1
   end
   local spelling = { syntax = syntax, sorts = sorts, number = language.number, text = language.string }
-  spelling.parameter, spelling.call = name_of, refuse_converter
+  self.style, spelling.call = names.style(language, "local", unit.name), refuse_converter
+  function spelling.parameter(variable)
+    return self.style(variable.name)
+  end
   self.out = printer.new(spelling --[[@as kit.Spelling]])
   return setmetatable(self, Writer)
 end
@@ -65,7 +65,8 @@ end
 ---@param returns? kit.Expr
 ---@return string
 function Writer:body(statements, returns)
-  self.out:body { name = "harness", body = code.block(statements), returns = returns }
+  local fn = { name = "harness", body = code.block(statements), returns = returns }
+  self.out:body(fn, Locals.new(self.style, function() end))
   return self.out:result()
 end
 

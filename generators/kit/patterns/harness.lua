@@ -4,7 +4,7 @@
 ---@type kit.Pattern[]
 return {
   { "print_number", "value", false, "Prints a space, and a number in a form that reads back exactly." },
-  { "print_text", "text", false, "Prints text, with no line break of its own." },
+  { "print_text", "text", false, "Prints a value of the kind `text` in UTF-8, and adds no line break." },
   { "create", "player, name; unit", false, "Makes that player a new one, of the unit with that name." },
   {
     "play",
@@ -16,7 +16,12 @@ return {
 
   { "entry", "name, arguments; method, unit", "agent.%s(%s)", "A call of the agent, inside `play`." },
   { "variable", "name; slot, unit", "agent.state.%s", "A variable of the agent, inside `play`." },
-  { "cell", "index", "cells[%s]", "One of the harness's numbers." },
+  {
+    "cell",
+    "index",
+    "cells[%s]",
+    "One of the harness's numbers. The index is from 1 to the frame's `cells` less 1, whatever the `origin`.",
+  },
   { "set_cell", "index, value", false, "Sets one of them, if `cell` cannot be assigned to." },
   { "heed", "cell", "heed(%s)", "Calls the function whose body is `heed`." },
   { "qualified", "unit's name, type; unit", false, "The type of an action's outputs, outside its unit." },

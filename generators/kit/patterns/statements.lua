@@ -2,14 +2,24 @@
 
 ---@type kit.Pattern[]
 local rows = {
-  { "slot", "name; kind, slot", "%s", "A piece of the agent's state." },
-  { "record", "name; kind, slot", false, "The same for a record, if that is kept elsewhere." },
+  { "slot", "name; kind, slot", "%s", "A piece of the agent's state, inside one of its methods." },
+  { "record", "name; kind, slot", false, "The same for a record. By default it is as `slot`." },
   { "named", "name, value", "%s", "A constant." },
   { "member", "type, name, value; sort", false, "A member of an enum. By default it is as `named`." },
   { "table", "name", false, "A constant array. By default it is its name." },
-  { "parameter", "type, name; kind, input", "%s %s", "A parameter's declaration." },
+  {
+    "parameter",
+    "type, name; kind, input",
+    "%s %s",
+    "A parameter's declaration, in a language with `types`.",
+  },
   { "unused", "name", "%s", "The name of a parameter that its function does not read." },
-  { "call", "name, arguments; method", "%s(%s)", "A call of one of the unit's own functions." },
+  {
+    "call",
+    "name, arguments; method",
+    "%s(%s)",
+    "A call of one of the unit's own functions. With no arguments, a format loses the comma before them.",
+  },
   { "ask", "name, arguments; method", "game.%s(%s)", "A call of one of the game's." },
   {
     "ask_halt",
@@ -26,7 +36,13 @@ local rows = {
   },
   { "field", "record, name", "%s.%s", "A field of a record." },
   { "element", "array, index; type", "%s[%s]", "An element of an array, a list or a table." },
-  { "status", "call", false, "Turns what an action returned, which may be nothing, into a status." },
+  {
+    "status",
+    "call",
+    false,
+    "Turns what an action returned into a status: 0 for nothing, 1 for running, 2 for success and 3 for failure. "
+      .. "Without it, the kit adds a missing `return` to a body.",
+  },
   { "returned", "value", "%s", "What an entry gives for a status." },
   {
     "convert",
@@ -57,7 +73,7 @@ local rows = {
     false,
     'Whether a value is at least one constant, and "<" or "<=" another. By default `and`.',
   },
-  { "origin", "", 0, "An array's first index." },
+  { "origin", "", 0, "An array's first index. The kit adds it to the index that `element` gets." },
 
   { "indent", "", "    ", "One step of the margin." },
   { "width", "", false, "The columns at which lines are wrapped." },
@@ -77,7 +93,8 @@ local rows = {
     "local",
     "type, name, value; changes, kind",
     false,
-    'Declares a local, of which "value", "contents" or nothing changes. Without it, every value is in a slot.',
+    'Declares a local. What later changes is its "value", its "contents" or nothing (false). '
+      .. "Without this pattern, every value is in a slot.",
   },
   {
     "declare",
@@ -85,7 +102,12 @@ local rows = {
     false,
     "Declares a local with no value yet. By default `local` gives it a zero.",
   },
-  { "hold", "name, value", false, "Declares a local for what a chain of tests would read again and again." },
+  {
+    "hold",
+    "name, value",
+    false,
+    "Declares a local called `value`, for what a chain of tests would read again and again.",
+  },
   { "do", "call", "%s;", "A call as a statement." },
   { "return", "value", "return %s;", "Ends a function with its value." },
   {
@@ -98,7 +120,12 @@ local rows = {
   { "elseif", "condition", "} else if (%s) {", "Its next arm." },
   { "else", "", "} else {", "Its last arm." },
   { "while", "condition", "while (%s) {", "Opens a loop." },
-  { "count", "name, from, below", false, "Opens a loop over integers. By default it is a `while`." },
+  {
+    "count",
+    "name, from, below",
+    false,
+    "Opens a loop over the integers from one to just below another. By default it is a `while`.",
+  },
   { "copy", "target, source", false, "Copies one `slice` to another, in place of such a loop." },
   { "slice", "array, from, below", false, "Some elements of an array, for `copy`." },
   { "end", "", "}", "Closes a block." },
@@ -145,11 +172,16 @@ local rows = {
   { "sqrt", "a", false, "A square root. Without it, a behaviour that needs one is refused." },
   { "floor", "a", "floor(%s)", "The whole number at or below." },
   { "round down", "a", false, "A call of a helper, unless `floor` gives a double and keeps the sign of -0." },
-  { "choose", "condition, a, b", "%s ? %s : %s", "One of two values, in a helper." },
+  { "choose", "condition, a, b", "%s ? %s : %s", "One of two values, in a helper's `value`." },
   { "either", "condition, a, b", false, "The value for a local that an `if` would give one of two." },
   { "recall", "saved, key, index, otherwise", "recall(%s, %s, %s, %s)", "A fact of a saved state." },
   { "moved", "saved, place", "moved(%s, %s)", "Today's number for a saved place." },
-  { "whole", "a", "(int) %s", "A whole number as an integer, if there is no `convert`." },
+  {
+    "whole",
+    "a",
+    "(int) %s",
+    "A number that is whole as an integer, unless the language has its own `convert`.",
+  },
 }
 for op in ("== < <= > >= + - * /"):gmatch "%S+" do
   rows[#rows + 1] = { op, "a, b", "%s " .. op .. " %s", "The operator." }

@@ -13,13 +13,18 @@ return {
   { "new_list", "type; kind", false, 'An empty list of the kind "texts" or "paths".' },
   { "append", "list, item; kind", false, "Adds an item at the end of a list." },
   { "prepend", "list, item", false, "Adds a text at the start of a list." },
-  { "length", "list; kind", false, "How many items an array, a list or a team has, as an integer." },
+  {
+    "length",
+    "list; kind",
+    false,
+    "How many items an array, a list or a team (the kind `members`) has, as an integer.",
+  },
 
   {
     "ask_member",
     "members, index, arguments",
     false,
-    "A call of a member's `exchange`. The index is from 0.",
+    "A call of a member's `exchange`. The index is from 0, whatever the `origin`.",
   },
   {
     "present",
@@ -36,7 +41,7 @@ return {
     "True if each unit has `deliver`. By default `all` has it, for a shared file.",
   },
 
-  { "join", "texts; list", false, "One text made of several." },
+  { "join", "texts; list", false, "One text made of several, which come between commas." },
   { "show_number", "value", false, "A number as text that JSON reads, to at least 15 digits." },
   { "tell", "text", false, "Gives the game a line of the log." },
   {

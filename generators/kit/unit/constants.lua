@@ -4,18 +4,19 @@ local code = require "kit.code"
 
 ---The constants of one sort that the code mentions. A native enum of statuses has all five.
 ---@class kit.Enum
----@field sort kit.Sort
----@field type string|false
+---@field sort kit.Sort "status", "place", "event" or "symbol"
+---@field type string|false the language's type for it
 ---@field native boolean the language makes it an enum; otherwise its members are plain constants
----@field members kit.Declared[] by value
+---@field members kit.Declared[] in the order of their values, which may have gaps
 
+---A constant array, which is read with the pattern `element`.
 ---@class kit.DeclaredTable
----@field name string
----@field comment string
----@field kind string that of its values
----@field type string|false theirs in the language
----@field size integer
----@field lines string[] the values, some to a line, between commas
+---@field name string its identifier
+---@field comment string ready to print, or ""
+---@field kind string that of its values: "integer", "number" or "text"
+---@field type string|false the language's type for one value
+---@field size integer how many values it has
+---@field lines string[] the values, some to a line, between commas. A line has no comma at its end.
 
 local WIDTH = 100
 

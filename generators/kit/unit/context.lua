@@ -9,26 +9,26 @@ local spelling = require "kit.unit.spelling"
 
 ---A constant, a place, a slot, a parameter or a field of a record.
 ---@class kit.Declared
----@field name string
+---@field name string its identifier
 ---@field label string the designer's name, as a string literal
----@field comment string
----@field kind string "integer", "number", "boolean", "array" or "record"; a parameter may be a text or a list too
+---@field comment string ready to print, or ""
+---@field kind string "integer", "number", "boolean", "array" or "record", or one of the kinds that supplied parts use
 ---@field sort kit.Sort|false what an integer or a number stands for
----@field type string|false that in the language
----@field value string|false what it starts as; false for an array or a record, which start as zeros
+---@field type string|false the language's type for it
+---@field value string|false a constant's number, or what a slot starts as; false for an array or a record, which start as zeros
 ---@field zero boolean whether that is 0 or false
 ---@field size integer|false of an array
 ---@field fields kit.Declared[]|false of a record
 ---@field parent string|false of a place: the value of the one before it in a path, or 0
----@field public public boolean it is one of the behaviour's variables
----@field constant boolean it is public, but one of the constants, and so also scratch
----@field scratch boolean it means nothing between calls
----@field added boolean a state that Boceto 1.0 saved lacks it
+---@field public public boolean the slot is one of the behaviour's variables or constants
+---@field constant boolean the slot is one of the behaviour's constants, and so also `scratch`
+---@field scratch boolean the slot need not be saved
+---@field added boolean a state that Boceto 1.0 saved lacks the slot
+---@field address? integer|false of a slot: its index, from 0, in the numbers of `save`
 ---@field used boolean false for a constant or a parameter that no code mentions
 ---@field changes? "value"|"contents"|false of a parameter: what its function changes
----@field reference? string of a constant: how code refers to it
----@field address? integer|false of a slot: where a saved state's numbers have it
----@field source kit.Slot|kit.Constant
+---@field reference? string of an item of `constants`: how code refers to it
+---@field source kit.Slot|kit.Constant internal: what it was made from
 
 ---@class kit.UnitContext
 ---@field job kit.Job

@@ -8,6 +8,7 @@ local supply = require "kit.supply"
 local syntaxes = require "kit.syntax"
 local team = require "kit.lower.team"
 
+---A method with one more field.
 ---@class kit.Deliver: kit.Method
 ---@field offsets kit.Declared[] the constants that its body mentions
 

@@ -5,9 +5,11 @@ local identifiers = require "kit.identifiers"
 local names = require "kit.names"
 local numbering = require "kit.lower.numbering"
 
+---A slot as Boceto 1.0 had it. Its `address` is false if it was scratch.
 ---@class kit.FormerSlot: kit.Declared
 ---@field slot kit.Declared|false what it is today, unless that is a local
 
+---Only a template that saves its own kind of object, beside `save` and `load`, needs this.
 ---@class kit.SavedLayout
 ---@field table string the name of the table that the numbers begin with, among the unit's `tables`
 ---@field count integer of the numbers in that

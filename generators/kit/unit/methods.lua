@@ -9,25 +9,26 @@ local M = {}
 
 local fill = printer.fill
 
+---A function of the agent's or of the game's.
 ---@class kit.Method
----@field name string
----@field comment string
----@field kind "entry"|"routine"|"sensor"|"action"|"halt"
+---@field name string its identifier
+---@field comment string ready to print, or ""
+---@field kind "entry"|"routine"|"sensor"|"action"|"halt" the last three are the game's, or bodies from its model
 ---@field role string|false what an entry or a supplied routine is for, such as "tick", "send" or "save"
----@field returns string|false the kind of its value, such as "integer", "number" or "boolean"
----@field sort kit.Sort|false what that stands for
----@field type string|false that in the language
----@field inputs kit.Declared[]
+---@field body string|false its statements, with any `return`; false if the game provides it
+---@field returns string|false the kind of its value, if it has one
+---@field sort kit.Sort|false what that value stands for
+---@field type string|false the language's type for that value, or for `void`
+---@field inputs kit.Declared[] its parameters
 ---@field parameters string those, declared, between commas
----@field more string the same after a comma, to follow a parameter of the language's own
----@field body string|false
+---@field more string the same after a comma, to follow a parameter of the language's own such as `self`
 ---@field needs_game boolean it calls the game, itself or through others
 ---@field needs_state boolean it reads or writes a slot, likewise
 ---@field writes boolean it may change a slot; a query does not
 ---@field use string|false the behaviour that a routine came from
----@field calls_game? boolean of an entry
----@field called? table<kit.Function, true> the program's functions that it calls itself
----@field source kit.Function|boceto.Sensor|boceto.Action
+---@field calls_game? boolean it is an entry that may run sensors, actions or halts
+---@field called? table<kit.Function, true> internal: the program's functions that it calls itself
+---@field source kit.Function|boceto.Sensor|boceto.Action internal: what it was made from
 
 ---A private function that calls a sensor, an action or a halt, and catches what that raises.
 ---@class kit.Attempt: kit.Method

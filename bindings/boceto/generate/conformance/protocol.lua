@@ -1,5 +1,5 @@
 -- What the suite and a harness agree on: commands, edges, cells, and how values become numbers.
--- docs/generators.md describes it.
+-- docs/generator-tests.md describes it.
 local tables = require "boceto.host.tables"
 
 local M = {}

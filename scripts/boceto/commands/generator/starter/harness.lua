@@ -48,7 +48,7 @@ return kit.harness.program {
     entry = "agent:%s(%s)",
     team = "agents[1].deliver(agents)",
   },
-  -- Code as a user would put it in the game model. docs/generators.md says what each must do.
+  -- Code as a user would put it in the game model. docs/kit.md says what each must do.
   bodies = {
     doubled = "2 * self.game:x()",
     add = 'out.total = out.total + amount\nreturn first and "running" or "success"',
