@@ -39,7 +39,7 @@ end
 @if layout: ${loading}
 
 -- Makes an agent. Its `state` is plain data: pass a saved one to go on from there.
-@for asked: --   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
+@for adds.asked or asked: --   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
 function Agent.new(game, saved)
   local state = {
 @for slots
@@ -181,9 +181,9 @@ return kit.language {
       return ("%s --[[%s]]"):format(value, name)
     end,
   },
-  files = function(unit, job)
+  files = function(unit, job, adds)
     local parts = { catching = catching.helpers, loading = loading, routine = ROUTINE, passed = passed }
-    parts.linking, parts.adds = LINKING, job.generator and job.generator.adds or {}
+    parts.linking, parts.adds = LINKING, adds or job.generator and job.generator.adds or {}
     function parts.has(name)
       for _, method in ipairs(unit.methods) do
         if method.body:find(name, 1, true) then
