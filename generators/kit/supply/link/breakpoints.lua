@@ -15,7 +15,7 @@ local NTH, AT = code.variable("nth", "integer"), code.variable("at", "integer")
 ---@field reach kit.Function takes a part's number, and a transition's or 0
 ---@field private lowering kit.Lowering
 ---@field private points kit.Slot
----@field private count kit.Slot
+---@field count kit.Slot
 ---@field private marks kit.Slot
 local Breakpoints = {}
 Breakpoints.__index = Breakpoints

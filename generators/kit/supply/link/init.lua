@@ -72,7 +72,7 @@ function M.lower(lowering, program)
   tick.body =
     { numbers.call(before, elapsed), code.let(status, code.invoke(work, elapsed)), numbers.call(after) }
   tick.returns, tick.anchored = status, nil
-  local begin, take = tape:entries()
+  local begin, take = tape:entries(code.assign(points.count, 0))
   for _, entry in ipairs { begin, take, commands(lowering, points:replacer()) } do
     table.insert(program.entries, entry)
   end

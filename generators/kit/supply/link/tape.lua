@@ -201,8 +201,9 @@ function Tape:around(test, breakpoint)
   return routine("before", { elapsed }, before), routine("after", {}, after)
 end
 
+---@param forget kit.Statement drops the breakpoints
 ---@return kit.Function begin, kit.Function take
-function Tape:entries()
+function Tape:entries(forget)
   local slots, records = self.slots, code.variable("records", "array")
   local id, kind, tick =
     code.parameter("id", "number"), code.parameter("kind", "number"), code.parameter("last tick", "number")
@@ -212,7 +213,7 @@ function Tape:entries()
     { id, kind, tick },
     { assign(slots.id, id), assign(slots.kind, kind), assign(slots.ticks, tick), assign(self.ticking, false) },
     empty,
-    self:key()
+    when(op(id, "~=", 0.0), self:key(), forget)
   )
   local take = routine(
     "take",
@@ -223,7 +224,7 @@ function Tape:entries()
     empty,
     code.result(records)
   )
-  begin.description = "Starts a new tape, with a key. Only the link calls this."
+  begin.description = "Starts a new tape, with a key. The id 0 ends taping, and drops the breakpoints."
   take.description =
     "Gives the tape's records, and forgets them. Each is its type, a count, and that many numbers."
   begin.needs_idle, take.needs_idle = true, true
