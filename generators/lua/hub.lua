@@ -80,7 +80,7 @@ end
 
 local function run_file(path)
   local files = (rawget(_G, "love") or {}).filesystem
-  return assert(files and files.getInfo(path) and files.load(path) or loadfile(path))()
+  return assert((files and files.getInfo(path) and files.load or loadfile)(path))()
 end
 
 -- Joins a class with its twin, if they are of one version. Both run the same bodies, which may keep data.

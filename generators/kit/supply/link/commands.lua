@@ -69,8 +69,8 @@ local function sender(lowering)
   local function add(number, signal, lower)
     local fields = signal.fields or {}
     local body = lower(function(position)
-      local value = element(COMMAND, position + 1)
-      return fields[position].type == "boolean" and op(value, "~=", 0.0) or value
+      local value = fields[position] and element(COMMAND, position + 1)
+      return value and fields[position].type == "boolean" and op(value, "~=", 0.0) or value
     end)
     local is_it =
       code.all(op(numbers.length(COMMAND), ">", #fields + 1), op(element(COMMAND, 1), "==", number + 0.0))
