@@ -77,15 +77,15 @@ end
 
 ---@param used kit.Used
 ---@param group kit.Usage[] those of one program are together
----@param unfit table<kit.Usage, true> takes those that would slow a tick
+---@param unfit table<kit.Usage, true> takes those that would slow a tick, or cannot move
 ---@return kit.User[]
 local function users_of(used, group, unfit)
   local users, from = {}, 1
   for i, usage in ipairs(group) do
     if not (group[i + 1] and group[i + 1].program == usage.program) then
       users[#users + 1], from = User.new(used, table.move(group, from, i, 1, {})), i + 1
-      for slow in pairs(users[#users].slow) do
-        unfit[slow] = true
+      for left in pairs(users[#users].unfit) do
+        unfit[left] = true
       end
     end
   end

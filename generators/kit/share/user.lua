@@ -32,7 +32,7 @@ local assign, op, order = code.assign, code.op, Lowering.order
 ---@class kit.User
 ---@field used kit.Used
 ---@field program kit.Program
----@field slow table<kit.Usage, true> those that would cost a tick more than they did
+---@field unfit table<kit.Usage, true> those that would cost a tick more than they did, or cannot move
 ---@field package usages kit.Usage[]
 ---@field package owners table<kit.Slot|kit.Function, kit.Usage> of the slots and the routines that move
 ---@field package divided table<kit.Slot, kit.Usage[]> the slots of machines that use a machine
@@ -70,7 +70,7 @@ end
 ---@param usages kit.Usage[]
 function User:note_cost(usages)
   for _, usage in ipairs(self.reach == "tick" and usages or {}) do
-    self.slow[usage] = true
+    self.unfit[usage] = true
   end
 end
 
@@ -241,6 +241,9 @@ end
 function User:assignment(slot, value)
   local owner, usage = self.owners[slot], self.inside[value]
   if owner then
+    if value.op == "named" and not self:own_place(owner, value) then
+      self.unfit[owner] = true -- the type has no such place
+    end
     local own = self:own_place(owner, value)
       or self.used:inward(owner.holder, self:rewrite(value), first_of(owner))
     return assign(self:field(owner, slot), own)
@@ -402,7 +405,7 @@ end
 ---@return kit.User
 function User.new(used, usages)
   local self = setmetatable({ used = used, usages = usages, program = usages[1].program }, User)
-  self.slow, self.owners, self.divided, self.inside, self.rewritten = {}, {}, {}, {}, {}
+  self.unfit, self.owners, self.divided, self.inside, self.rewritten = {}, {}, {}, {}, {}
   self.accessors = { get = {}, set = {} }
   for _, usage in ipairs(usages) do
     self:add(usage)
