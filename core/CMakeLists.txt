@@ -17,6 +17,14 @@ add_library(boceto_socket STATIC live/socket.c)
 add_library(Boceto::socket ALIAS boceto_socket)
 target_link_libraries(boceto_socket PUBLIC boceto_live PRIVATE $<$<PLATFORM_ID:Windows>:ws2_32>)
 
+# The same three as boceto.c and boceto.h, for a game that does not use CMake.
+file(GLOB single_sources CONFIGURE_DEPENDS runtime/* live/* include/boceto/*)
+set(single "${PROJECT_BINARY_DIR}/single")
+add_custom_command(OUTPUT "${single}/boceto.c" "${single}/boceto.h" DEPENDS single.cmake ${single_sources}
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${single}" "-DVERSION=${PROJECT_VERSION}"
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/single.cmake" VERBATIM)
+add_custom_target(boceto_single ALL DEPENDS "${single}/boceto.c")
+
 if(PROJECT_IS_TOP_LEVEL)
   set(need REQUIRED)
 else()

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MAGIC = 4, WORD = 8 };
+enum { MAGIC = 4, WORD_SIZE = 8 };
 
 void bo_put_bytes(bo_writer *out, const void *bytes, size_t size) {
     if (size && out->size + size <= out->capacity)
@@ -21,15 +21,15 @@ void bo_put_number(bo_writer *out, size_t number) {
 }
 
 void bo_put_word(bo_writer *out, uint64_t word) {
-    unsigned char bytes[WORD];
-    for (int i = 0; i < WORD; i++)
+    unsigned char bytes[WORD_SIZE];
+    for (int i = 0; i < WORD_SIZE; i++)
         bytes[i] = (unsigned char)(word >> 8 * i);
-    bo_put_bytes(out, bytes, WORD);
+    bo_put_bytes(out, bytes, WORD_SIZE);
 }
 
 void bo_put_double(bo_writer *out, double value) {
     uint64_t word = 0;
-    memcpy(&word, &value, WORD);
+    memcpy(&word, &value, WORD_SIZE);
     bo_put_word(out, word);
 }
 
@@ -58,12 +58,12 @@ bo_reader bo_reader_open(bo_work *work, const char *noun, const char magic[4], s
         bo_raise(work, BO_ERROR_DAMAGED, "these bytes are not a %s", noun);
     const unsigned char *start = bytes;
     bo_reader in = {work, noun, start + MAGIC, start + size, 0, 0};
-    bo_reader_require(&in, size > MAGIC + WORD);
+    bo_reader_require(&in, size > MAGIC + WORD_SIZE);
 
-    bo_reader closing = {work, noun, in.end - WORD, in.end, 0, 0};
-    in.end -= WORD;
+    bo_reader closing = {work, noun, in.end - WORD_SIZE, in.end, 0, 0};
+    in.end -= WORD_SIZE;
     in.hash = bo_get_word(&closing);
-    bo_reader_require(&in, in.hash == bo_hash(BO_HASH_START, bytes, size - WORD));
+    bo_reader_require(&in, in.hash == bo_hash(BO_HASH_START, bytes, size - WORD_SIZE));
     in.version = bo_get_below(&in, UINT32_MAX);
     if (in.version > version)
         bo_raise(work, BO_ERROR_VERSION,
@@ -99,9 +99,9 @@ size_t bo_get_count(bo_reader *in) {
 }
 
 uint64_t bo_get_word(bo_reader *in) {
-    const unsigned char *bytes = bo_get_bytes(in, WORD);
+    const unsigned char *bytes = bo_get_bytes(in, WORD_SIZE);
     uint64_t word = 0;
-    for (int i = 0; i < WORD; i++)
+    for (int i = 0; i < WORD_SIZE; i++)
         word |= (uint64_t)bytes[i] << 8 * i;
     return word;
 }
@@ -109,7 +109,7 @@ uint64_t bo_get_word(bo_reader *in) {
 double bo_get_double(bo_reader *in) {
     uint64_t word = bo_get_word(in);
     double value = 0;
-    memcpy(&value, &word, WORD);
+    memcpy(&value, &word, WORD_SIZE);
     return value;
 }
 

@@ -38,7 +38,7 @@ static void record_all(bo_run *run, const bo_unit *machine, size_t first, size_t
 
 static void leave_inside(bo_run *run, const bo_unit *holder, bo_reason why);
 
-static void leave(bo_run *run, const bo_unit *state, bo_reason why) {
+static void leave_chart_state(bo_run *run, const bo_unit *state, bo_reason why) {
     if (state->children.count)
         leave_inside(run, state, why);
     bo_state_leave(run, state, why);
@@ -47,16 +47,16 @@ static void leave(bo_run *run, const bo_unit *state, bo_reason why) {
 static void leave_inside(bo_run *run, const bo_unit *holder, bo_reason why) {
     const bo_unit *child = holder->regions ? NULL : active_child(run, holder);
     if (child)
-        leave(run, child, why);
+        leave_chart_state(run, child, why);
     for (size_t i = holder->regions ? holder->children.count : 0; i-- > 0;)
         if (run->cells[holder->children.items[i]->cell])
-            leave(run, holder->children.items[i], why);
+            leave_chart_state(run, holder->children.items[i], why);
 }
 
 void bo_chart_leave(bo_run *run, const bo_unit *part, bo_reason why) {
     record_all(run, part->machine, part->number, part->last);
     if (part->kind == BO_STATE) {
-        leave(run, part, why);
+        leave_chart_state(run, part, why);
     } else {
         leave_inside(run, part, why);
         run->cells[part->cell] = 0;
@@ -109,15 +109,18 @@ static bo_reason reason_of(const bo_unit *region, const aim *aims, bo_reason oth
     return otherwise;
 }
 
-static void descend(bo_run *run, const bo_unit *holder, const aim *aims, bool deep, bo_reason why);
+static void descend_chart(bo_run *run, const bo_unit *holder, const aim *aims, bool deep,
+                          bo_reason why);
 
-static void enter(bo_run *run, const bo_unit *state, const aim *aims, bool deep, bo_reason why) {
+static void enter_chart_state(bo_run *run, const bo_unit *state, const aim *aims, bool deep,
+                              bo_reason why) {
     bo_state_enter(run, state, why);
     if (state->children.count)
-        descend(run, state, aims, deep, BO_BY_INITIAL);
+        descend_chart(run, state, aims, deep, BO_BY_INITIAL);
 }
 
-static void follow(bo_run *run, const bo_unit *marker, const aim *aims, bool deep, bo_reason why) {
+static void follow_aim(bo_run *run, const bo_unit *marker, const aim *aims, bool deep,
+                       bo_reason why) {
     aim next = {&run->cells[marker->record], marker->record_size, BO_BY_HISTORY, marker, aims};
     if (!*next.goals) {
         const bo_jump *jump = marker->jumps.items;
@@ -125,10 +128,11 @@ static void follow(bo_run *run, const bo_unit *marker, const aim *aims, bool dee
         bo_jump_observe(run, jump);
         bo_steps_once(run, jump->actions);
     }
-    descend(run, marker->parent, &next, deep, why);
+    descend_chart(run, marker->parent, &next, deep, why);
 }
 
-static void descend(bo_run *run, const bo_unit *holder, const aim *aims, bool deep, bo_reason why) {
+static void descend_chart(bo_run *run, const bo_unit *holder, const aim *aims, bool deep,
+                          bo_reason why) {
     bo_reason reason = why;
     const bo_unit *child = aimed_child(holder, aims, &reason);
     if (!child)
@@ -137,7 +141,7 @@ static void descend(bo_run *run, const bo_unit *holder, const aim *aims, bool de
         for (size_t i = 0; i < holder->children.count; i++) {
             const bo_unit *region = holder->children.items[i];
             if (!region->marker)
-                enter(run, region, aims, deep, reason_of(region, aims, why));
+                enter_chart_state(run, region, aims, deep, reason_of(region, aims, why));
         }
         return;
     }
@@ -147,9 +151,9 @@ static void descend(bo_run *run, const bo_unit *holder, const aim *aims, bool de
         reason = remembered ? BO_BY_HISTORY : why;
     }
     if (!child->marker)
-        enter(run, child, aims, deep, reason);
+        enter_chart_state(run, child, aims, deep, reason);
     else if (!is_replaced(aims, child))
-        follow(run, child, aims, deep, why);
+        follow_aim(run, child, aims, deep, why);
 }
 
 /* Goes down through what is active already, which after a swap may be any part of a level. */
@@ -159,7 +163,7 @@ static void complete(bo_run *run, const bo_unit *holder, bo_reason why) {
         if (child)
             complete(run, child, why);
         else if (holder->children.count)
-            descend(run, holder, NULL, false, why);
+            descend_chart(run, holder, NULL, false, why);
         return;
     }
     for (size_t i = 0; i < holder->children.count; i++) {
@@ -167,7 +171,7 @@ static void complete(bo_run *run, const bo_unit *holder, bo_reason why) {
         if (run->cells[region->cell])
             complete(run, region, why);
         else if (!region->marker)
-            enter(run, region, NULL, holder->history == BO_HISTORY_DEEP, why);
+            enter_chart_state(run, region, NULL, holder->history == BO_HISTORY_DEEP, why);
     }
 }
 
@@ -228,7 +232,8 @@ static size_t keep(const bo_jump **kept, size_t count, const bo_jump *jump) {
     return left + 1;
 }
 
-static void fire(bo_run *run, const bo_unit *machine, const bo_jump *const *kept, size_t count) {
+static void fire_jumps(bo_run *run, const bo_unit *machine, const bo_jump *const *kept,
+                       size_t count) {
     for (size_t i = 0; i < count; i++)
         bo_jump_observe(run, kept[i]);
     for (size_t i = count; i-- > 0;) {
@@ -244,7 +249,7 @@ static void fire(bo_run *run, const bo_unit *machine, const bo_jump *const *kept
     for (size_t i = 0; i < count; i++) {
         aim targets = {kept[i]->aims.items, kept[i]->aims.count, BO_BY_TRANSITION, NULL, NULL};
         if (kept[i]->domain)
-            descend(run, kept[i]->domain, &targets, false, BO_BY_INITIAL);
+            descend_chart(run, kept[i]->domain, &targets, false, BO_BY_INITIAL);
     }
     bo_chart_note_outcomes(run, machine);
 }
@@ -262,7 +267,7 @@ const bo_jump *bo_chart_take(bo_run *run, const bo_unit *machine, const bo_jump 
     }
     if (!count)
         return NULL;
-    fire(run, machine, kept, count);
+    fire_jumps(run, machine, kept, count);
     return kept[0];
 }
 

@@ -5,7 +5,9 @@
 
 #include <stdarg.h>
 
-#ifdef __GNUC__
+#if defined __MINGW32__ && !defined __clang__ /* whose "printf" knows no %zu */
+#define BO_PRINTF(at, first) __attribute__((format(gnu_printf, at, first)))
+#elif defined __GNUC__
 #define BO_PRINTF(at, first) __attribute__((format(printf, at, first)))
 #else
 #define BO_PRINTF(at, first)

@@ -9,7 +9,7 @@ static const bo_unit *common_holder(const bo_unit *holder, const bo_unit *state)
 
 /* Unless it stays inside its source, a transition leaves and enters all its ends, even if one holds
  * another. */
-static void aim(bo_loader *l, const bo_unit *machine, const bo_unit *from, bo_jump *jump) {
+static void aim_jump(bo_loader *l, const bo_unit *machine, const bo_unit *from, bo_jump *jump) {
     jump->from = from;
     if (!jump->aims.count)
         return;
@@ -45,7 +45,7 @@ void bo_load_chart(bo_loader *l, bo_unit *machine) {
     for (size_t i = 0; i < machine->states.count; i++) {
         bo_unit *state = machine->states.items[i];
         for (size_t k = 0; k < state->jumps.count; k++)
-            aim(l, machine, state, &state->jumps.items[k]);
+            aim_jump(l, machine, state, &state->jumps.items[k]);
         if (state->marker)
             check_marker(l, state);
         else

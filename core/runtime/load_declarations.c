@@ -135,7 +135,7 @@ static void read_constants(bo_loader *l, bo_program *program) {
 }
 
 /* Joins an event to the message and the variables that were declared after it. */
-static void bind_event(bo_loader *l, bo_program *program, size_t number) {
+static void join_event(bo_loader *l, bo_program *program, size_t number) {
     bo_event *event = &program->events.items[number];
     bo_load_require(l, program->capacity || (!event->message && !event->held.count));
     bo_load_require(l, event->message <= program->messages.count);
@@ -176,7 +176,7 @@ void bo_load_declarations(bo_loader *l) {
         read_constants(l, program);
 
     for (size_t i = 0; i < program->events.count; i++)
-        bind_event(l, program, i);
+        join_event(l, program, i);
     if (program->capacity && program->events.count) {
         program->lost = bo_layout_cell(l->work, program, UINT16_MAX);
         bo_load_queue(l, &program->queue);

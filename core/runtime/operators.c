@@ -1,6 +1,6 @@
 #include "operators.h"
 
-enum { ANY = BO_ANY_TYPE, NUMBER = BO_TYPE_NUMBER, BOOLEAN = BO_TYPE_BOOLEAN };
+enum { ANY = BO_ANY_TYPE, NUMBER = BO_TYPE_NUMBER, TRUTH = BO_TYPE_BOOLEAN };
 
 /* clang-format off */
 #define WORD(name, referent) \
@@ -34,9 +34,9 @@ const bo_operator bo_operators[BO_OP_COUNT] = {
 
     [BO_OP_WAITING]   = QUESTION("waiting", NUMBER, BY_NAME),
     [BO_OP_ELAPSED]   = QUESTION("elapsed", NUMBER, TO_STATE),
-    [BO_OP_SUCCEEDED] = QUESTION("succeeded", BOOLEAN, TO_STATE),
-    [BO_OP_FAILED]    = QUESTION("failed", BOOLEAN, TO_STATE),
-    [BO_OP_ACTIVE]    = QUESTION("active", BOOLEAN, BY_NAME),
+    [BO_OP_SUCCEEDED] = QUESTION("succeeded", TRUTH, TO_STATE),
+    [BO_OP_FAILED]    = QUESTION("failed", TRUTH, TO_STATE),
+    [BO_OP_ACTIVE]    = QUESTION("active", TRUTH, BY_NAME),
     [BO_OP_DT]        = QUESTION("dt", NUMBER, NOWHERE),
     [BO_OP_RANDOM]    = QUESTION("random", NUMBER, NOWHERE),
 
@@ -53,17 +53,17 @@ const bo_operator bo_operators[BO_OP_COUNT] = {
     [BO_OP_DISTANCE]  = OF_VECTORS("distance", 2),
     [BO_OP_DOT]       = OF_VECTORS("dot", 2),
 
-    [BO_OP_NOT]       = PREFIX("not", "not", BOOLEAN),
+    [BO_OP_NOT]       = PREFIX("not", "not", TRUTH),
     [BO_OP_NEGATE]    = PREFIX("negate", "-", NUMBER),
 
-    [BO_OP_OR]        = INFIX("or", OR, BOOLEAN, BOOLEAN, 0),
-    [BO_OP_AND]       = INFIX("and", AND, BOOLEAN, BOOLEAN, 0),
-    [BO_OP_EQ]        = INFIX("==", COMPARISON, ANY, BOOLEAN, "="),
-    [BO_OP_NE]        = INFIX("~=", COMPARISON, ANY, BOOLEAN, "!=", "<>", "≠"),
-    [BO_OP_LT]        = INFIX("<", COMPARISON, NUMBER, BOOLEAN, 0),
-    [BO_OP_LE]        = INFIX("<=", COMPARISON, NUMBER, BOOLEAN, "≤"),
-    [BO_OP_GT]        = INFIX(">", COMPARISON, NUMBER, BOOLEAN, 0),
-    [BO_OP_GE]        = INFIX(">=", COMPARISON, NUMBER, BOOLEAN, "≥"),
+    [BO_OP_OR]        = INFIX("or", OR, TRUTH, TRUTH, 0),
+    [BO_OP_AND]       = INFIX("and", AND, TRUTH, TRUTH, 0),
+    [BO_OP_EQ]        = INFIX("==", COMPARISON, ANY, TRUTH, "="),
+    [BO_OP_NE]        = INFIX("~=", COMPARISON, ANY, TRUTH, "!=", "<>", "≠"),
+    [BO_OP_LT]        = INFIX("<", COMPARISON, NUMBER, TRUTH, 0),
+    [BO_OP_LE]        = INFIX("<=", COMPARISON, NUMBER, TRUTH, "≤"),
+    [BO_OP_GT]        = INFIX(">", COMPARISON, NUMBER, TRUTH, 0),
+    [BO_OP_GE]        = INFIX(">=", COMPARISON, NUMBER, TRUTH, "≥"),
     [BO_OP_ADD]       = INFIX("+", SUM, NUMBER, NUMBER, 0),
     [BO_OP_SUBTRACT]  = INFIX("-", SUM, NUMBER, NUMBER, 0),
     [BO_OP_MULTIPLY]  = INFIX("*", PRODUCT, NUMBER, NUMBER, 0),

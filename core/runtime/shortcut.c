@@ -71,7 +71,7 @@ static bo_hop *add_hop(planner *p, route *r, bo_job job) {
     return hop;
 }
 
-static void store(planner *p, route *r, uint32_t cell, size_t value) {
+static void plan_store(planner *p, route *r, uint32_t cell, size_t value) {
     if (!cell)
         return;
     if (r->next.cell)
@@ -89,11 +89,11 @@ static void add_steps(planner *p, route *r, bo_units steps) {
     }
 }
 
-static void add_entry(planner *p, route *r, const bo_unit *state) {
+static void plan_entry(planner *p, route *r, const bo_unit *state) {
     r->next.top = (uint16_t)state->number;
-    store(p, r, state->parent->place, state->position + 1);
-    store(p, r, state->ends, state->final);
-    store(p, r, state->mark, BO_RESULT_NONE);
+    plan_store(p, r, state->parent->place, state->position + 1);
+    plan_store(p, r, state->ends, state->final);
+    plan_store(p, r, state->mark, BO_RESULT_NONE);
     if (state->slot && r->next.stamp)
         add_hop(p, r, BO_JOB_NONE);
     if (state->slot)
@@ -110,7 +110,7 @@ static bo_hop *end_at(planner *p, route *r, const bo_unit *leaf) {
 static bo_hop *end_inside(planner *p, route *r, const bo_unit *holder, bool deep) {
     while (holder->children.count && !deep && !holder->history) {
         holder = holder->children.items[holder->initial];
-        add_entry(p, r, holder);
+        plan_entry(p, r, holder);
     }
     if (!holder->children.count)
         return end_at(p, r, holder);
@@ -120,7 +120,7 @@ static bo_hop *end_inside(planner *p, route *r, const bo_unit *holder, bool deep
         ways = bo_alloc(p->work, holder->children.count + 1, sizeof(bo_hop *));
         for (size_t i = 0; i < holder->children.count; i++) {
             route way = {0};
-            add_entry(p, &way, holder->children.items[i]);
+            plan_entry(p, &way, holder->children.items[i]);
             ways[i + 1] = end_inside(p, &way, holder->children.items[i], deep);
         }
         ways[0] = ways[holder->initial + 1];
@@ -154,7 +154,7 @@ static bo_hop *route_of(planner *p, const bo_leaf *leaf, const bo_jump *jump, bo
     if (!to || last != BO_STAGE_ENTRIES)
         return end_at(p, &r, leaf->state);
     for (size_t level = jump->kept; level < to->height; level++)
-        add_entry(p, &r, to->stack[level]);
+        plan_entry(p, &r, to->stack[level]);
     return end_inside(p, &r, to, false);
 }
 
@@ -186,7 +186,7 @@ static bool fits(const bo_term *when, int *room) {
 }
 
 /* Puts a transition's tests before those that there are already. False if there is no room. */
-static bool test_first(planner *p, const bo_test *choice, const bo_test **tests, int *room) {
+static bool plan_first_test(planner *p, const bo_test *choice, const bo_test **tests, int *room) {
     if (!fits(choice->jump->when, room))
         return false;
     *tests = bo_test_build(p->work, choice->jump->when, choice, *tests ? *tests : &bo_test_none);
@@ -220,10 +220,10 @@ static bool plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
         for (size_t i = state->asked[level]->jumps.count; i-- > 0;) {
             const bo_jump *jump = &state->asked[level]->jumps.items[i];
             const bo_test *choice = choice_of(p, leaf, jump);
-            if (!jump->on.count && !test_first(p, choice, &tests, &room))
+            if (!jump->on.count && !plan_first_test(p, choice, &tests, &room))
                 return false;
             for (size_t k = 0; k < jump->on.count; k++)
-                if (!test_first(p, choice, &p->on[jump->on.items[k]], &room))
+                if (!plan_first_test(p, choice, &p->on[jump->on.items[k]], &room))
                     return false;
         }
     leaf->sieve = bo_sieve_of(p->work, p->crowd->columns, tests);

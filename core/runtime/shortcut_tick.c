@@ -56,7 +56,7 @@ BO_COMMON const bo_call *call_of(view v, bo_errand *errand, bool first) {
     return &errand->call;
 }
 
-BO_COMMON void halt(view v, bo_errand *errand) {
+BO_COMMON void halt_errand(view v, bo_errand *errand) {
     if (!v.cells[errand->cell])
         return;
     v.cells[errand->cell] = false;
@@ -121,11 +121,10 @@ BO_COMMON bo_result walk(view v, size_t top, bo_hop *hop) {
 }
 
 /* Takes a leaf's choice by its route, or by the first of its stages. */
-BO_COMMON bo_result travel(view v, size_t top, bo_leaf *leaf, const bo_test *choice,
-                           bo_hop *route) {
+BO_COMMON bo_result travel(view v, size_t top, bo_leaf *leaf, const bo_test *choice, bo_hop *hop) {
     if (choice->jump->to)
-        halt(v, &leaf->errand);
-    return walk(v, top, route);
+        halt_errand(v, &leaf->errand);
+    return walk(v, top, hop);
 }
 
 /* ---- Charts, and stacks that have events to take ---- */
@@ -135,7 +134,7 @@ BO_APART void run_state(bo_agent agent, size_t batch, size_t due, const bo_unit 
     bo_leaf_run(&run, leaf);
 }
 
-BO_COMMON void run_leaf(view v, bo_leaf *leaf) {
+BO_COMMON void run_errands(view v, bo_leaf *leaf) {
     bo_errand *errand = &leaf->errand;
     if (!BO_SELDOM(!errand->run)) {
         uint16_t *running = &v.cells[errand->cell];
@@ -147,7 +146,7 @@ BO_COMMON void run_leaf(view v, bo_leaf *leaf) {
 
 BO_COMMON void run_leaves(view v, const bo_shortcuts *all) {
     for (bo_roster top = all->working; *top; top++)
-        run_leaf(v, all->leaves[v.cells[*top]]);
+        run_errands(v, all->leaves[v.cells[*top]]);
 }
 
 BO_COMMON size_t top_of(const bo_test *choice) {
@@ -155,7 +154,7 @@ BO_COMMON size_t top_of(const bo_test *choice) {
 }
 
 /* Takes the choices of one step by their stages if all have them, and otherwise by chart.c. */
-BO_APART void take(bo_agent agent, size_t due, const bo_test *const *chosen, size_t count) {
+BO_APART void take_fired(bo_agent agent, size_t due, const bo_test *const *chosen, size_t count) {
     const bo_jump *jumps[BO_MAX_STRANDS];
     bool staged = !agent.crowd->observer;
     for (size_t i = 0; i < count; i++) {
@@ -180,7 +179,7 @@ BO_APART void take(bo_agent agent, size_t due, const bo_test *const *chosen, siz
 }
 
 /* A transition that is chosen alone has no rivals, and so can take its route. */
-BO_COMMON void step(view v, const bo_shortcuts *all, bool on_event, size_t event) {
+BO_COMMON void step_shortcut(view v, const bo_shortcuts *all, bool on_event, size_t event) {
     const bo_test *chosen[BO_MAX_STRANDS];
     size_t choices = 0, cell = 0;
     for (bo_roster top = on_event ? all->audiences[event].strands : all->restless; *top; top++) {
@@ -200,16 +199,16 @@ BO_COMMON void step(view v, const bo_shortcuts *all, bool on_event, size_t event
     if (choices == 1 && chosen[0]->route && !v.crowd->observer)
         travel(v, cell, all->leaves[v.cells[cell]], chosen[0], chosen[0]->route);
     else
-        take(agent_of(v), v.due, chosen, choices);
+        take_fired(agent_of(v), v.due, chosen, choices);
 }
 
-BO_APART bo_result outcome_of(bo_agent agent) {
+BO_APART bo_result outcome_of_agent(bo_agent agent) {
     bo_run run = bo_run_of(agent);
     return bo_chart_outcome(&run, agent.crowd->program->root);
 }
 
 BO_COMMON bo_result conclude(view v, const bo_shortcuts *all) {
-    bo_result result = all->can_end ? outcome_of(agent_of(v)) : BO_RUNNING;
+    bo_result result = all->can_end ? outcome_of_agent(agent_of(v)) : BO_RUNNING;
     v.cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
 }
@@ -224,8 +223,8 @@ BO_APART bo_result tick_batch(bo_agent agent, double elapsed) {
     v.due = run.due;
     run_leaves(v, all);
     for (size_t i = 0; i < run.batch; i++)
-        step(v, all, true, bo_batch_take(&run, i));
-    step(v, all, false, 0);
+        step_shortcut(v, all, true, bo_batch_take(&run, i));
+    step_shortcut(v, all, false, 0);
     bo_tick_close(&run);
     return conclude(v, all);
 }
@@ -246,14 +245,14 @@ BO_COMMON bo_result tick_strands(view v, const bo_shortcuts *all, double elapsed
     v.slots[BO_SLOT_CLOCK] += elapsed;
     if (!v.batch) {
         run_leaves(v, all);
-        step(v, all, false, 0);
+        step_shortcut(v, all, false, 0);
         return conclude(v, all);
     }
     const bo_run run = {.crowd = v.crowd, .slots = v.slots, .cells = v.cells};
     size_t event = bo_entry_load(&run, program->queue, 0);
     run_leaves(v, all);
-    step(v, all, true, event);
-    step(v, all, false, 0);
+    step_shortcut(v, all, true, event);
+    step_shortcut(v, all, false, 0);
     if (v.cells[program->queue.count] == 1) {
         v.cells[program->queue.count] = 0;
         bo_entry_clear(&run, program->queue, 0);
@@ -285,7 +284,7 @@ BO_COMMON bo_result tick_stack(view v, bo_leaf *leaf, bool prepares, double elap
     if (prepares && !bo_tick_open_idly(v.crowd->program, v.slots, v.cells, elapsed))
         return tick_chart(agent_of(v), elapsed);
     v.slots[BO_SLOT_CLOCK] += elapsed;
-    run_leaf(v, leaf);
+    run_errands(v, leaf);
     const bo_test *choice = decide(v, &leaf->sieve);
     bo_result result = leaf->outcome;
     if (BO_SELDOM(choice))
@@ -304,7 +303,7 @@ BO_COMMON bo_result tick_list(view v, const bo_shortcuts *all, double elapsed) {
     const bo_test *choice = decide(v, &all->guards);
     size_t chosen = choice ? choice->index + 1 : 0;
     if (v.cells[all->place] != chosen) {
-        halt(v, &all->errands[v.cells[all->place]]);
+        halt_errand(v, &all->errands[v.cells[all->place]]);
         v.cells[all->place] = (uint16_t)chosen;
     }
     bo_result result = BO_FAILURE;

@@ -27,7 +27,7 @@ size_t bo_agent_save(bo_agent agent, bo_snapshot kind, void *bytes, size_t capac
 }
 
 /* Checks the agent's state, and stores it unless `run` is NULL. */
-static void read_state(bo_reader in, const bo_program *program, bo_run *run) {
+static void read_saved_state(bo_reader in, const bo_program *program, bo_run *run) {
     for (size_t i = 0; i < program->slot_count; i++) {
         double value = bo_get_double(&in);
         bo_reader_require(&in, !i || i != program->random_slot ||
@@ -52,14 +52,14 @@ static double sense_or_zero(void *context, size_t agent, size_t column) {
                           : host->sense(host->context, agent, column);
 }
 
-typedef struct request {
+typedef struct restoring {
     bo_agent agent;
     const void *bytes;
     size_t size;
-} request;
+} restoring;
 
 static void restore(bo_work *work, void *context) {
-    const request *r = context;
+    const restoring *r = context;
     bo_crowd *crowd = r->agent.crowd;
     bo_run run = bo_run_of(r->agent);
     bo_reader in = bo_reader_open(work, "snapshot", MAGIC, VERSION, r->bytes, r->size);
@@ -67,8 +67,8 @@ static void restore(bo_work *work, void *context) {
     size_t program_size = bo_get_count(&in);
     const unsigned char *program_bytes = bo_get_bytes(&in, program_size);
     if (hash == crowd->program->hash) {
-        read_state(in, crowd->program, NULL);
-        read_state(in, crowd->program, &run);
+        read_saved_state(in, crowd->program, NULL);
+        read_saved_state(in, crowd->program, &run);
         bo_stranded_forget(&run);
         return;
     }
@@ -85,7 +85,7 @@ static void restore(bo_work *work, void *context) {
     old.host.sense = sense_or_zero;
     old.sense_context = &crowd->host;
     bo_run saved = bo_run_at(&old, r->agent.index, bo_alloc(work, 1, old.program->agent_size));
-    read_state(in, old.program, &saved);
+    read_saved_state(in, old.program, &saved);
     const bo_move *move = bo_move_new(work, old.program, crowd->program, 1);
 
     /* What callbacks post while the saved agent leaves goes to the state that is to be replaced. */
@@ -103,6 +103,6 @@ static void restore(bo_work *work, void *context) {
 }
 
 bo_status bo_agent_restore(bo_agent agent, const void *bytes, size_t size, bo_error *err) {
-    request r = {agent, bytes, size};
+    restoring r = {agent, bytes, size};
     return bo_work_alone(restore, &r, NULL, err);
 }

@@ -17,13 +17,13 @@ struct bo_move {
 };
 
 /* What identifies a unit or a variable, with its index to keep those that are alike in order. */
-typedef struct entry {
+typedef struct keyed {
     uint64_t key;
     size_t index;
-} entry;
+} keyed;
 
 static int by_key(const void *left, const void *right) {
-    const entry *a = left, *b = right;
+    const keyed *a = left, *b = right;
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
@@ -34,15 +34,15 @@ static uint64_t mix(uint64_t hash, uint64_t number) {
 }
 
 /* The keys of all units, and then of all variables, sorted. */
-static entry *list_keys(bo_work *work, const bo_program *program) {
+static keyed *list_keys(bo_work *work, const bo_program *program) {
     size_t units = program->units.count, count = units + program->variables.count;
-    entry *own = bo_alloc(work, units, sizeof *own), *all = bo_alloc(work, count, sizeof *all);
+    keyed *own = bo_alloc(work, units, sizeof *own), *all = bo_alloc(work, count, sizeof *all);
     for (size_t i = 0; i < units; i++) {
         const bo_unit *unit = program->units.items[i];
         const size_t traits[] = {unit->parent ? unit->parent->index : SIZE_MAX, (size_t)unit->role,
                                  unit->kind, unit->mode, unit->marker};
         own[i] =
-            (entry){bo_hash_text(bo_hash(BO_HASH_START, traits, sizeof traits), unit->name), i};
+            (keyed){bo_hash_text(bo_hash(BO_HASH_START, traits, sizeof traits), unit->name), i};
     }
     qsort(own, units, sizeof *own, by_key);
     for (size_t i = 1; i < units; i++) /* for now, how many like it come before it */
@@ -55,13 +55,13 @@ static entry *list_keys(bo_work *work, const bo_program *program) {
                                    unit->marker};
         bool named = unit->parent || unit->kind != BO_MACHINE; /* a behaviour may be renamed */
         all[i] =
-            (entry){bo_hash_text(bo_hash(key, traits, sizeof traits), named ? unit->name : ""), i};
+            (keyed){bo_hash_text(bo_hash(key, traits, sizeof traits), named ? unit->name : ""), i};
     }
     for (size_t i = units; i < count; i++) {
         const bo_stored *variable = &program->variables.items[i - units];
         uint64_t key =
             mix(variable->owner ? all[variable->owner - 1].key : variable->team, variable->type);
-        all[i] = (entry){bo_hash_text(key, variable->name), i};
+        all[i] = (keyed){bo_hash_text(key, variable->name), i};
     }
     qsort(all, count, sizeof *all, by_key);
     return all;
@@ -100,9 +100,9 @@ const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_progr
                       .variables = bo_alloc(work, from->variables.count, sizeof(bo_stored *)),
                       .fills = bo_alloc(work, to->units.count, sizeof(bool)),
                       .resumes = bo_alloc(work, count, to->cell_limits.count * sizeof(bool))};
-    const entry *old = list_keys(work, from),
+    const keyed *old = list_keys(work, from),
                 *old_end = old + from->units.count + from->variables.count;
-    const entry *new = list_keys(work, to), *new_end = new + to->units.count + to->variables.count;
+    const keyed *new = list_keys(work, to), *new_end = new + to->units.count + to->variables.count;
     while (old < old_end && new < new_end) {
         if (old->key == new->key)
             pair(move, (old++)->index, (new ++)->index);

@@ -5,7 +5,11 @@
  * depends only on the frame and the agent. It prints "ready", and "Mark" when that action first
  * runs. It ends when its standard input does, or after two minutes. */
 #define _POSIX_C_SOURCE 200809L
+#if __has_include("boceto.h")
+#include "boceto.h"
+#else
 #include <boceto/socket.h>
+#endif
 
 #include <stdio.h>
 #include <stdlib.h>
