@@ -1,28 +1,9 @@
 -- The guard's machine as the `lua` generator writes it, beside the same by hand.
 local bench = require "spec.bench"
+local generated = require "spec.bench.guard.generated"
 local guard = require "spec.bench.guard.subject"
 
 local repo <close> = guard.repository()
-
--- An agent's game is the table that the shared sensors and actions take, with those as its methods.
-local function generated(Machine, count, host)
-  local games, agents = {}, {}
-  for i = 1, count do
-    local game = {}
-    for name, read in pairs(host.sensors) do
-      game[name] = read
-    end
-    for name, action in pairs(host.actions) do
-      game[name:lower()], game["halt_" .. name:lower()] = action.method, action.halt
-    end
-    games[i], agents[i] = game, Machine.new(game)
-  end
-  return games, function()
-    for i = 1, count do
-      agents[i]:tick(16)
-    end
-  end
-end
 
 local function populating(options)
   local Machine = assert(load(assert(repo:generate("lua", "Machine", options))["machine_behaviour.lua"]))()

@@ -1,4 +1,5 @@
 -- What the link to a running game costs. See docs/benchmarks.md.
 require "spec.bench.live.runtime"
+require "spec.bench.live.generated"
 require "spec.bench.live.recordings"
 require "spec.bench.live.saving"

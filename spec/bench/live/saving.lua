@@ -21,6 +21,14 @@ local ENGINES = {
       assert(repo:compile "Guard")
     end,
   },
+  {
+    name = "LÖVE",
+    build = require "spec.live.love",
+    peer = "generating",
+    alone = function(repo)
+      assert(repo:generate("love", { "Guard", "Elite" }))
+    end,
+  },
 }
 
 local function median(times)
@@ -30,10 +38,10 @@ end
 
 for _, engine in ipairs(ENGINES) do
   local repo <close> = live.repository()
-  local start, linked, alone = engine.build(repo), {}, {}
+  local linked, alone = {}, {}
   for i = 1, REPEATS do
     local link <close> = assert(repo:listen())
-    local game <close> = live.start(start, repo.path)
+    local game <close> = live.start(engine.build(repo), repo.path)
     assert(link:wait(function()
       local agents = link:agents()
       return agents[100] and not (agents[1].stale or agents[26].stale)
