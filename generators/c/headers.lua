@@ -17,45 +17,29 @@ extern "C" {
 // How many numbers ${name}_save writes.
 #define ${name}_saved_size ${layout.size}
 @for symbols: #define ${name} ${value}
-@for records
-
+@for spaced records
 #ifndef ${type}_defined
 #define ${type}_defined
 typedef struct ${type} {
-    @for fields
-    ${comment}
-    ${type} ${name};
-    @end
+    @for commented fields: ${type} ${name};
 } ${type};
 #endif
 @end
 
 // The states and nodes.
 typedef enum ${name}Place {
-    @for enums.place and enums.place.members or {}
-    ${comment}
-    ${name} = ${value},
-    @end
+    @for commented enums.place and enums.place.members: ${name} = ${value},
     ${name}_places = ${#places + 1}
 } ${name}Place;
 
 ${comment}
 typedef struct ${name} {
-    @for members
-    ${comment}
-    ${kind == "array" and "double" or type} ${name}${size and "[" .. size .. "]"};
-    @end
+    @for commented members: ${kind == "array" and "double" or type} ${name}${size and "[" .. size .. "]"};
 } ${name};
 
 // Makes a new agent. It is plain data: free nothing. A copy fits only this version of the behaviour.
 void ${name}_init(${name} *agent);
-@for entries
-  @if is_public(item)
-
-${comment}
-@wrap: ${signature(unit, item)};
-  @end
-@end
+@for spaced commented entries if is_public(item): @wrap: ${signature(unit, item)};
 @if layout.former
 
 // Goes on from a struct that the code of Boceto 1.0 wrote. If it does not fit, it returns false.
@@ -87,11 +71,7 @@ AgentMember ${name}_member(${name} *agent);
 // Takes a line of the log, which lasts until this returns.
 void game_log(void *game, const char *line);
 @end
-@for asked
-
-${comment}
-@wrap: ${type} ${name}(void *game${more});
-@end
+@for spaced commented asked: @wrap: ${type} ${name}(void *game${more});
 
 #ifdef __cplusplus
 }

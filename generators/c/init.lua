@@ -26,11 +26,9 @@ local SOURCE = kit.template [[
 ${preamble}
 
 #define ${name}_stamp ${layout.stamp}LL
-@for constants: ${used and not PUBLIC[sort] and ("#define %s %s"):format(name, value)}
-@for has_code and symbols or {}: #define ${name:match "_(SYMBOL.*)"} ${name} // for bodies
-@for tables
-
-${comment}
+@for constants if used and not PUBLIC[sort]: #define ${name} ${value}
+@for has_code and symbols: #define ${name:match "_(SYMBOL.*)"} ${name} // for bodies
+@for spaced commented tables
 static ${kind == "text" and "const char *const" or "const " .. type} ${name}[] = {
     @for lines: ${item},
 };
@@ -55,11 +53,9 @@ static const struct { const char *name; int parent; } ${name}_outline[${name}_pl
 
 int ${name}_leaf(${name} *agent, int nth, const char **names, int capacity) {
     int leaf = 0, count = 0;
-    @for routines
-        @if role == "leaf"
+    @for routines if role == "leaf"
     if (${not inputs[1] and "nth == 0 && "}${unit}_fits(agent))
         leaf = (int)${syntax.call(name, inputs[1] and "nth" or "", item)};
-        @end
     @end
     for (int place = leaf; place; place = ${name}_outline[place].parent)
         count++;
@@ -94,7 +90,7 @@ AgentMember ${name}_member(${name} *agent) {
     return member;
 }
 @end
-@for has_code and symbols or {}: #undef ${name:match "_(SYMBOL.*)"}
+@for has_code and symbols: #undef ${name:match "_(SYMBOL.*)"}
 ]]
 
 -- C has no lists, so the template fills the caller's array from the numbers of places. And since any
@@ -134,7 +130,7 @@ return kit.language {
     local parts = { FUNCTION = FUNCTION, PUBLIC = kit.identifiers.set "status place symbol" }
     parts.has_code = unit.preamble ~= ""
     for _, routine in ipairs(unit.routines) do
-      parts.has_code = parts.has_code or routine.kind ~= "routine"
+      parts.has_code = parts.has_code or not routine.lowered
     end
     return {
       [unit.name .. ".h"] = headers.own(unit, spelling, struct(unit)),

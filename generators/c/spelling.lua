@@ -65,19 +65,9 @@ M.types = {
 ---@param own string
 ---@return string
 local function passed(method, agent, game, own)
-  local list, is_entry = {}, method.kind == "entry"
-  list[#list + 1] = (is_entry or method.needs_state) and agent or nil
-  list[#list + 1] = (method.calls_game or not is_entry and method.needs_game) and game or nil
-  list[#list + 1] = own ~= "" and own or nil
-  return table.concat(list, ", ")
-end
-
----@param name string
----@param arguments string
----@param method kit.Method
----@return string
-local function call(name, arguments, method)
-  return ("%s(%s)"):format(name, passed(method, "agent", "game", arguments))
+  local is_entry = method.kind == "entry"
+  local has_game = method.calls_game or not is_entry and method.needs_game
+  return kit.commas((is_entry or method.needs_state) and agent, has_game and game, own)
 end
 
 M.syntax = {
@@ -85,17 +75,15 @@ M.syntax = {
   margin = 4,
   slot = "agent->%s",
   pass = "&%s",
-  call = call,
+  call = function(name, arguments, method)
+    return ("%s(%s)"):format(name, passed(method, "agent", "game", arguments))
+  end,
   ask = "%s(game, %s)",
   ["%"] = "agents_mod(%s, %s)",
   min = "agents_min(%s, %s)",
   max = "agents_max(%s, %s)",
   sqrt = "sqrt(%s)",
   abs = "fabs(%s)",
-  either = "%s ? %s : %s",
-  count = function(name, from, below)
-    return ("for (int %s = %s; %s < %s; %s++) {"):format(name, from, name, below, name)
-  end,
   no_default = "default: break;",
   convert = function(value, type, from)
     local is_implicit = from == "status" or from == "integer" and (type == "int" or type == "double")
@@ -115,9 +103,7 @@ M.syntax = {
   loads_former = true,
   length = "count",
   present = "%s[%s].agent",
-  ask_member = function(members, i, arguments)
-    return ("%s[%s].exchange(%s[%s].agent, %s)"):format(members, i, members, i, arguments)
-  end,
+  ask_member = "%1[%2].exchange(%1[%2].agent, %3)",
   idle = "%s_is_idle(agent)",
   occupy = "agent->_stamp = -%s_stamp",
   release = "agent->_stamp = %s_stamp",
@@ -146,11 +132,7 @@ function M.string(text)
   )
 end
 
----@param value number
----@return string
-function M.number(value)
-  return kit.literals.number(value, { infinity = "HUGE_VAL", nan = "(double)NAN" })
-end
+M.number = { infinity = "HUGE_VAL", nan = "(double)NAN" }
 
 ---Room for a line of the log, which has two numbers and three of the texts.
 ---@param texts string[]

@@ -6,7 +6,7 @@ local M = {}
 M.method = kit.template [[
 ${comment}
 @wrap: ${signature(item)} {
-    @if kind ~= "routine" and kind ~= "entry" and needs_game: ${not reads(body).game and "[[maybe_unused]" .. "] "}Game& game = *game_;
+    @if not lowered and needs_game: ${not reads(body).game and "[[maybe_unused]" .. "] "}Game& game = *game_;
     ${body}
 }
 ]]
@@ -33,52 +33,32 @@ public:
     @end
     @if sort == "place" or sort == "event"
     enum class ${type} {
-        @for members
-        ${comment}
-        ${name} = ${value},
-        @end
+        @for commented members: ${name} = ${value},
     };
 
     @end
 @end
     // Plain data. A copy fits only this version of the behaviour.
     struct State {
-        @for slots
-        ${comment}
-        ${size and ("std::array<double, %d>"):format(size) or type} ${name}${value and " = " .. value or "{}"};
-        @end
+        @for commented slots: ${type} ${name}${value and " = " .. value or "{}"};
     };
 
     State state;
 
     explicit ${name}(Game& game) : game_(&game) {}
-@for entries
-
-    ${method}
-@end
+    @for spaced entries: ${method}
 
 private:
     Game* game_;
     @for offsets: static constexpr ${type} ${name} = ${value};
-@for tables
-
-    ${comment}
+    @for spaced commented tables
     static constexpr std::array<${type}, ${size}> ${name} = {
         @for lines: ${item},
     };
-@end
-@for helpers
-
-    static double ${name}(double a, double b) { return ${value}; }
-@end
-@for routines
-
-    ${method}
-@end
-@for saving
-
-    ${method}
-@end
+    @end
+    @for spaced helpers: static double ${name}(double a, double b) { return ${value}; }
+    @for spaced routines: ${method}
+    @for spaced saving: ${method}
 };
 
 } // namespace agents
@@ -110,13 +90,9 @@ constexpr Symbol to_symbol(double number) {
 
 // The names of states and nodes, outermost first.
 using Path = std::vector<std::string_view>;
-@for records
-
+@for spaced records
 struct ${type} {
-    @for fields
-    ${comment}
-    ${type} ${name}{};
-    @end
+    @for commented fields: ${type} ${name}{};
 };
 @end
 
@@ -125,11 +101,7 @@ class Game {
 public:
     virtual ~Game() = default;
     @if options.log: virtual void log(std::string_view line) = 0;
-@for asked
-
-    ${comment}
-    virtual ${type} ${name}(${parameters})${kind == "sensor" and " const"} = 0;
-@end
+    @for spaced commented asked: virtual ${type} ${name}(${parameters})${kind == "sensor" and " const"} = 0;
 };
 @if options.log
 
@@ -181,7 +153,7 @@ void deliver(const Members& members) {
 @end
 
 } // namespace agents
-${units[1].preamble}
+${preamble}
 ]]
 
 return M

@@ -4,7 +4,6 @@ local c = require "c.spelling"
 local headers = require "cpp.headers"
 local kit = require "kit"
 local used = require "cpp.used"
-local reads = require("kit.bodies").reads
 
 local LISTS = kit.identifiers.set "array texts paths"
 
@@ -67,8 +66,6 @@ return kit.language {
     sqrt = "std::sqrt(%s)",
     abs = "std::abs(%s)",
     floor = "std::floor(%s)",
-    either = "%s ? %s : %s",
-    count = c.syntax.count,
     no_default = "default: break;",
     convert = function(value, type, from, to)
       if from == "number" and to ~= "integer" then
@@ -98,12 +95,11 @@ return kit.language {
         name
       )
     end,
+    fixed_array = "std::array<double, %s>",
     new_array = "std::vector<double>(%s)",
     new_list = "{}",
     append = "%s.push_back(%s)",
-    prepend = function(list, item)
-      return ("%s.insert(%s.begin(), %s)"):format(list, list, item)
-    end,
+    prepend = "%1.insert(%1.begin(), %2)",
     length = "static_cast<int>(std::size(%s))",
     present = "std::data(%s)[%s]",
     ask_member = "std::data(%s)[%s].exchange(%s)",
@@ -113,7 +109,7 @@ return kit.language {
   },
   used = used.changes,
   files = function(unit)
-    return { [unit.name .. ".hpp"] = headers.own(unit, headers, { signature = signature, reads = reads }) }
+    return { [unit.name .. ".hpp"] = headers.own(unit, headers, { signature = signature }) }
   end,
   shared = function(all)
     return { ["agents.hpp"] = headers.shared(all) }

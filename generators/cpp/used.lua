@@ -15,10 +15,7 @@ namespace agents {
 @if enums.place
 
 enum class ${enums.place.type} {
-    @for enums.place.members
-    ${comment}
-    ${name} = ${value},
-    @end
+    @for commented enums.place.members: ${name} = ${value},
 };
 @end
 
@@ -33,14 +30,8 @@ struct ${name} {
     @end
     @end
     @for offsets: static constexpr ${type} ${name} = ${value};
-    @for slots
-    ${comment}
-    ${size and ("std::array<double, %d>"):format(size) or type} ${name}${value and " = " .. value or "{}"};
-    @end
-    @for helpers
-
-    static double ${name}(double a, double b) { return ${value}; }
-    @end
+    @for commented slots: ${type} ${name}${value and " = " .. value or "{}"};
+    @for spaced helpers: static double ${name}(double a, double b) { return ${value}; }
     @for methods
     @if index > 1 or enums.symbol or offsets[1] or slots[1] or helpers[1]
 
@@ -67,13 +58,8 @@ end
 ---@return function pattern for `call_used`
 function M.calling(game)
   return function(holder, name, arguments, method, type)
-    local first = method.needs_game and game .. (arguments == "" and "" or ", ") or ""
-    return ("%s%s(%s%s)"):format(
-      holder ~= "" and holder .. "." or type and type .. "::" or "",
-      name,
-      first,
-      arguments
-    )
+    local receiver = holder ~= "" and holder .. "." or type and type .. "::" or ""
+    return ("%s%s(%s)"):format(receiver, name, kit.commas(method.needs_game and game, arguments))
   end
 end
 

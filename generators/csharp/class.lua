@@ -10,33 +10,20 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
 
     /// <summary>What the game provides. An action returns RUNNING, SUCCESS or FAILURE.</summary>
     public partial interface IGame {
-    @for asked
-        ${comment}
-        @wrap: ${type} ${name}(${parameters});
-    @end
+        @for commented asked: @wrap: ${type} ${name}(${parameters});
         @if log: void Log(string line);
     }
-@for records
-
+@for spaced records
     /// <summary>What an action may change.</summary>
     [System.Serializable]
     public sealed class ${type} {
-    @for fields
-        ${comment}
-        public ${type} ${name};
-    @end
+        @for commented fields: public ${type} ${name};
     }
 @end
-@for enums
-    @if native
-
+@for spaced enums if native
     internal enum ${type} {
-        @for members
-        ${comment}
-        ${name} = ${value},
-        @end
+        @for commented members: ${name} = ${value},
     }
-    @end
 @end
 
     ${data_class}
@@ -44,9 +31,7 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
     @for offsets: private const ${type} ${name} = ${value};
     private readonly Data state = new Data();
     private readonly IGame game;
-@for slots
-    @if scratch and not public: private ${(size or fields) and "readonly "}${declared(item)};
-@end
+    @for slots if scratch and not public: private ${(size or fields) and "readonly "}${declared(item)};
 
     /// <summary>Save it between ticks, and give it to the constructor to go on from there.</summary>
     public Data State => state;
@@ -64,16 +49,14 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
         state._Take(this.state);
         this.state = state;
     }
-@for methods
-
-    ${comment}
+    @for spaced commented methods
     @wrap: ${kind == "entry" and "public" or "private"} ${source.pure and "static " or ""}${type} ${name}(${parameters}) {
         ${body}
     }
-@end
+    @end
 
     ${loading}
-@if mentions(join(methods, "$body"), "StatusOf")
+@if has "StatusOf("
 
     private static ${enums.status.type} StatusOf(int result) {
         if (result < NONE || result > FAILURE) {
@@ -82,17 +65,12 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
         return (${enums.status.type})result;
     }
 @end
-@for helpers
-
-    private static double ${name}(double a, double b) => ${value};
-@end
+    @for spaced helpers: private static double ${name}(double a, double b) => ${value};
 @if adds.members: ${"\n" .. adds.members}
-@for tables
-
-    ${comment}
+    @for spaced commented tables
     private static readonly ${type}[] ${name} = {
         @for lines: ${item},
     };
-@end
+    @end
 }
 ]]

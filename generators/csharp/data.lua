@@ -8,12 +8,7 @@ M.class = kit.template [[
 /// <summary>The variables, and all else that a saved game needs.</summary>
 [System.Serializable]
 public sealed class Data {
-@for slots
-    @if public
-    ${comment}
-    public ${declared(item)};
-    @end
-@end
+    @for commented slots if public: public ${declared(item)};
     /// <summary>All else, with keys that code for an edited behaviour finds it by.</summary>
     public double[] _numbers;
     /// <summary>The names of the variables, and their addresses among the numbers.</summary>
@@ -22,14 +17,10 @@ public sealed class Data {
 @if layout.former
 
     // Only a state that Boceto 1.0 saved has values in these.
-    @for layout.former
-    @if address and not public: public ${declared(item, true)};
-    @end
+    @for layout.former if address and not public: public ${declared(item, true)};
 @end
 
-@for layout.fields
-    @if not public
-    ${comment}
+    @for commented layout.fields if not public
     @if size
     [System.NonSerialized] internal Slice ${property(name)};
     @else
@@ -39,22 +30,17 @@ public sealed class Data {
     }
     @end
     @end
-@end
 
     internal void _Attach(double[] numbers) {
         _numbers = numbers;
         @wrap: _variables = new string[] { ${join(variables, '"$name"')} };
         @wrap: _addresses = new int[] { ${join(variables, "$address")} };
-@for layout.fields
-        @if size: ${property(name)} = new Slice(numbers, ${address});
-@end
+        @for layout.fields if size: ${property(name)} = new Slice(numbers, ${address});
     }
 
     internal void _Take(Data other) {
         _Attach(other._numbers);
-@for slots
-        @if public: this.${name} = other.${name};
-@end
+        @for slots if public: this.${name} = other.${name};
     }
 }
 @if has_arrays

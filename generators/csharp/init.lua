@@ -82,9 +82,6 @@ return kit.language {
       return ("%s %s = %s;"):format(type:find "<" and "var" or type, name, value)
     end,
     member = "%s.%s",
-    count = function(name, from, below)
-      return ("for (int %s = %s; %s < %s; %s++) {"):format(name, from, name, below, name)
-    end,
     convert = function(value, type, from)
       return from == "integer" and type == "double" and value or ("(%s)%s"):format(type, value)
     end,
@@ -93,7 +90,6 @@ return kit.language {
       local member = value:match "^%u%w*%.(%a+)$"
       return member and member:upper() or "(int)" .. value
     end,
-    either = "%s ? %s : %s",
     abs = "System.Math.Abs(%s)",
     sqrt = "System.Math.Sqrt(%s)",
     floor = "System.Math.Floor(%s)",
@@ -102,9 +98,7 @@ return kit.language {
     new_list = "new %s()",
     append = "%s.Add(%s)",
     prepend = "%s.Insert(0, %s)",
-    length = function(list, kind)
-      return list .. ((kind == "texts" or kind == "paths") and ".Count" or ".Length")
-    end,
+    length = { "%s.Length", texts = "%s.Count", paths = "%s.Count" },
     loads_former = true,
     clean_board = "scratch",
     ask_member = "%s[%s].Exchange(%s)",
@@ -112,28 +106,23 @@ return kit.language {
     join = "string.Concat(%s)",
     show_number = '%s.ToString("g15", System.Globalization.CultureInfo.InvariantCulture)',
     tell = "game.Log(%s)",
-    raise = function(message)
-      return ("throw new System.%sException(%s)"):format(
-        message:find "busy" and "InvalidOperation" or "Argument",
-        message
-      )
-    end,
+    raise = {
+      step = "throw new System.ArgumentException(%s)",
+      busy = "throw new System.InvalidOperationException(%s)",
+    },
     ensure = "try {\n    %s\n} finally {",
     attempt = "try {\n    %s\n} catch (System.Exception error) {",
-    caught = "error",
-    no_error = "null",
-    has_error = "%s != null",
     lacks_error = "%s == null",
     rethrow = "System.Runtime.ExceptionServices.ExceptionDispatchInfo.Capture(%s).Throw()",
   },
-  files = function(unit, job)
-    local parts = { declared = declared, property = property, adds = job.generator.adds or {} }
+  files = function(unit)
+    local parts = { declared = declared, property = property }
     parts.data_class, parts.loading, parts.variables, parts.has_arrays = data.class, data.loading, {}, false
     for _, slot in ipairs(unit.layout.fields) do
       parts.variables[#parts.variables + 1] = slot.public and slot or nil
       parts.has_arrays = parts.has_arrays or slot.size
     end
-    return { [unit.name .. ".cs"] = source.file(class(unit, parts), unit, parts.adds.imports) }
+    return { [unit.name .. ".cs"] = source.file(class(unit, parts), unit) }
   end,
   shared = require "csharp.teamwork",
 }

@@ -37,5 +37,7 @@ public sealed class Teamwork {
 ---@param all kit.Shared
 ---@return table<string, string> files none, unless the game has messages or team variables
 return function(all)
-  return { ["Teamwork.cs"] = all.board and source.file(CLASS(all), all) or nil }
+  return {
+    ["Teamwork.cs"] = all.board and source.file(CLASS(all), { options = all.options, preamble = "" }) or nil,
+  }
 end

@@ -1,7 +1,7 @@
 -- A script for each behaviour, in the GDScript that Godot 3 and 4 share. It has no `extends`, since
 -- the default base is Reference in one and RefCounted in the other.
 local kit = require "kit"
-local script = require "gdscript.script"
+local SCRIPT = require "gdscript.script"
 local source = require "gdscript.source"
 
 -- Godot 3 reads these as its own functions, but lets a method have their names.
@@ -25,9 +25,7 @@ return kit.language {
   comment = "#",
   remarks = { { "#", "\n" }, { '"""', '"""' } },
   number = source.number,
-  string = function(text)
-    return kit.literals.string(text, "\\u%04x")
-  end,
+  string = "\\u%04x",
   syntax = {
     family = "indented",
     indent = "\t",
@@ -35,16 +33,10 @@ return kit.language {
     margin = 4,
     slot = "state.%s",
     member = "%s.%s",
-    parameter = function(_, name)
-      return name
-    end,
+    parameter = "%2",
     unused = "_%s",
-    ["local"] = function(_, name, value)
-      return ("var %s = %s"):format(name, value)
-    end,
-    declare = function(_, name)
-      return "var " .. name
-    end,
+    ["local"] = "var %2 = %3",
+    declare = "var %2",
     switch = "match %s:",
     case = "%s:",
     cases = "%s:",
@@ -54,9 +46,7 @@ return kit.language {
       return from == "number" and ("int(%s)"):format(value) or value
     end,
     status = "_status(%s)",
-    ask_halt = function(name, arguments)
-      return ('if game.has_method("%s"):\n\tgame.%s(%s)'):format(name, name, arguments)
-    end,
+    ask_halt = 'if game.has_method("%1"):\n\tgame.%1(%2)',
     negate = source.unfolded "-%s",
     ["*"] = source.unfolded "%s * %s",
     ["/"] = "_divide(%s, %s)",
@@ -74,14 +64,11 @@ return kit.language {
     own_deliver = true,
     ask_member = "%s[%s].exchange(%s)",
     present = "%s[%s] != null",
-    join = function(_, texts)
-      return table.concat(texts, " + ")
-    end,
     show_number = "_number(%s)",
     tell = "game.log_line(%s)",
     report = "push_error(%s)",
   },
   files = function(unit)
-    return { [unit.name .. ".gd"] = script(unit) }
+    return { [unit.name .. ".gd"] = SCRIPT(unit, source) }
   end,
 }

@@ -4,8 +4,7 @@ local kit = require "kit"
 local M = {}
 
 M.agent = kit.template [[
-@for symbols
-
+@for spaced symbols
 // ${name} is a symbol that ${unit} uses.
 const ${name} Symbol = ${("%d"):format(source.value)}
 @end
@@ -21,8 +20,7 @@ const (
 type ${type} int
 
 const (
-	@for members
-	${comment}
+	@for commented members
 	@if members[#members].source.value == #members - 1
 	${type}${name}${index == 1 and " " .. type .. " = iota"}
 	@else
@@ -32,9 +30,7 @@ const (
 )
 @end
 @end
-@for tables
-
-${comment}
+@for spaced commented tables
 var ${name} = [...]${type}{
 	@for lines: ${item},
 }
@@ -43,10 +39,7 @@ var ${name} = [...]${type}{
 // ${stem}Game is what ${name} asks of the game.
 type ${stem}Game interface {
 	${options.base or ""}
-	@for asked
-	${comment}
-	${name}(${parameters})${result(item)}
-	@end
+	@for commented asked: ${name}(${parameters})${result(item)}
 	@if options.log: Log(line string)
 }
 
@@ -55,10 +48,7 @@ type ${stem}Game interface {
 ${comment}
 type ${name} struct {
 	game${tab}${stem}Game
-	@for slots
-	${comment}
-	${name}${tab}${size and "[" .. size .. "]float64" or type}
-	@end
+	@for commented slots: ${name}${tab}${type}
 }
 
 @if is_used
@@ -72,12 +62,11 @@ func New${name}(game ${stem}Game) *${name} {
 	${create.body}
 	return agent
 }
-@for methods
-
+@for spaced methods
 ${documented(item)}
 @if body
 func (agent *${unit}) ${name}(${declared(item, unit)})${result(item)} {
-	${source.body and spaced(body) or body}
+	${source.body and gofmt(body) or body}
 }
 @else
 func (agent *${unit}) ${name}(${declared(item, unit)}) {}
@@ -110,8 +99,7 @@ type Paths [][]string
 func (paths *Paths) add(path []string) { *paths = append(*paths, path) }
 
 func (paths *Paths) count() int { return len(*paths) }
-@for records
-
+@for spaced records
 // ${type} is what an action gives back.
 type ${type} struct {
 	@for fields: ${exported(name)}${tab}${type}
@@ -120,12 +108,9 @@ type ${type} struct {
 
 // NoHalts has an empty method for each halt. A game that embeds it writes only those it needs.
 type NoHalts struct{}
-@for asked
-@if kind == "halt"
-
+@for spaced asked if kind == "halt"
 // ${name} does nothing.
 func (NoHalts) ${name}(${parameters}) {}
-@end
 @end
 @if deliver
 
@@ -140,13 +125,12 @@ type Member interface {
 
 ${documented(deliver, "Deliver")} A nil member is an empty place.
 func Deliver(members ...Member) {
-	${spaced(deliver.body)}
+	${gofmt(deliver.body)}
 }
 @end
-@for helpers
-
+@for spaced helpers
 func ${name}(a, b float64) float64 {
-	${spaced(body)}
+	${gofmt(body)}
 }
 @end
 ]]

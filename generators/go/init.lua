@@ -27,7 +27,7 @@ local function prefixed(name, unit)
   return name:find "^symbol " and identifier or (identifier:gsub("^%u", string.lower))
 end
 
-local scope = { tab = format.TAB, exported = format.exported, spaced = require "go.spacing" }
+local scope = { tab = format.TAB, exported = format.exported, gofmt = require "go.spacing" }
 
 function scope.result(method)
   return method.returns and " " .. method.type or ""
@@ -35,7 +35,7 @@ end
 
 ---A body is given the game, if it mentions that.
 function scope.declared(method, unit)
-  local has_game = method.kind ~= "routine" and method.kind ~= "entry" and method.needs_game
+  local has_game = not method.lowered and method.needs_game
   return has_game and ("game %sGame%s"):format(stem(unit), method.more) or method.parameters
 end
 
@@ -108,9 +108,8 @@ return kit.language {
     local text = files.agent(unit, scope, { stem = stem(unit.name) })
     return { [kit.identifiers.snake(unit.name) .. ".go"] = file(text, unit.options) }
   end,
-  shared = function(all, job)
-    local preamble = job.preamble:find "%S" and file("\n" .. all.units[1].preamble .. "\n", all.options)
-      or nil
+  shared = function(all)
+    local preamble = all.preamble ~= "" and file("\n" .. all.preamble .. "\n", all.options) or nil
     return { ["agents.go"] = file(files.shared(all, scope), all.options), ["preamble.go"] = preamble }
   end,
 }

@@ -1,7 +1,6 @@
 -- Go's patterns.
 local exported = require("go.format").exported
-
-local LISTS = { texts = "[]string{}", paths = "Paths{}" }
+local kit = require "kit"
 
 return {
   family = "curly",
@@ -15,12 +14,8 @@ return {
     return ("%s %s%s"):format(name, (kind == "record" or kind == "paths") and "*" or "", type)
   end,
   call = function(name, arguments, method)
-    local game = method.kind ~= "routine" and method.kind ~= "entry" and method.needs_game
-    return ("agent.%s(%s%s)"):format(
-      name,
-      game and (arguments == "" and "agent.game" or "agent.game, ") or "",
-      arguments
-    )
+    local game = not method.lowered and method.needs_game and "agent.game"
+    return ("agent.%s(%s)"):format(name, kit.commas(game, arguments))
   end,
   call_used = "%s.%s(%s)",
   new_used = function(type)
@@ -41,35 +36,28 @@ return {
   field = function(record, name)
     return record .. "." .. exported(name)
   end,
-  convert = function(value, type)
-    return ("%s(%s)"):format(type, value)
-  end,
+  convert = "%2(%1)",
   assign = "%s = %s",
   compound = function(target, operator, value)
     return value == "1" and (operator == "+" or operator == "-") and target .. operator:rep(2)
       or ("%s %s= %s"):format(target, operator, value)
   end,
-  ["local"] = function(_, name, value)
-    return ("%s := %s"):format(name, value)
-  end,
-  declare = function(type, name)
-    return ("var %s %s"):format(name, type)
-  end,
+  ["local"] = "%2 := %3",
+  declare = "var %2 %1",
   ["do"] = "%s",
   ["return"] = "return %s",
   tail = "return %s",
   ["if"] = "if %s {",
   ["elseif"] = "} else if %s {",
   ["while"] = "for %s {",
-  count = function(name, from, below)
-    return ("for %s := %s; %s < %s; %s++ {"):format(name, from, name, below, name)
-  end,
+  count = "for %1 := %2; %1 < %3; %1++ {",
   copy = "copy(%s, %s)",
   slice = "%s[%s:%s]",
   switch = "switch %s {",
   cases = "case %s:",
   ["break"] = false,
   choose = false,
+  either = false,
   exact_constants = true,
   product = "float64(%s * %s)",
   ["%"] = "modulo(%s, %s)",
@@ -80,19 +68,11 @@ return {
   floor = "math.Floor(%s)",
   zeroed = true,
   new_array = "make([]float64, %s)",
-  new_list = function(_, kind)
-    return LISTS[kind]
-  end,
-  append = function(list, item, kind)
-    return kind == "paths" and ("%s.add(%s)"):format(list, item)
-      or ("%s = append(%s, %s)"):format(list, list, item)
-  end,
-  prepend = function(list, item)
-    return ("%s = append([]string{%s}, %s...)"):format(list, item, list)
-  end,
-  length = function(list, kind)
-    return (kind == "paths" and "%s.count()" or "len(%s)"):format(list)
-  end,
+  fixed_array = "[%s]float64",
+  new_list = "%s{}",
+  append = { "%1 = append(%1, %2)", paths = "%s.add(%s)" },
+  prepend = "%1 = append([]string{%2}, %1...)",
+  length = { "len(%s)", paths = "%s.count()" },
   ask_member = "%s[%s].Exchange(%s)",
   present = "%s[%s] != nil",
   join = function(list, texts)

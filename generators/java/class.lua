@@ -13,15 +13,13 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
 
     /** What the game provides. An action returns RUNNING, SUCCESS or FAILURE. */
     public interface Game {
-    @for asked
-        ${comment}
+        @for commented asked
         @wrap: ${kind == "halt" and "default "}${type} ${name}(${parameters})${kind == "halt" and " {}" or ";"}
-    @end
+        @end
         @if log: void log(String line);
     }
 @end
-@for records
-
+@for spaced records
     public static final class ${type} {
         @for fields: public ${type} ${name};
     }
@@ -30,10 +28,7 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
     @if native
 
     private enum ${type} {
-        @for members
-        ${comment}
-        ${name}${sort == "event" and "(" .. value .. ")"}${last and ";" or ","}
-        @end
+        @for commented members: ${name}${sort == "event" and "(" .. value .. ")"}${last and ";" or ","}
         @if sort == "event"
 
         final int number;
@@ -42,13 +37,13 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
             this.number = number;
         }
         @end
-        @if code:find(type .. ".BY_NUMBER", 1, true) or sort == "status" and mentions(code, "statusOf")
+        @if has(type .. ".BY_NUMBER") or sort == "status" and has "statusOf("
 
         private static final ${type}[] BY_NUMBER = values();
         @end
     }
     @else
-    @for sort ~= "symbol" and members or {}: private static final ${type} ${name} = ${value};
+    @for members if sort ~= "symbol": private static final ${type} ${name} = ${value};
     @end
 @end
 
@@ -58,9 +53,7 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
     public final State state;
     private final ${game.type} ${game.name};
     @if owner: private final ${owner.type} ${owner.name};
-@for slots
-    @if scratch and not public: private ${(size or fields) and "final "}${declared(item)};
-@end
+    @for slots if scratch and not public: private ${(size or fields) and "final "}${declared(item)};
 
     public ${name}(${owner and owner.type .. " owner, "}${game.type} game) {
         this(${owner and "owner, "}game, new State());
@@ -75,15 +68,13 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
             throw new IllegalArgumentException(State.MISFIT);
         }
     }
-@for methods
-
-    ${comment}
+    @for spaced commented methods
     @if role == "exchange" or owner and (role == "tick" or role == "stop"): @Override
     @wrap: ${kind == "entry" and "public" or "private"} ${source.pure and "static " or ""}${type} ${name}(${parameters}) {
         ${body}
     }
-@end
-@if mentions(code, "statusOf")
+    @end
+@if has "statusOf("
 
     private static ${enums.status.type} statusOf(int result) {
         if (result < NONE || result > FAILURE) {
@@ -92,8 +83,7 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
         return ${enums.status.type}.BY_NUMBER[result];
     }
 @end
-@for helpers
-
+@for spaced helpers
     private static double ${name}(double a, double b) {
         ${body}
     }
@@ -106,9 +96,7 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
     }
 @end
 @if adds.members: ${"\n" .. adds.members}
-@for tables
-
-    ${comment}
+    @for spaced commented tables
     @if size <= 1000
     private static final ${type}[] ${name} = {
         @for lines: ${item},
@@ -129,6 +117,6 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
         @end
     }
     @end
-@end
+    @end
 }
 ]]

@@ -11,11 +11,8 @@ local PRIMITIVE = { integer = true, number = true }
 ---@param slot kit.Declared
 ---@return string
 local function declared(slot)
-  local value = slot.size and ("new double[%d]"):format(slot.size)
-    or slot.fields and ("new %s()"):format(slot.type)
-    or slot.value
   local is_default = slot.value and slot.zero and not slot.sort
-  return ("%s %s%s"):format(slot.type, slot.name, is_default and "" or " = " .. value)
+  return ("%s %s%s"):format(slot.type, slot.name, is_default and "" or " = " .. slot.initial)
 end
 
 local function convert(value, type, from, to)
@@ -69,62 +66,38 @@ return kit.language {
       return (slot.scratch and not slot.public and "this." or "state.") .. name
     end,
     member = "%s.%s",
-    case = function(_, name)
-      return ("case %s:"):format(name)
-    end,
-    count = function(name, from, below)
-      return ("for (int %s = %s; %s < %s; %s++) {"):format(name, from, name, below, name)
-    end,
+    case = "case %2:",
     convert = convert,
     status = "statusOf(%s)",
     returned = function(value)
       return value:match "^%u%w*%.(%u+)$" or value .. ".ordinal()"
     end,
-    either = "%s ? %s : %s",
     abs = "Math.abs(%s)",
     sqrt = "Math.sqrt(%s)",
     floor = "Math.floor(%s)",
     new_array = "new double[%s]",
+    new_record = "new %s()",
     new_list = "new java.util.ArrayList<>()",
     append = "%s.add(%s)",
     prepend = "%s.add(0, %s)",
-    length = function(list, kind)
-      return list .. ((kind == "texts" or kind == "paths") and ".size()" or ".length")
-    end,
+    length = { "%s.length", texts = "%s.size()", paths = "%s.size()" },
     loads_former = true,
     clean_board = "scratch",
     ask_member = "%s[%s].exchange(%s)",
     present = "%s[%s] != null",
-    join = function(_, texts)
-      return table.concat(texts, " + ")
-    end,
     show_number = "decimal(%s)",
     tell = "game.log(%s)",
-    raise = function(message)
-      return ("throw new Illegal%sException(%s)"):format(
-        message:find "busy" and "State" or "Argument",
-        message
-      )
-    end,
+    raise = { step = "throw new IllegalArgumentException(%s)", busy = "throw new IllegalStateException(%s)" },
     ensure = "try {\n    %s\n} finally {",
     attempt = "try {\n    %s\n} catch (RuntimeException error) {",
-    caught = "error",
-    no_error = "null",
-    has_error = "%s != null",
     lacks_error = "%s == null",
-    rethrow = "throw %s",
   },
   files = function(unit, job)
-    local generator, bodies = job.generator, {}
-    for i, method in ipairs(unit.methods) do
-      bodies[i] = method.body
-    end
+    local generator = job.generator
     local text = class(unit, {
       host = generator.host or false,
       game = generator.host or { type = "Game", name = "game" },
       owner = generator.owner or false,
-      adds = generator.adds or {},
-      code = table.concat(bodies, "\n"),
       declared = declared,
       state_class = state,
     })

@@ -10,12 +10,7 @@ public static final class State implements java.io.Serializable {
     private static final String MISFIT = "the saved state does not fit this behaviour "
         + "(start a new agent, or load it into the code that saved it)";
 
-@for slots
-    @if public or not scratch
-    ${comment}
-    public ${declared(item)};
-    @end
-@end
+    @for commented slots if public or not scratch: public ${declared(item)};
     /** What another version of the behaviour saved, for an agent's constructor to carry over. */
     private double[] _other;
     /** What was read, with its fields' first values, which deserialising leaves out. */
@@ -54,7 +49,7 @@ public static final class State implements java.io.Serializable {
         double[] numbers = agent.save();
         int count = fields.getObjectStreamClass().getFields().length;
         String[] layout = { // each field's name, its address among the numbers, and its size
-            @for layout.former: ${address and ('"%s %d %d",'):format(name, address, size or 1)}
+            @for layout.former if address: "${name} ${address} ${size or 1}",
         };
         for (String row : layout) {
             String[] words = row.split(" ");

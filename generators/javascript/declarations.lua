@@ -11,8 +11,7 @@ export type Result = "running" | "success" | "failure" | boolean | void;
 
 /** What the behaviour asks of the game. */
 export interface Game {
-  @for asked
-  ${comment}
+  @for commented asked
   ${name}${kind == "halt" and "?"}(${typed(inputs)}): ${kind == "action" and "Result" or TYPES[returns]};
   @end
   @if log: log(line: string): void;
@@ -20,12 +19,7 @@ export interface Game {
 
 /** Plain data. Beside the variables, it has fields that are the agent's own: save them too. */
 export interface State {
-  @for slots
-    @if public
-  ${comment}
-  ${name}: ${TYPES[kind]};
-    @end
-  @end
+  @for commented slots if public: ${name}: ${TYPES[kind]};
 }
 @if board
 
@@ -44,8 +38,7 @@ export class ${name} {
   constructor(game: Game, state?: State);
   game: Game;
   state: State;
-  @for entries
-  ${comment}
+  @for commented entries
   ${role == "tick" and "tick(dt?: number): Status | null" or name .. "(" .. typed(inputs) .. "): " .. TYPES[returns]};
   @end
 }

@@ -3,9 +3,6 @@ local declarations = require "javascript.declarations"
 local kit = require "kit"
 local module = require "javascript.module"
 
--- What makes sure of the type of a sensor's value.
-local CHECKS = { number = "checkedNumber(%1)", boolean = "Boolean(%1)" }
-
 return kit.language {
   description = "An ES module for each behaviour, with TypeScript declarations",
   options = { catch = kit.catch },
@@ -23,9 +20,7 @@ return kit.language {
   names = { unit = "{pascal}Behaviour" },
   comment = "/**",
   remarks = { { "//", "\n" }, { "/*", "*/" }, { "`", "`" } },
-  string = function(text)
-    return kit.literals.string(text, "\\x%02x")
-  end,
+  string = "\\x%02x",
   number = function(value)
     return (kit.literals.number(value, { infinity = "Infinity", nan = "NaN" }):gsub("%.0$", ""))
   end,
@@ -39,13 +34,8 @@ return kit.language {
     ["local"] = function(_, name, value, changes)
       return ("%s %s = %s;"):format(changes == "value" and "let" or "const", name, value)
     end,
-    declare = function(_, name)
-      return ("let %s;"):format(name)
-    end,
-    count = function(name, from, below)
-      return ("for (let %s = %s; %s < %s; %s++) {"):format(name, from, name, below, name)
-    end,
-    either = "%s ? %s : %s",
+    declare = "let %2;",
+    count = "for (let %1 = %2; %1 < %3; %1++) {",
     call = "this.#%s(%s)",
     ask_halt = "game.%s?.(%s)",
     status = "codeOf(%s)",
@@ -57,6 +47,7 @@ return kit.language {
     sqrt = "Math.sqrt(%s)",
     floor = "Math.floor(%s)",
     new_array = "new Array(%s).fill(0)",
+    new_record = "{}",
     new_list = "[]",
     append = "%s.push(%s)",
     prepend = "%s.unshift(%s)",
@@ -65,21 +56,13 @@ return kit.language {
     own_deliver = true,
     ask_member = "%s[%s].exchange(%s)",
     present = "%s[%s]",
-    join = function(_, texts)
-      return table.concat(texts, " + ")
-    end,
     show_number = "Number(%s.toPrecision(15))",
     tell = "game.log(%s)",
-    raise = function(message, reason)
-      return ("throw new %s(%s)"):format(reason == "step" and "RangeError" or "Error", message)
-    end,
+    raise = { step = "throw new RangeError(%s)", busy = "throw new Error(%s)" },
     ensure = "try {\n  %s\n} finally {",
-    attempt = function(statement, _, callee)
-      local check = callee.kind == "sensor" and CHECKS[callee.returns] or "%1"
-      return ("try {\n  %s\n} catch (error) {"):format((statement:gsub(" = (.*);$", " = " .. check .. ";")))
-    end,
+    attempt = "try {\n  %s\n} catch (error) {",
+    checked = { number = "checkedNumber(%s)", boolean = "Boolean(%s)" },
     caught = "{ error }", -- in an object, since anything may be thrown
-    no_error = "null",
     has_error = "%s",
     rethrow = "throw %s.error",
   },

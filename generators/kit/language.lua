@@ -34,8 +34,10 @@ local unit = require "kit.unit"
 ---@field comment? string|fun(text: string, inner: boolean?, width: integer): string what starts a line comment, by default
 ---`//`; or `/*` or `/**`; or a function that makes a comment, which is `inner` if it stands among statements
 ---@field remarks? string[][] how comments and long strings open and close in bodies; by default `{ { "//", "\n" }, { "/*", "*/" } }`
----@field string? fun(text: string): string spells a string literal; by default `kit.literals.string`
----@field number? fun(value: number): string spells a double; by default `kit.literals.number`
+---@field string? string|fun(text: string): string spells a string literal. It may be just the format of a control
+---character's code, by default `"\\%03o"`.
+---@field number? table<string, string>|fun(value: number): string spells a double. It may be just a table of the
+---words for `infinity` and `nan`, which are by default divisions by zero.
 ---@field used? table what differs for the type of a behaviour that several use, as for `kit.extend`. With it and the
 ---patterns of sharing, such a behaviour is emitted once.
 ---@field supplies? kit.Supply[] more parts for the kit to write, such as `kit.notices`
@@ -57,6 +59,8 @@ local unit = require "kit.unit"
 ---@field records kit.Declared[] likewise
 ---@field helpers kit.Helper[] likewise
 ---@field options table<string, any> the generator's
+---@field preamble string as in a unit
+---@field wrap fun(line: string): string likewise
 
 ---@class kit.Job
 ---@field units? kit.Unit[] once a language has generated them
@@ -145,7 +149,7 @@ function M.files(job)
     if not seen[made] then
       all.units[#all.units + 1], seen[made] = made, true
       if linked then
-        twins.pair(job, job.behaviours[i], made, linked[i], language.string or literals.string)
+        twins.pair(job, job.behaviours[i], made, linked[i], (select(2, literals.of(language))))
         table.insert(all.twins, linked[i])
         add(language.files(linked[i], job))
       end
@@ -155,6 +159,8 @@ function M.files(job)
   for _, made in ipairs(all.used) do
     add((assert(language.used).files or language.files)(made, job))
   end
+  local first = all.units[1] or { preamble = "" }
+  all.preamble, all.wrap = first.preamble, first.wrap
   all.asked, all.records = lists.union(all.units, "asked", "name"), lists.union(all.units, "records", "type")
   all.helpers = lists.union(
     table.move(all.units, 1, #all.units, #all.used + 1, { table.unpack(all.used) }),

@@ -1,4 +1,4 @@
--- Lists that are made from those of several units.
+-- Makes one list of several.
 local M = {}
 
 ---One of the lists of some units, without the items whose `key` an earlier one has.
@@ -14,6 +14,18 @@ function M.union(units, field, key)
     end
   end
   return items
+end
+
+---The texts between commas, less any that is false, nil or empty.
+---@param ... string|false|nil
+---@return string
+function M.commas(...)
+  local texts = {}
+  for i = 1, select("#", ...) do
+    local text = select(i, ...)
+    texts[#texts + 1] = text ~= "" and text or nil
+  end
+  return table.concat(texts, ", ")
 end
 
 return M

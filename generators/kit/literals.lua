@@ -62,6 +62,18 @@ function M.string(text, control)
   return '"' .. escaped .. '"'
 end
 
+---The functions that spell a language's literals. It may give only their second arguments.
+---@param language kit.Language
+---@return fun(value: number): string, fun(text: string): string
+function M.of(language)
+  local function speller(plain, given)
+    return type(given) == "function" and given or function(value)
+      return plain(value, given)
+    end
+  end
+  return speller(M.number, language.number), speller(M.string, language.string)
+end
+
 ---Breaks prose into lines with no control characters, for a comment.
 ---@param text string
 ---@param width integer

@@ -6,6 +6,14 @@ local M = {}
 
 local format, type = string.format, type
 
+---@param operator string
+---@return function pattern for `join`
+local function joining(operator)
+  return function(_, texts)
+    return table.concat(texts, operator)
+  end
+end
+
 local WORDS = { integers = true, switch = false, assign = "%s = %s", ["do"] = "%s", ["return"] = "return %s" }
 WORDS["not"], WORDS["and"], WORDS["or"] = "not %s", "%s and %s", "%s or %s"
 
@@ -32,9 +40,7 @@ local PYTHON = {
   ["while"] = "while %s:",
   ["end"] = false,
   empty = "pass",
-  choose = function(test, yes, no)
-    return ("%s if %s else %s"):format(yes, test, no)
-  end,
+  choose = "%2 if %1 else %3",
 }
 
 local CURLY = {
@@ -45,13 +51,18 @@ local CURLY = {
   cases = true,
   case_block = "%s {",
   default = "default:",
+  count = "for (int %1 = %2; %1 < %3; %1++) {",
+  either = "%s ? %s : %s",
+  join = joining " + ",
+  caught = "error",
+  no_error = "null",
+  has_error = "%s != null",
+  rethrow = "throw %s",
   width = 100,
 }
 
 local INDENTED = {
-  ["local"] = function(_, name, value)
-    return name .. " = " .. value
-  end,
+  ["local"] = "%2 = %3",
   declare = "",
   either = PYTHON.choose,
   count = function(name, from, below)
@@ -59,18 +70,15 @@ local INDENTED = {
   end,
   compound = "%s %s= %s",
   tail = "return %s",
+  join = joining " + ",
   width = 88,
   breaks = "before",
   wrapped = "(%s)",
 }
 
 local ENDED = {
-  ["local"] = function(_, name, value)
-    return ("local %s = %s"):format(name, value)
-  end,
-  declare = function(_, name)
-    return "local " .. name
-  end,
+  ["local"] = "local %2 = %3",
+  declare = "local %2",
   tail = "return %s",
   count = function(name, from, below)
     local number = math.tointeger(tonumber(below))
@@ -78,6 +86,7 @@ local ENDED = {
   end,
   sqrt = "math.sqrt(%s)",
   whole = "math.floor(%s)",
+  join = joining " .. ",
   width = 120,
 }
 
@@ -118,16 +127,36 @@ local without_comma = remembered(function(piece)
   return (piece:gsub(", %%s%)", "%%s)"))
 end)
 
----Fills a piece that may be a function. With no arguments to pass, a call loses the comma before them.
----@param piece string|fun(...: any): string
+---For a format such as "%2 = %1", a function that fills it. Any other is Lua's own, and is left as it is.
+local numbered = remembered(function(piece)
+  local holes = piece:gsub("%%%%", "")
+  if not holes:find "%%[1-9]" or holes:find "%%[%d.-]*s" then
+    return piece
+  end
+  return function(...)
+    local arguments = { ... }
+    return (
+      piece:gsub("%%([%%1-9])", function(hole)
+        return hole == "%" and hole or tostring(arguments[tonumber(hole)])
+      end)
+    )
+  end
+end)
+
+---Fills a piece: see kit.Pattern. With no arguments to pass, a call loses the comma before them.
+---@param piece string|table<any, string>|fun(...: any): string
 ---@param ... any
 ---@return string
 function M.fill(piece, ...)
-  if type(piece) == "function" then
-    return piece(...)
+  if type(piece) == "table" then
+    piece = piece[select(-1, ...)] or piece[1]
+  end
+  local form = type(piece) == "string" and numbered(piece) or piece
+  if type(form) == "function" then
+    return form(...)
   end
   local _, second = ...
-  return format(second == "" and without_comma(piece) or piece, ...)
+  return format(second == "" and without_comma(form) or form --[[@as string]], ...)
 end
 
 return M

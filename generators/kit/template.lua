@@ -1,5 +1,6 @@
 -- Fills templates: text with `${expression}` in it, and the lines `@for`, `@if`, `@else`, `@end` and `@wrap`.
 local bodies = require "kit.bodies"
+local lists = require "kit.lists"
 
 local find, type = string.find, type
 
@@ -34,7 +35,8 @@ local function layer(inner, outer)
   return inner.foremost and nest(foremost, nest(outer, inner)) or nest(inner, outer)
 end
 
-local BUILT_IN = { math = math, string = string, table = table, mentions = bodies.mentions }
+local BUILT_IN = { math = math, string = string, table = table, commas = lists.commas }
+BUILT_IN.mentions, BUILT_IN.reads = bodies.mentions, bodies.reads
 
 ---Which of `state` and `game` a body mentions, between commas.
 ---@param body string
@@ -126,12 +128,16 @@ local function text_line(line, fail)
   end
 end
 
----The same, but the unit's `wrap` breaks the line if it is too long.
+---The same, but after `@wrap: ` the unit's `wrap` breaks the line if it is too long.
 ---@param line string
 ---@param fail fun(message: string)
 ---@return kit.Fill
-local function wrapped_line(line, fail)
-  local fill = text_line(line, fail)
+local function plain_line(line, fail)
+  local margin, wrapped = line:match "^(%s*)@wrap%s*: (.*)"
+  if not margin then
+    return text_line(line, fail)
+  end
+  local fill = text_line(margin .. wrapped, fail)
   return function(scope, pieces)
     local own = {}
     fill(scope, own)
@@ -151,12 +157,11 @@ local function fill_all(fills, scope, pieces)
   end
 end
 
----Fills a loop's body for each item, whose own fields come before `item`, `index` and `last`.
+---Visits a list's items, each in a scope where its own fields come before `item`, `index` and `last`.
 ---@param list any[]
----@param fills kit.Fill[]
 ---@param outer table
----@param pieces string[]
-local function fill_each(list, fills, outer, pieces)
+---@param visit fun(scope: table, item: any)
+local function each(list, outer, visit)
   local position = {}
   local fields = position
   local around = nest(position, outer)
@@ -172,27 +177,53 @@ local function fill_each(list, fills, outer, pieces)
   for index, item in ipairs(list) do
     position.item, position.index, position.last = item, index, index == #list
     fields = type(item) == "table" and item or position
-    fill_all(fills, scope, pieces)
+    visit(scope, item)
   end
 end
 
----@param word "for"|"if"
+---@alias kit.Block { body: kit.Fill[], otherwise: kit.Fill[], fail: fun(message: string) }
+
 ---@param source string
----@param block { body: kit.Fill[], otherwise: kit.Fill[] }
----@param fail fun(message: string)
+---@param block kit.Block
 ---@return kit.Fill
-local function directive(word, source, block, fail)
-  local evaluate = expression(source, fail)
+local function choice(source, block)
+  local evaluate = expression(source, block.fail)
   return function(scope, pieces)
     local value = evaluate(scope)
-    if word == "if" then
-      return fill_all(value and value ~= "" and block.body or block.otherwise, scope, pieces)
-    elseif type(value) ~= "table" then
-      fail(("'%s' is not a list (name one, such as slots)"):format(source))
-    elseif value[1] == nil then
+    fill_all(value and value ~= "" and block.body or block.otherwise, scope, pieces)
+  end
+end
+
+---@param source string "[spaced] [commented] LIST [if CONDITION]"
+---@param block kit.Block its body is given the blank line and the comment
+---@param margin string
+---@return kit.Fill
+local function loop(source, block, margin)
+  for _, lead in ipairs { { "spaced", "" }, { "commented", margin .. "${item.comment}" } } do
+    local rest = source:match("^" .. lead[1] .. " +([%a_].*)")
+    source, block.body[#block.body + 1] = rest or source, rest and text_line(lead[2], block.fail)
+  end
+  local head, condition = source:match "^(.-) if (.*)"
+  local evaluate = expression(head or source, block.fail)
+  local holds = condition and expression(condition, block.fail)
+  return function(scope, pieces)
+    local list, chosen = evaluate(scope), {}
+    if type(list) ~= "table" and list ~= false then
+      block.fail(("'%s' is not a list (name one, such as slots)"):format(head or source))
+    elseif list and holds then
+      each(list, scope, function(inner, item)
+        local value = holds(inner)
+        chosen[#chosen + 1] = value and value ~= "" and item or nil
+      end)
+    else
+      chosen = list or chosen
+    end
+    if chosen[1] == nil then
       return fill_all(block.otherwise, scope, pieces)
     end
-    fill_each(value, block.body, scope, pieces)
+    each(chosen, scope, function(inner)
+      fill_all(block.body, inner, pieces)
+    end)
   end
 end
 
@@ -210,17 +241,18 @@ return function(text)
     local function fail(message)
       error(place .. message, 0)
     end
-    local word, source = line:match "^%s*@(%l+)%f[%W]%s*(.*)"
+    local margin, word, source = line:match "^(%s*)@(%l+)%f[%W]%s*(.*)"
     if word == "for" or word == "if" then
       local block = { body = {}, otherwise = {}, outer = open, fail = fail }
       local head, rest = source:match "^(.-): (.*)"
-      table.insert(open.fills, directive(word, head or source, block, fail))
-      block.fills, block.body[1] = block.body, rest and text_line(line:match "^%s*" .. rest, fail)
+      table.insert(
+        open.fills,
+        word == "if" and choice(head or source, block) or loop(head or source, block, margin)
+      )
+      block.fills, block.body[#block.body + 1] = block.body, rest and plain_line(margin .. rest, fail)
       open = rest and open or block
-    elseif word == "wrap" and source:find "^: " then
-      table.insert(open.fills, wrapped_line(line:match "^%s*" .. source:sub(3), fail))
     elseif word ~= "else" and word ~= "end" then
-      table.insert(open.fills, text_line(line, fail))
+      table.insert(open.fills, plain_line(line, fail))
     elseif open == top or source ~= "" or word == "else" and open.fills == open.otherwise then
       fail(("this @%s is out of place (put it alone on a line, after an @if or a @for)"):format(word))
     elseif word == "else" then

@@ -4,6 +4,7 @@ local Context = require "kit.unit.context"
 local bodies = require "kit.bodies"
 local constants = require "kit.unit.constants"
 local create = require "kit.supply.create"
+local fill = require("kit.syntax").fill
 local helpers = require "kit.unit.helpers"
 local identifiers = require "kit.identifiers"
 local layout = require "kit.unit.layout"
@@ -59,6 +60,9 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field is_used boolean it is the type of a behaviour that several use, which has no entries
 ---@field used kit.Unit[] the types of that kind that it holds or calls
 ---@field link? kit.UnitLink with the option `link`
+---@field has fun(text: string): boolean whether some method's body holds that text from the start of a word, as in
+---`has "zeros("`. With it, a template prints only the functions of its own that are called.
+---@field adds table<string, any> that of the generator, for one that extends another to add to its files
 ---@field wrap fun(line: string): string breaks a line that is too long, as `@wrap` does
 ---@field foremost table<string, true> internal: for templates
 ---@field program kit.Program internal: what it was printed from
@@ -87,6 +91,13 @@ local function add_state(self, unit)
     end
   end
   unit.slots, unit.stopped = self:declare(program.slots, self.names.slot), self.names.slot(program.stopped)
+  local syntax = self.syntax
+  for _, slot in ipairs(unit.slots) do
+    slot.type = slot.size and syntax.fixed_array and fill(syntax.fixed_array, slot.size) or slot.type
+    slot.initial = slot.value
+      or slot.size and syntax.new_array and fill(syntax.new_array, slot.size)
+      or slot.fields and syntax.new_record and fill(syntax.new_record, slot.type or "", slot)
+  end
 end
 
 ---@param self kit.UnitContext
@@ -123,6 +134,16 @@ local function add_methods(self, unit)
     for i = #list, 1, -1 do
       table.insert(unit.methods, list[i])
     end
+  end
+  function unit.has(text)
+    local word = "%f[%w_]" .. text:gsub("%p", "%%%0")
+    for _, method in ipairs(unit.methods) do
+      local from = method.body:find(text, 1, true) -- which is much quicker
+      if from and method.body:find(word, from) then
+        return true
+      end
+    end
+    return false
   end
 end
 
@@ -161,7 +182,7 @@ return function(given)
 
   local unit =
     { name = name, unit = name, comment = self:about(program), program = program, foremost = FOREMOST }
-  unit.is_used = program.home ~= nil
+  unit.is_used, unit.adds = program.home ~= nil, job.generator and job.generator.adds or {}
   unit.options, unit.preamble, unit.wrap = job.options, bodies.trim(job.preamble), wrapper(syntax)
   unit.supplied, unit.lacking = program.supplied, lacking
   unit.uses, unit.helpers = program.uses, helpers(self)

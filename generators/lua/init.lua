@@ -16,10 +16,8 @@ Agent.__index = Agent
 @for symbols: Agent.${name} = ${value}
 @for helpers: local function ${name}(a${value:find "%f[%w]b%f[%W]" and ", b" or ""}) return ${value} end
 local own = {}
-@for routines: ${kind ~= "routine" and routine}
-@for tables
-
-${comment}
+@for routines if not lowered: ${routine}
+@for spaced commented tables
 local ${name} = {
   @for lines: ${item},
 }
@@ -34,7 +32,7 @@ local function zeros(size)
   for i = 1, size do array[i] = 0.0 end
   return array
 end
-@for routines: ${kind == "routine" and routine}
+@for routines if lowered: ${routine}
 @for saving: ${routine}
 @if layout: ${loading}
 
@@ -42,19 +40,14 @@ end
 @for adds.asked or asked: --   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
 function Agent.new(game, saved)
   local state = {
-@for slots
-    ${comment}
-    ${name} = ${value or size and "zeros(" .. size .. ")" or "{}"},
-@end
+    @for commented slots: ${name} = ${initial},
     @if layout: _layout = ${layout.table}, _fields = FIELDS,
   }
   local agent = setmetatable({ game = game, state = state, tick = Agent.tick }, Agent) -- saves a lookup
   @if layout: if saved then take(agent, saved) end
   return agent
 end
-@for entries
-
-${comment}
+@for spaced commented entries
 @if passed(item) == ""
 function Agent.${name}(_${more})
 @else
@@ -109,11 +102,7 @@ end
 ---@param own? string
 ---@return string
 local function passed(method, own)
-  local list = {}
-  list[#list + 1] = method.needs_state and "state" or nil
-  list[#list + 1] = method.needs_game and "game" or nil
-  list[#list + 1] = own ~= "" and own or nil
-  return table.concat(list, ", ")
+  return kit.commas(method.needs_state and "state", method.needs_game and "game", own)
 end
 
 return kit.language {
@@ -131,9 +120,7 @@ return kit.language {
   nests = true,
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },
-  string = function(text)
-    return kit.literals.string(text, "\\%03d")
-  end,
+  string = "\\%03d",
   syntax = {
     family = "ended",
     slot = "state.%s",
@@ -145,10 +132,9 @@ return kit.language {
     returned = "STATUSES[%s]",
     ask = "game:%s(%s)",
     status = "CODES[%s]",
-    ask_halt = function(name, arguments)
-      return ("if game.%s then game:%s(%s) end"):format(name, name, arguments)
-    end,
+    ask_halt = "if game.%1 then game:%1(%2) end",
     new_array = "zeros(%s)",
+    new_record = "{}",
     new_list = "{}",
     append = "table.insert(%s, %s)",
     prepend = "table.insert(%s, 1, %s)",
@@ -157,40 +143,23 @@ return kit.language {
     own_deliver = true,
     optional_member = true,
     ask_member = "%s[%s + 1]:exchange(%s)",
-    present = function(members, index)
-      return ("%s[%s + 1] and %s[%s + 1].exchange"):format(members, index, members, index)
-    end,
-    join = function(_, texts)
-      return table.concat(texts, " .. ")
-    end,
+    present = "%1[%2 + 1] and %1[%2 + 1].exchange",
     show_number = 'string.format("%%.15g", %s)',
     tell = "game:log(%s)",
     raise = "error(%s, 2)",
     attempt = function(_, target, callee, arguments)
-      return catching.attempt(
-        target,
-        callee,
-        passed(callee.body and callee or { needs_game = true }, arguments)
-      )
+      local all = callee.body and passed(callee, arguments) or kit.commas("game", arguments)
+      return catching.attempt(target, callee, all)
     end,
     caught = catching.caught,
     no_error = "false",
     has_error = "%s",
     rethrow = "error(%s[1], 0)",
-    named = function(name, value)
-      return ("%s --[[%s]]"):format(value, name)
-    end,
+    named = "%2 --[[%1]]",
   },
-  files = function(unit, job, adds)
+  files = function(unit, _, adds)
     local parts = { catching = catching.helpers, loading = loading, routine = ROUTINE, passed = passed }
-    parts.linking, parts.adds = LINKING, adds or job.generator and job.generator.adds or {}
-    function parts.has(name)
-      for _, method in ipairs(unit.methods) do
-        if method.body:find(name, 1, true) then
-          return true
-        end
-      end
-    end
+    parts.linking, parts.adds = LINKING, adds
     return { [unit.name .. ".lua"] = MODULE(unit, parts) }
   end,
   hub = function()

@@ -1,6 +1,6 @@
 -- A module for each behaviour, with type hints, for Python 3.10 and later.
 local kit = require "kit"
-local module = require "python.module"
+local MODULE = require "python.module"
 
 -- A method or a field with one of these names would hide it from the rest of its class.
 local IN_CLASSES = "abc bool dataclasses float int list str"
@@ -10,8 +10,7 @@ local MOST_BRACKETS = 200 -- inside one another, for Python's parser
 ---@param unit kit.Unit
 local function check_brackets(unit)
   for _, method in ipairs(unit.methods) do
-    local depth, lowered = 0, method.kind == "entry" or method.kind == "routine"
-    local body = lowered and method.body or ""
+    local depth, body = 0, method.lowered and method.body or ""
     local has_many = #body >= MOST_BRACKETS and select(2, body:gsub("%(", "(")) >= MOST_BRACKETS
     for bracket in (has_many and body or ""):gsub("#[^\n]*", ""):gmatch "[()]" do
       depth = depth + (bracket == "(" and 1 or -1)
@@ -22,6 +21,13 @@ local function check_brackets(unit)
       end
     end
   end
+end
+
+---@param comment string lines that begin with "# "
+---@return string
+local function docstring(comment)
+  local text = comment:sub(3):gsub("\n# ", "\n"):gsub('[\\"]', "\\%0")
+  return text == "" and "" or ('"""%s%s"""'):format(text, text:find "\n" and "\n" or "")
 end
 
 return kit.language {
@@ -56,9 +62,7 @@ return kit.language {
     return (kit.literals.comment(text, "#", width):gsub("#( *type):", "#%1 -")) -- which would be a type hint
   end,
   remarks = { { "#", "\n" }, { '"""', '"""' }, { "'''", "'''" } },
-  number = function(value)
-    return kit.literals.number(value, { infinity = "math.inf", nan = "math.nan" })
-  end,
+  number = { infinity = "math.inf", nan = "math.nan" },
   syntax = {
     family = "indented",
     margin = 8,
@@ -66,17 +70,13 @@ return kit.language {
       return slot.lasting and "self._" .. kit.identifiers.snake(slot.name) or "state." .. name
     end,
     record = "self.__%s",
-    parameter = function(type, name)
-      return name .. ": " .. type
-    end,
+    parameter = "%2: %1",
     call = "self._%s(%s)",
     status = "_code(%s)",
     returned = "_STATUSES[%s]",
     among = "%s in (%s)",
     not_among = "%s not in (%s)",
-    within = function(value, low, high, test)
-      return ("%s <= %s %s %s"):format(low, value, test, high)
-    end,
+    within = "%2 <= %1 %4 %3",
     copy = "%s = %s",
     slice = "%s[%s:%s]",
     whole = "int(%s)",
@@ -98,19 +98,12 @@ return kit.language {
     own_deliver = true,
     ask_member = "%s[%s].exchange(%s)",
     present = "%s[%s] is not None",
-    join = function(_, texts)
-      return table.concat(texts, " + ")
-    end,
     show_number = 'format(%s, ".15g")',
     tell = "game.log(%s)",
-    raise = function(message, reason)
-      return ("raise %s(%s)"):format(reason == "step" and "ValueError" or "RuntimeError", message)
-    end,
+    raise = { step = "raise ValueError(%s)", busy = "raise RuntimeError(%s)" },
     ensure = "try:\n    %s\nfinally:",
-    attempt = function(statement, _, callee)
-      local check = callee.kind == "sensor" and callee.type .. "(%1)" or "%1"
-      return ("try:\n    %s\nexcept Exception as error:"):format((statement:gsub(" = (.*)", " = " .. check)))
-    end,
+    attempt = "try:\n    %s\nexcept Exception as error:",
+    checked = { "float(%s)", boolean = "bool(%s)" },
     caught = "error",
     no_error = "None",
     has_error = "%s is not None",
@@ -118,6 +111,6 @@ return kit.language {
   },
   files = function(unit)
     check_brackets(unit)
-    return { [unit.name .. ".py"] = module(unit) }
+    return { [unit.name .. ".py"] = MODULE(unit, { docstring = docstring }) }
   end,
 }

@@ -7,12 +7,11 @@ local KEYWORDS = [[abstract as async await become box break const continue crate
   struct super trait true try type typeof unsafe unsized use virtual where while yield]]
 
 ---@param method kit.Method
----@param first string[] the parameters before its own
+---@param first string the parameters before its own
 ---@return string
 local function declaration(method, first)
-  first[#first + 1] = method.parameters ~= "" and method.parameters or nil
   local result = method.returns and " -> " .. (method.returns == "array" and "Vec<f64>" or method.type) or ""
-  return ("fn %s(%s)%s"):format(method.name, table.concat(first, ", "), result)
+  return ("fn %s(%s)%s"):format(method.name, kit.commas(first, method.parameters), result)
 end
 
 local scope = { snake = kit.identifiers.snake }
@@ -21,14 +20,10 @@ local scope = { snake = kit.identifiers.snake }
 ---@param method kit.Method
 ---@return string
 function scope.signature(method)
-  local first = {}
-  if method.kind == "entry" or method.kind == "routine" and method.needs_state then
-    first[1] = (method.writes or method.role == "exchange") and "&mut self" or "&self"
-  end
-  if method.needs_game or method.calls_game then
-    local form = method.kind == "sensor" and "%sgame: &impl Game" or "%sgame: &mut impl Game"
-    first[#first + 1] = form:format(method.needs_game and "" or "_")
-  end
+  local has_self = method.kind == "entry" or method.lowered and method.needs_state
+  local self = has_self and ((method.writes or method.role == "exchange") and "&mut self" or "&self")
+  local game = method.kind == "sensor" and "game: &impl Game" or "game: &mut impl Game"
+  local first = kit.commas(self, method.needs_game and game or method.calls_game and "_" .. game)
   local is_public = method.kind == "entry" and method.role ~= "exchange" or method.role == "called"
   return (is_public and "pub " or "") .. declaration(method, first)
 end
@@ -49,7 +44,7 @@ end
 ---@param method kit.Method
 ---@return string
 function scope.asking(method)
-  local text = declaration(method, { method.kind == "sensor" and "&self" or "&mut self" })
+  local text = declaration(method, method.kind == "sensor" and "&self" or "&mut self")
   return method.kind == "halt" and text:gsub("[%w_]+: ", "_%0") or text
 end
 
@@ -98,9 +93,7 @@ return kit.language {
   comment = function(text, inner, width)
     return kit.literals.comment(text, inner and "//" or "///", width)
   end,
-  string = function(text)
-    return kit.literals.string(text, "\\x%02x")
-  end,
+  string = "\\x%02x",
   number = function(value)
     local text = kit.literals.number(value, { infinity = "f64::INFINITY", nan = "f64::NAN" })
     return (text:gsub("e%+", "e"):gsub("1%.7976931348623157e308", "f64::MAX"))
@@ -114,6 +107,6 @@ return kit.language {
   end,
   shared = function(all)
     kit.identifiers.check("Rust trait", all.options.base or "Game", KEYWORDS)
-    return { ["mod.rs"] = modules.shared(all, scope, { wrap = all.units[1].wrap }) }
+    return { ["mod.rs"] = modules.shared(all, scope) }
   end,
 }

@@ -19,16 +19,11 @@ use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ${type} {
-    @for members
-    ${comment}
-    ${name}${value == "" .. index - 1 and "" or " = " .. value},
-    @end
+    @for commented members: ${name}${value == "" .. index - 1 and "" or " = " .. value},
 }
 @end
 @end
-@for tables
-
-${comment}
+@for spaced commented tables
 static ${name}: [${type}; ${size}] = [
     @for lines: ${item},
 ];
@@ -37,10 +32,7 @@ static ${name}: [${type}; ${size}] = [
 ${comment}
 #[derive(Clone, Debug${is_zero(slots) and ", Default"})]
 pub struct ${name} {
-    @for slots
-    ${comment}
-    ${(public or is_used and not fields) and "pub "}${name}: ${size and "[f64; " .. size .. "]" or type},
-    @end
+    @for commented slots: ${(public or is_used and not fields) and "pub "}${name}: ${type},
 }
 @if not is_zero(slots)
 
@@ -99,9 +91,9 @@ M.shared = kit.template [[
 
 @for units: pub use ${snake(name)}::${name};
 @for used: use ${snake(name)}::*;
-@if units[1].preamble
+@if preamble
 
-${units[1].preamble}
+${preamble}
 @end
 
 /// How an action or a tick went.
@@ -119,8 +111,7 @@ pub enum Status {
 /// A word of the designer's, as the number that stands for it in every behaviour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symbol(pub u64);
-@for records
-
+@for spaced records
 /// What an action gives back.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ${type} {
@@ -130,8 +121,7 @@ pub struct ${type} {
 
 /// What the agents ask of the game.
 pub trait Game${options.base and ": " .. options.base or ""} {
-    @for asked
-    ${comment}
+    @for commented asked
     @wrap: ${asking(item)}${kind == "halt" and " {}" or ";"}
     @if not last or options.log
 
@@ -169,8 +159,7 @@ pub fn deliver(${deliver.parameters}) {
     ${deliver.body}
 }
 @end
-@for helpers
-
+@for spaced helpers
 fn ${name}(a: f64, b: f64) -> f64 {
     ${body}
 }

@@ -1,4 +1,6 @@
 -- Rust's patterns. Integers are `usize`, since they count and index.
+local kit = require "kit"
+
 local concat = table.concat
 
 ---A function is a method if it needs the agent. The game is lent to each call, and never kept.
@@ -9,8 +11,8 @@ local concat = table.concat
 ---@return string
 local function call(name, arguments, method, receiver)
   local is_own = method.kind == "entry" or method.kind == "routine" and method.needs_state
-  local game = method.needs_game and (arguments == "" and "game" or "game, ") or ""
-  return ("%s%s(%s%s)"):format(receiver or is_own and "self." or "Self::", name, game, arguments)
+  local all = kit.commas(method.needs_game and "game", arguments)
+  return ("%s%s(%s)"):format(receiver or is_own and "self." or "Self::", name, all)
 end
 
 ---@return string|false text false where only a `match` will do
@@ -45,9 +47,7 @@ return {
   reference = function(type, name, changes, size)
     return ("%s: &%s%s"):format(name, changes and "mut " or "", size and "[f64]" or type)
   end,
-  refer = function(slot, changes)
-    return (changes and "&mut " or "&") .. slot
-  end,
+  refer = { "&mut %s", [false] = "&%s" },
   referent = "*%s",
   pass = "&mut %s",
   lend = function(value, changes, source)
@@ -96,6 +96,7 @@ return {
   abs = "f64::abs(%s)",
   sqrt = "f64::sqrt(%s)",
   floor = "f64::floor(%s)",
+  fixed_array = "[f64; %s]",
   new_array = "vec![0.0; %s]",
   new_list = "Vec::new()",
   append = "%s.push(%s)",

@@ -34,6 +34,23 @@ describe("a template", function()
     assert.equal("  a\n\n  b\n${x} @\n", fill '  ${"a\\n\\nb"}\n  ${false}\n$${x} @')
   end)
 
+  it("loops over the items that meet a condition, and counts only those", function()
+    assert.equal("1 A\n2 B.\n", fill '@for places if parent ~= "0": ${index} ${name}${last and "."}')
+    assert.equal("none\n", fill '@for places if ""\n${name}\n@else\nnone\n@end\n@for false: ${name}')
+  end)
+
+  it("puts a blank line and its own comment before each item", function()
+    local list = '{ { comment = "# a" }, { comment = "" } }'
+    assert.equal("\n  # a\n  1\n\n  2\n", fill(("  @for spaced commented %s: @wrap: ${index}"):format(list)))
+  end)
+
+  it("knows what the bodies hold", function()
+    assert.equal(
+      "game.near\n",
+      fill '${commas(has "ame.near" and "ame", "", has "game.near(" and "game.near")}'
+    )
+  end)
+
   it("fills a template that is a value with the same names", function()
     local script = [=[
       local kit = require "kit"
@@ -55,6 +72,30 @@ describe("a template", function()
       assert.matches("generators/mine.lua:" .. message, fill(template), 1, true)
     end)
   end
+end)
+
+describe("a pattern", function()
+  local function spelled(pattern)
+    local script = [[return require("kit").language {
+      syntax = { slot = %s },
+      files = function(unit) return { out = unit.roles.stop.body } end,
+    }]]
+    return (generate("mine", script:format(pattern)))
+  end
+
+  it("may number its arguments", function()
+    assert.matches("boolean%1stopped.stopped", spelled '"%2%%1%1.%1"', 1, true)
+    assert.matches("  stopped%1", spelled '"%9s%%1"', 1, true)
+  end)
+
+  it("may be a table, by its last argument", function()
+    local script = [[return require("kit").language {
+      syntax = { family = "curly", new_array = "", length = { "other(%s)", array = "size(%s)" } },
+      files = function(unit) return { out = unit.roles.load.body } end,
+    }]]
+    assert.matches("size(numbers)", generate("mine", script), 1, true)
+    assert.matches("other(numbers)", generate("mine", (script:gsub(" array =", " texts ="))), 1, true)
+  end)
 end)
 
 describe("a language", function()

@@ -2,6 +2,7 @@
 local Locals = require "kit.printer.locals"
 local Sorts = require "kit.unit.sorts"
 local code = require "kit.code"
+local literals = require "kit.literals"
 local names = require "kit.names"
 local printer = require "kit.printer"
 
@@ -52,7 +53,8 @@ function Writer.new(language, syntax, job, unit)
   for _, area in ipairs(AREAS) do
     self.areas[area], self.size = self.size, self.size + (sizes[area] or count) + 1
   end
-  local spelling = { syntax = syntax, sorts = sorts, number = language.number, text = language.string }
+  local spelling = { syntax = syntax, sorts = sorts }
+  spelling.number, spelling.text = literals.of(language)
   self.style, spelling.call = names.style(language, "local", unit.name), refuse_converter
   function spelling.parameter(variable)
     return self.style(variable.name)

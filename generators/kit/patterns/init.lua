@@ -1,7 +1,8 @@
 -- Every pattern that a language's `syntax` may have. The manual lists the same rows.
 
----A pattern is a format, whose each `%s` is filled in order, or a function, which also gets the
----arguments after the semicolon. What is false is left out, or done another way.
+---A pattern is a format, whose each `%s` is filled in order, or whose `%1` to `%9` say with which argument.
+---It may be a function, which also gets the arguments after the semicolon, or a table of formats by the last
+---of those, with a first item for any other. What is false is left out, or done another way.
 ---@class kit.Pattern
 ---@field [1] string its name
 ---@field [2] string its arguments

@@ -3,6 +3,7 @@
 ---@type kit.Pattern[]
 return {
   { "new_array", "size", false, "An array of that many numbers, all 0." },
+  { "fixed_array", "size", false, "The type of a slot that holds that many, if it is not `types.array`." },
   { "new_record", "type; slot", false, "A record for an action's outputs, if `create` must make it." },
   {
     "zeroed",
@@ -81,6 +82,7 @@ return {
     false,
     "Runs a statement that makes one call, and opens a block that follows only if it raised an error.",
   },
+  { "checked", "call; kind", false, "A sensor's value inside an attempt, made sure to be of its kind." },
   { "caught", "; callee", false, "That error, inside the block." },
   { "no_error", "", false, "What a slot for an error holds while there is none." },
   { "has_error", "error", false, "Whether it holds one." },

@@ -16,13 +16,15 @@ local spelling = require "kit.unit.spelling"
 ---@field sort kit.Sort|false what an integer or a number stands for
 ---@field type string|false the language's type for it
 ---@field value string|false a constant's number, or what a slot starts as; false for an array or a record, which start as zeros
----@field zero boolean whether that is 0 or false
+---@field initial? string|false of a slot: its `value`, or else what the pattern `new_array` or `new_record` makes
+---@field zero boolean whether its value is 0 or false
 ---@field size integer|false of an array
 ---@field fields kit.Declared[]|false of a record
 ---@field parent string|false of a place: the value of the one before it in a path, or 0
 ---@field public public boolean the slot is one of the behaviour's variables or constants
 ---@field constant boolean the slot is one of the behaviour's constants, and so also `scratch`
 ---@field scratch boolean the slot need not be saved
+---@field lasting boolean the slot is `scratch`, but holds the mark of being busy or the first error during a call
 ---@field added boolean a state that Boceto 1.0 saved lacks the slot
 ---@field address? integer|false of a slot: its index, from 0, in the numbers of `save`
 ---@field used boolean false for a constant or a parameter that no code mentions
@@ -128,6 +130,7 @@ function Context:declare(things, name)
       public = thing.public or false,
       constant = thing.constant or false,
       scratch = thing.scratch or false,
+      lasting = thing.lasting or false,
       added = thing.added or false,
       used = true,
       source = thing,
@@ -157,7 +160,9 @@ end
 function Context:call(method, arguments)
   local syntax = self.syntax
   local pattern = method.body and syntax.call or method.kind == "halt" and syntax.ask_halt or syntax.ask
-  return self:invoke(pattern, method.name, arguments, method)
+  local call = self:invoke(pattern, method.name, arguments, method)
+  local is_checked = syntax.checked and method.kind == "sensor" and self.program.supplied.errors
+  return is_checked and printer.fill(syntax.checked, call, method.returns) or call
 end
 
 return Context

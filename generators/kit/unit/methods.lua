@@ -14,6 +14,7 @@ local fill = printer.fill
 ---@field name string its identifier
 ---@field comment string ready to print, or ""
 ---@field kind "entry"|"routine"|"sensor"|"action"|"halt" the last three are the game's, or bodies from its model
+---@field lowered boolean it is an entry or a routine, so the kit wrote its body
 ---@field role string|false what an entry or a supplied routine is for, such as "tick", "send" or "save"
 ---@field body string|false its statements, with any `return`; false if the game provides it
 ---@field returns string|false the kind of its value, if it has one
@@ -58,6 +59,7 @@ local function complete(self, method, inputs)
   end
   method.inputs, method.parameters, method.more = inputs, more:sub(3), more
   method.returns, method.sort = method.returns or false, method.sort or false
+  method.lowered = method.kind == "entry" or method.kind == "routine"
   method.role, method.use = method.role or false, method.use or false
   method.type = method.kind == "entry" and method.sort == "status" and self.sorts:type { type = "returned" }
     or method.kind == "action" and method.returns and self.sorts:type { type = "result" }

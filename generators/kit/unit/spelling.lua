@@ -30,6 +30,7 @@ end
 ---@return kit.Spelling
 return function(self)
   local syntax, name, sorts = self.syntax, self.names, self.sorts
+  local number, spell_text = literals.of(self.language)
   local function caller(kind)
     return function(thing, arguments)
       local method = self.callees[kind][thing]
@@ -46,8 +47,8 @@ return function(self)
     syntax = printed_syntax(self),
     steady = true,
     sorts = sorts,
-    number = self.language.number,
-    text = self.language.string or literals.string,
+    number = number,
+    text = spell_text,
     parameter = name.parameter,
     field = name.parameter,
     sensor = caller "sensor",
