@@ -12,8 +12,9 @@ absent. `scripts/dev/reference` writes this page from the annotations and patter
 local PATTERNS = [[
 ## Patterns
 
-A pattern is a format, whose each `%s` takes the next argument, or a function. Write `%%` for a percent sign in a format. Use a
-function to reorder or leave out arguments, or to get those after the semicolon. An argument is text unless it is a
+A pattern is a format, whose each `%s` takes the next argument, or whose `%1` to `%9` take the argument with that number. Write `%%` for
+a percent sign. A function, or a numbered format, also gets the arguments after the semicolon. A table of formats is indexed by the
+last argument, and its first item is for any other. An argument is text unless it is a
 [`method`](#a-method), a `unit`, an `input`, a `list` of texts, or the kit's own `slot`, which has the designer's `name`.
 A pattern with no arguments is plain text or a setting. One that is `false`, or has no default, is left out or done another way.
 ]]
@@ -113,9 +114,7 @@ end
 add("%s\n%s", PATTERNS, FAMILIES)
 local families, plain = { "curly", "indented", "ended", "python", "lua" }, syntaxes.of()
 add("| Pattern | `%s` |\n|---|%s", table.concat(families, "` | `"), ("---|"):rep(#families))
-local EXAMPLES = { ["local"] = { "TYPE", "NAME", "VALUE" }, declare = { "TYPE", "NAME" } }
-EXAMPLES.count, EXAMPLES.choose = { "NAME", "FROM", "BELOW" }, { "CONDITION", "A", "B" }
-EXAMPLES.either = EXAMPLES.choose
+local EXAMPLES = { count = { "NAME", "FROM", "BELOW" }, join = { "", { "A", "B" } } }
 for _, row in ipairs(require("kit.patterns").rows) do
   local name, cells = row[1], {}
   for i, family in ipairs(families) do

@@ -35,12 +35,12 @@ describe("a template", function()
   end)
 
   it("loops over the items that meet a condition, and counts only those", function()
-    assert.equal("1 A\n2 B.\n", fill '@for places if parent ~= "0": ${index} ${name}${last and "."}')
+    assert.equal("1 A\n2 B.\n", fill '@for places if name ~= "M_2": ${index} ${name}${last and "."}')
     assert.equal("none\n", fill '@for places if ""\n${name}\n@else\nnone\n@end\n@for false: ${name}')
   end)
 
   it("puts a blank line and its own comment before each item", function()
-    local list = '{ { comment = "# a" }, { comment = "" } }'
+    local list = 'table.pack({ comment = "# a" }, { comment = "" })'
     assert.equal("\n  # a\n  1\n\n  2\n", fill(("  @for spaced commented %s: @wrap: ${index}"):format(list)))
   end)
 
@@ -91,10 +91,10 @@ describe("a pattern", function()
   it("may be a table, by its last argument", function()
     local script = [[return require("kit").language {
       syntax = { family = "curly", new_array = "", length = { "other(%s)", array = "size(%s)" } },
-      files = function(unit) return { out = unit.roles.load.body } end,
+      files = function(unit) return { out = require("kit").template '@for methods: ${body}'(unit) } end,
     }]]
-    assert.matches("size(numbers)", generate("mine", script), 1, true)
-    assert.matches("other(numbers)", generate("mine", (script:gsub(" array =", " texts ="))), 1, true)
+    assert.matches("size(saved)", generate("mine", script), 1, true)
+    assert.matches("other(saved)", generate("mine", (script:gsub(" array =", " texts ="))), 1, true)
   end)
 end)
 

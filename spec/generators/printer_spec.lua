@@ -194,7 +194,8 @@ describe("the printer #plain", function()
       "for i in range(0, s.n): s.n += i for i_2 in range(0, s.n): s.n += i_2 for i in range(0, s.n): s.n += i in_2 = 1",
       printed(counting, loop(loop()), loop(), let(code.variable("in", "integer"), 1))
     )
-    assert.equal("int i = 0; while (i < s.n) { s.n += i; i += 1; }", printed(C, loop()))
+    local plain = kit.extend(C, { syntax = { count = false } })
+    assert.equal("int i = 0; while (i < s.n) { s.n += i; i += 1; }", printed(plain, loop()))
   end)
 
   it("marks a parameter that is not read", function()

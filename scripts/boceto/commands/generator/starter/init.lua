@@ -13,9 +13,7 @@ ${comment}
 local Agent, own = {}, {}
 Agent.__index = Agent
 @for symbols: Agent.${name} = ${value}
-@for tables
-
-${comment}
+@for spaced commented tables
 local ${name} = {
   @for lines: ${item},
 }
@@ -36,9 +34,7 @@ function Agent.new(game)
   ${create.body}
   return self
 end
-@for methods
-
-${comment}
+@for spaced commented methods
   @if kind == "entry"
 function Agent:${name}(${parameters})
   @else
@@ -74,17 +70,13 @@ return kit.language {
   names = { default = "snake", unit = "{snake}_behaviour" },
 
   comment = "--",
-  string = function(text) -- how a string literal is spelled
-    return kit.literals.string(text, "\\%03d")
-  end,
+  string = "\\%03d", -- how a string literal spells a control character
 
   -- How statements are printed. The family is "curly", "indented" or "ended"; the rest is where we differ.
   syntax = {
     family = "ended",
     slot = "self.state.%s", -- a piece of the agent's state
-    named = function(_, value) -- a constant, written out: Lua allows only 200 locals
-      return value
-    end,
+    named = "%2", -- a constant's value, and not its name: Lua allows only 200 locals
     call = "own.%s(self, %s)", -- one of the routines
     ask = "self.game:%s(%s)", -- a sensor, an action or a halt that the game provides
     status = "(CODES[%s] or 0)", -- what an action returned, as a number
@@ -104,9 +96,6 @@ return kit.language {
 
     tell = "self.game:log(%s)", -- the log, with --set log=true
     show_number = 'string.format("%%.15g", %s)',
-    join = function(_, texts)
-      return table.concat(texts, " .. ")
-    end,
 
     raise = "error(%s, 2)", -- an error for a call that is refused
   },
