@@ -6,6 +6,7 @@ local vectors = require "love.vectors"
 
 local base = lua.language
 local KEYWORDS = kit.identifiers.set(base.keywords)
+local _, quoted = kit.literals.of(base)
 
 local MEMBERS = kit.template [[
 -- The names that `agents.new` knows it by.
@@ -15,15 +16,13 @@ Agent.variants = {
 @if calls[1]
 
 own.vectors = {}
-@for calls
-
+@for spaced calls
 function own.vectors.${method.name}(game${method.more})
   @for lines: ${item}
 end
 @end
 @end
-@for senders
-
+@for spaced senders
 do
   local send = Agent.${name}
   function Agent:${name}(${parameters}) return send(self, ${arguments}) end
@@ -34,11 +33,11 @@ end
 ---@param unit kit.Unit
 ---@return { members: string, asked: table[] }
 local function additions(unit)
-  local variants, calls, senders = { { label = base.string(unit.program.name), become = false } }, {}, {}
+  local variants, calls, senders = { { label = quoted(unit.program.name), become = false } }, {}, {}
   local asked, is_listed = {}, {}
   for _, entry in ipairs(unit.entries) do
     local variant = entry.role == "become" and entry.source.name:match "^become (.*)"
-    variants[#variants + 1] = variant and { label = base.string(variant), become = entry.name } or nil
+    variants[#variants + 1] = variant and { label = quoted(variant), become = entry.name } or nil
     senders[#senders + 1] = entry.role == "send" and vectors.sender(entry, base.keywords) or nil
   end
   for _, method in ipairs(unit.asked) do
