@@ -11,7 +11,6 @@ local type, select, math_type = type, select, math.type
 ---An operator of a plan with its operands, a "constant", a "sensor" with any arguments, a slot, a named constant, an
 ---"element" of an array, a "field" of a record, or one of the four with an effect: "call" (a
 ---function), "act" and "halt" (an action, with the operands that its signature lists), and "log".
----A program that carries saved states over also has "recall", "moved" and "whole": see lower/saved.lua.
 ---The constructors below make the rest.
 ---@class kit.Expr
 ---@field op string

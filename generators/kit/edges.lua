@@ -6,8 +6,8 @@ local supply = require "kit.supply"
 
 local M = {}
 
-local BY_HAND = "stop steps errors calls integers infinities edits events leaves queries scenarios"
-local LOWERED = BY_HAND .. " answers log bodies symbols become tuning trail saves sharing"
+local EDGES = [[stop steps errors calls integers infinities edits events leaves queries scenarios
+  answers log bodies symbols become tuning trail saves sharing]]
 
 ---@param value any an option, perhaps as it was typed
 ---@param default boolean
@@ -25,11 +25,11 @@ function M.unclaimed(language, options)
   for _, part in ipairs((supply.choose(syntax, nil, language.supplies))) do
     has[part.name] = true
   end
-  local is_recent, catches = has.gate or language.carries or false, is_on(options.catch, true)
+  local is_recent, catches = has.gate or false, is_on(options.catch, true)
   return {
-    errors = not (catches and (has.errors or language.catches)),
+    errors = not (catches and has.errors),
     calls = not (catches and is_recent and gate.marks(syntax, {})),
-    edits = not (has.saving or language.carries),
+    edits = not has.saving,
     leaves = not is_recent,
     tuning = not has.tuning,
     trail = not has.paths,
@@ -39,36 +39,20 @@ function M.unclaimed(language, options)
     is_recent
 end
 
----@param words string
+---The edges to ask of a language, for a harness that the kit lowers.
 ---@param language? kit.Language
 ---@param options table<string, any>
 ---@return string[]
-local function claimed(words, language, options)
+function M.claimed(language, options)
   local edges = {}
   if language then
     local unclaimed, is_recent = M.unclaimed(language, options)
-    for edge in words:gmatch "%S+" do
+    for edge in EDGES:gmatch "%S+" do
       local is_asked = is_recent or edge == "log" and is_on(options.log, false)
       edges[#edges + 1] = is_asked and not unclaimed[edge] and edge or nil
     end
   end
   return edges
-end
-
----Those for a harness that is written by hand, and knows commands 1 to 20.
----@param language? kit.Language
----@param options table<string, any>
----@return string[]
-function M.by_hand(language, options)
-  return claimed(BY_HAND, language, options)
-end
-
----Those for one that the kit lowers.
----@param language? kit.Language
----@param options table<string, any>
----@return string[]
-function M.lowered(language, options)
-  return claimed(LOWERED, language, options)
 end
 
 return M

@@ -4,7 +4,6 @@ local language = require "kit.language"
 return {
   code = require "kit.code",
   commas = require("kit.lists").commas,
-  edges = require("kit.edges").by_hand,
   extend = language.extend,
   features = require("kit.features").lowered,
   files = language.files,

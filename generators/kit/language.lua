@@ -43,9 +43,6 @@ local unit = require "kit.unit"
 ---@field supplies? kit.Supply[] more parts for the kit to write, such as `kit.notices`
 ---@field hub? fun(all: kit.Shared, job: kit.Job): table<string, string> returns the files of the [link](live.md). With
 ---it, the language has the option `link`.
----@field catches? boolean internal:
----@field checks_step? boolean internal:
----@field carries? boolean internal:
 
 ---What `shared` gets.
 ---@class kit.Shared
@@ -95,7 +92,6 @@ local function used_by(given, scope)
       plan = user.plan,
       program = used.program,
       name = own,
-      catches = user.catches,
       lacking = user.lacking,
     }
   end

@@ -195,7 +195,7 @@ function M.choose(language, program, model, unit, sorts, foreign)
     local locals = Locals.new(style, is_taken)
     for _, is_named in ipairs(fn.parameters and { true, false } or {}) do
       for _, parameter in ipairs(fn.parameters) do
-        local given = parameters[parameter] or parameter.type == "saved" and parameter.name or nil
+        local given = parameters[parameter]
         if is_named == (given ~= nil) then
           locals:declare(parameter, given)
         end

@@ -8,7 +8,6 @@ local fill = require("kit.syntax").fill
 local helpers = require "kit.unit.helpers"
 local identifiers = require "kit.identifiers"
 local layout = require "kit.unit.layout"
-local layout_by_hand = require "kit.layout"
 local lists = require "kit.lists"
 local methods = require "kit.unit.methods"
 local titles = require "kit.lower.titles"
@@ -39,7 +38,7 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@field slots kit.Declared[] the agent's state
 ---@field records kit.Declared[] the slots that hold actions' outputs, for declaring their types
 ---@field stopped string the name of the slot that says whether the agent is stopped
----@field layout kit.SavedLayout|kit.Layout|false where the numbers of `save` have each slot, if saving is supplied
+---@field layout kit.SavedLayout|false where the numbers of `save` have each slot, if saving is supplied
 ---@field create kit.Method|false its body gives each slot its first value, for a constructor. It is in no list.
 ---@field entries kit.Method[] the public functions
 ---@field roles table<string, kit.Method> for each role, the first entry that has it, as in `roles.tick`
@@ -196,9 +195,7 @@ return function(given)
   add_methods(self, unit)
   constants(self, unit)
   add_used(self, unit)
-  unit.layout = program.saves and layout(self, unit)
-    or program.saving and layout_by_hand(program, unit.slots, self.names)
-    or false
+  unit.layout = program.saves and layout(self, unit) or false
   if program.home then
     program.home.context, program.home.unit = self, unit
   end

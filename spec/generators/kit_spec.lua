@@ -115,19 +115,6 @@ describe("a language", function()
     )
   end)
 
-  it("that carries passes a saved state as its array", function()
-    local script = [[return require("kit").language {
-      carries = true,
-      types = { integer = "int", number = "double", boolean = "bool", array = "list", void = "void" },
-      files = function(unit)
-        for _, routine in ipairs(unit.routines) do
-          if routine.name == unit.layout.restore then return { out = routine.parameters } end
-        end
-      end,
-    }]]
-    assert.equal("list saved", (generate("mine", script)))
-  end)
-
   it("takes a function for any operator", function()
     local script = [[
       local function call(name)

@@ -92,12 +92,12 @@ return function(described)
     bodies = described.bodies,
     plays = function(language, options)
       local list, lacks = {}, { errors = not described.syntax.throw, bodies = not described.bodies }
-      local has_lists = language and (language.carries or not edges.unclaimed(language, options).trail)
+      local has_lists = language and not edges.unclaimed(language, options).trail
       lacks.leaves = not (has_lists or described.syntax.print_paths)
       for _, edge in ipairs(described.skips or {}) do
         lacks[edge] = true
       end
-      for _, edge in ipairs(edges.lowered(language, options)) do
+      for _, edge in ipairs(edges.claimed(language, options)) do
         list[#list + 1] = not lacks[edge] and edge or nil
       end
       return list

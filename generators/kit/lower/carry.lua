@@ -352,7 +352,7 @@ function Carrying:fill(part)
 end
 
 ---@param lowering kit.Lowering
----@param readers? kit.Readers
+---@param readers kit.Readers
 ---@return kit.Saved saved, kit.Function restore
 return function(lowering, readers)
   local saved = Saved.new(lowering, readers)
@@ -367,7 +367,7 @@ return function(lowering, readers)
     if lowering.machines[part] then
       local position = #self.drops + 1 -- its trees are halted before their states are left
       takes[#takes + 1] = self:machine(part)
-      table.insert(self.drops, position, readers and dropped(self, part) or {})
+      table.insert(self.drops, position, dropped(self, part))
     end
     fills[#fills + 1] = part.entry[1] and self:fill(part)
   end

@@ -122,7 +122,7 @@ end
 
 ---Gives the slots what Boceto 1.0 did not save, or saved in another form.
 ---@param lowering kit.Lowering
----@param take? fun(slot: kit.Slot): kit.Statement? gives a slot its saved value, if it may have lost that
+---@param take fun(slot: kit.Slot): kit.Statement? gives a slot its saved value, which it may have lost
 ---@return kit.Statement[]
 function M.complete(lowering, take)
   local body, box = {}, lowering.boxes.queue
@@ -130,35 +130,16 @@ function M.complete(lowering, take)
     local part = assert(place.part)
     if part.kind == "parallel" and part.mode ~= "reactive" then
       local counts = lowering.kept[part]
-      for _, name in ipairs(take and { "successes", "failures", "skips" } or {}) do
-        body[#body + 1] = take and counts[name] and take(counts[name])
+      for _, name in ipairs({ "successes", "failures", "skips" }) do
+        body[#body + 1] = counts[name] and take(counts[name])
       end
-      for _, child in ipairs(take and part.children or {}) do
-        body[#body + 1] = take and take(lowering.kept[child].done)
+      for _, child in ipairs(part.children) do
+        body[#body + 1] = take(lowering.kept[child].done)
       end
       body[#body + 1] = share_results(lowering, part)
     end
   end
   return code.block(body, box and code.when(op(box.used, "==", 0), queue.post_flags(lowering)))
-end
-
----For a template that puts a saved state in the slots itself.
----@param lowering kit.Lowering
----@param slots kit.Slot[] those that the program has
----@return kit.Function
-function M.in_place(lowering, slots)
-  local settings = {}
-  for i, slot in ipairs(lowering.settings) do
-    settings[i] = code.assign(slot, slot.initial)
-  end
-  local check = M.check(lowering, slots, function(slot)
-    return code.convert(slot, "integer")
-  end, lowering:give "failure")
-  return {
-    name = "check fit",
-    description = "Whether a state that Boceto 1.0 saved could be this behaviour's. It is also completed.",
-    body = code.block(lowering:give "success", check, settings, M.complete(lowering)),
-  }
 end
 
 return M

@@ -6,7 +6,7 @@ local split = require "kit.lower.split"
 ---their names and offsets in its saved states follow from it. The others come last.
 ---@param program table a kit.Program without its lists
 ---@param public kit.Slot[] listed even if unused
----@param finish fun(): kit.Function[], kit.Slot[] may add to the entries, and returns what else to list
+---@param finish fun(): kit.Function[] may add to the entries, and returns what else to list
 ---@return kit.Program
 return function(program, public, finish)
   program.functions, program.slots, program.constants, program.uses = {}, {}, {}, {}
@@ -136,12 +136,9 @@ return function(program, public, finish)
     visit_function(entry)
   end
   local count, first, added = #program.slots, {}, {}
-  local functions, slots = finish()
+  local functions = finish()
   for _, fn in ipairs(functions) do
     visit_expression(code.call(fn).value)
-  end
-  for _, slot in ipairs(slots) do
-    visit_expression(slot)
   end
   for _, entry in ipairs(program.entries) do
     entry.public = true

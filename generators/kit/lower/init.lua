@@ -1,9 +1,7 @@
 -- Lowers a plan to a program: see kit/code.lua for what one is made of.
 local Lowering = require "kit.lower.context"
-local carry = require "kit.lower.carry"
 local code = require "kit.code"
 local features = require "kit.features"
-local fit = require "kit.lower.fit"
 local former = require "kit.lower.former"
 local gate = require "kit.supply.gate"
 local gather = require "kit.lower.gather"
@@ -23,8 +21,6 @@ local block, assign = code.block, code.assign
 ---@field variants? boceto.Plan[] each gets an entry that gives the constants its values
 ---@field log? boolean tell the game what the runtime's observer would see
 ---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
----@field carries? boolean give the program `saving`
----@field checks_step? boolean the caller of `tick` refuses a bad time step, so the program need not pass it by
 ---@field nests? boolean calls are dear, so a state's transitions are tested in place, and not in a routine
 ---@field has_locals? boolean a private function may have parameters and a value of its own
 ---@field is_typed? boolean a number that the game passes is sure to be a double
@@ -56,17 +52,9 @@ local block, assign = code.block, code.assign
 ---@field texts string[] what the log is made of: see kit/lower/log.lua
 ---@field log? kit.Function the routine that writes a line of it, if that is supplied
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
----@field saving? kit.Saving for a template that loads states by itself
 ---@field trail? kit.Trail for a supply that leaves it to the template
 ---@field variant? kit.Slot see supply/link/variant.lua
 ---@field saves? kit.Saves if the kit supplies saving
-
----@class kit.Saving
----@field keys integer[] what identifies each place
----@field facts kit.Fact[] all that a saved state tells
----@field restore kit.Function gives a new agent what carries over from a saved state
----@field check kit.Function sets `verdict` to success if the slots could be this program's
----@field verdict kit.Slot
 
 ---@class kit.Root
 ---@field start kit.Statement[]
@@ -241,12 +229,11 @@ end
 ---A tick passes by a stopped agent, and a step that would spoil the clock. Its status is then `none`.
 ---@param lowering kit.Lowering
 ---@param entries kit.Function[]
----@param checks_step? boolean
-local function add_stopping(lowering, entries, checks_step)
+local function add_stopping(lowering, entries)
   local tick, start, stop = table.unpack(entries)
   local stopped, elapsed = lowering.stopped, tick.parameters[1]
   local status = tick.minds_stop and tick.returns or lowering.status
-  local sound = checks_step or tick.anchored == 0 or gate.is_step(elapsed)
+  local sound = lowering.supplied.gate or tick.anchored == 0 or gate.is_step(elapsed)
   local run = block(tick.body, tick.returns ~= status and assign(status, tick.returns))
   tick.body = code.when(code.all(sound, tick.minds_stop or code.no(stopped)), run, assign(status, code.none))
   tick.returns = status
@@ -275,7 +262,7 @@ end
 local function lower(plan, options, is_queued)
   local model, lowering, public = options.model, Lowering.new(plan), {}
   lowering.boxes = is_queued and queue.boxes(lowering) or {}
-  lowering.model, lowering.node, lowering.carries = model, tree, options.carries
+  lowering.model, lowering.node = model, tree
   lowering.nests, lowering.has_locals, lowering.is_typed = options.nests, options.has_locals, options.is_typed
   for _, variable in ipairs(lowering.variables) do
     public[#public + 1] = variable.public and variable or nil
@@ -320,25 +307,13 @@ local function lower(plan, options, is_queued)
     supplied = lowering.supplied,
   }
   return gather(program, public, function()
-    add_stopping(lowering, entries, options.checks_step or lowering.supplied.gate)
-    local functions, slots = {}, {}
-    if options.carries and not lowering.supplied.saving then
-      local saved, restore = carry(lowering)
-      local check = fit.in_place(lowering, program.slots)
-      program.saving = {
-        keys = saved.keys,
-        facts = saved.facts,
-        restore = restore,
-        check = check,
-        verdict = lowering.status,
-      }
-      functions, slots = { restore, check }, saved.slots
-    end
+    add_stopping(lowering, entries)
+    local functions = {}
     for _, part in ipairs(options.supply or {}) do
       local more = part.lower and part.lower(lowering, program) or {}
       table.move(more, 1, #more, #functions + 1, functions)
     end
-    return functions, slots
+    return functions
   end)
 end
 

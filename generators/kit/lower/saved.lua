@@ -11,7 +11,7 @@ local numbering = require "kit.lower.numbering"
 
 ---@class kit.Saved
 ---@field parameter kit.Slot
----@field readers? kit.Readers without them, the language prints `recall` and `moved` itself
+---@field readers kit.Readers
 ---@field keys integer[] of the places
 ---@field facts kit.Fact[]
 ---@field slots kit.Slot[] of those
@@ -131,11 +131,7 @@ end
 ---@return kit.Expr test whether another version of the behaviour saved the numbers
 function Saved:is_other()
   local function differs(index)
-    return code.op(
-      code.element(self.parameter, index),
-      "~=",
-      code.element(assert(self.readers).layout, index)
-    )
+    return code.op(code.element(self.parameter, index), "~=", code.element(self.readers.layout, index))
   end
   return code.any(differs(numbering.STAMP), differs(numbering.SIZE))
 end
@@ -144,8 +140,7 @@ end
 ---@param ... kit.Expr
 ---@return kit.Expr
 function Saved:read(name, ...)
-  return self.readers and code.invoke(self.readers[name], self.parameter, ...)
-    or { op = name, self.parameter, ... }
+  return code.invoke(self.readers[name], self.parameter, ...)
 end
 
 ---@param owner table|false
@@ -155,7 +150,7 @@ end
 ---@return kit.Expr
 function Saved:number(owner, what, otherwise, index)
   local key = code.value(self:key(owner, what) + 0.0)
-  if self.readers and not (index or otherwise) then
+  if not (index or otherwise) then
     return self:read("fact", key)
   end
   return self:read("recall", key, code.value(index or ZERO), code.value(otherwise or ZERO))
@@ -165,8 +160,8 @@ end
 ---@param sort? kit.Sort
 ---@return kit.Expr
 function Saved:whole(number, sort)
-  local reader = self.readers and self.readers[sort == "status" and sort or "whole"]
-  return code.convert(reader and code.invoke(reader, number) or number, sort or "integer")
+  local reader = self.readers[sort == "status" and sort or "whole"]
+  return code.convert(code.invoke(reader, number), sort or "integer")
 end
 
 ---@param owner table|false
@@ -195,11 +190,10 @@ function Saved:each_entry(name, size, at, kind, arms)
   if not body[1] then
     return {}
   end
-  local step, goes_on = self:number(false, size, 1.0), code.op(at, "<", self:number(false, name .. " used"))
-  if self.readers then -- the numbers may be damaged
-    local most = code.element(self.parameter, numbering.SIZE)
-    goes_on, step = code.all(goes_on, code.op(at, "<", most)), code.op(step, "max", 1.0)
-  end
+  -- The numbers may be damaged, so the loop has a least step and an end of its own.
+  local step, most =
+    code.op(self:number(false, size, 1.0), "max", 1.0), code.element(self.parameter, numbering.SIZE)
+  local goes_on = code.all(code.op(at, "<", self:number(false, name .. " used")), code.op(at, "<", most))
   local read = code.assign(kind, self:number(false, name, 0.0, at))
   return { code.assign(at, 0.0), code.loop(goes_on, read, body, code.add(at, step)) }
 end
@@ -227,11 +221,11 @@ function Saved:carry(owner, what, slot, otherwise)
 end
 
 ---@param lowering kit.Lowering
----@param readers? kit.Readers
+---@param readers kit.Readers
 ---@return kit.Saved
 function Saved.new(lowering, readers)
   local self = setmetatable({ keys = {}, facts = {}, slots = {}, hashes = {} }, Saved)
-  self.readers, self.parameter = readers, code.parameter("saved", readers and "array" or "saved")
+  self.readers, self.parameter = readers, code.parameter("saved", "array")
   self:identify_part(lowering.plan.root, "root")
   for i, place in ipairs(lowering.places) do
     self.keys[i] = self:key(assert(place.part), "place")

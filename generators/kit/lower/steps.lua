@@ -14,9 +14,9 @@ local RUNNING = code.status.running
 ---@field first boolean it is told whether this is its first tick
 ---@field result boolean it returns a status, which is `none` for having said nothing
 ---@field halt boolean it has a halt
----@field raises? boolean an error in it counts as failure, so its call gives a status even with no `result`
 
 ---@class kit.Signature: kit.Traits
+---@field raises? boolean an error in it counts as failure, so its call gives a status even with no `result`
 ---@field parameters kit.Slot[] `first` if it wants that, its inputs, then `out` if it has outputs
 ---@field halt_parameters kit.Slot[] the same without `first`
 ---@field effects? table<"sensor"|"act"|"halt", kit.Effects> by default it needs only the game
@@ -40,7 +40,7 @@ function M.signature(lowering, action, traits)
   return {
     first = traits.first,
     result = traits.result,
-    raises = traits.raises or lowering.supplied.errors,
+    raises = lowering.supplied.errors,
     halt = traits.halt and not action.condition,
     parameters = traits.first and { lowering.scratch("first", "boolean"), table.unpack(inputs) } or inputs,
     halt_parameters = inputs,

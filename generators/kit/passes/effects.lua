@@ -134,13 +134,11 @@ return function(program)
   for _, fn in ipairs(program.roots) do
     visit_function(fn)
   end
-  -- A template that loads states by itself counts on having each of Boceto 1.0's slots.
-  local keeps_all = program.saving and not program.supplied.saving
   for _, slot in ipairs(program.slots) do
     local is_idle = program.supplied.saving
       and slot.scratch
       and not (used[slot] or slot.public or slot.lasting)
-    used[slot] = keeps_all or not (slot.is_local or is_idle)
+    used[slot] = not (slot.is_local or is_idle)
   end
   program.uses, program.functions, program.halts = uses, functions, only(program.halts, halted)
   for _, list in ipairs { "slots", "sensors", "actions", "tables" } do

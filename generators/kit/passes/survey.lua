@@ -11,7 +11,7 @@ local code = require "kit.code"
 ---@field mentions table<kit.Slot, integer> likewise
 ---@field fixed table<kit.Function, true> those that a template calls, which can gain no parameter or result
 ---@field nested table<kit.Function, true> those called inside a statement, which can gain no result
----@field pinned table<kit.Slot, true> those that a template reads, or that are assigned inside a primitive
+---@field pinned table<kit.Slot, true> those that are assigned inside a primitive
 ---@field quiet table<kit.Statement, boolean> those that touch no scratch slot, even through a call
 ---@field absorb fun(fn: kit.Function, callee: kit.Function) notes that one has taken the place of the other
 
@@ -92,9 +92,6 @@ return function(program)
   end
   for _, fn in ipairs(program.roots) do
     fixed[fn] = true
-  end
-  if program.saving and not program.supplied.saving then
-    pinned[program.saving.verdict] = true
   end
 
   local function absorb(fn, callee)

@@ -174,8 +174,6 @@ local rows = {
   { "round down", "a", false, "A call of a helper, unless `floor` gives a double and keeps the sign of -0." },
   { "choose", "condition, a, b", "%s ? %s : %s", "One of two values, in a helper's `value`." },
   { "either", "condition, a, b", false, "The value for a local that an `if` would give one of two." },
-  { "recall", "saved, key, index, otherwise", "recall(%s, %s, %s, %s)", "A fact of a saved state." },
-  { "moved", "saved, place", "moved(%s, %s)", "Today's number for a saved place." },
   {
     "whole",
     "a",

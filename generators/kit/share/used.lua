@@ -102,7 +102,6 @@ function Used.new(model, keys, id, syntax)
     texts = {},
     supplied = { create = user.supplied.create },
     saves = false,
-    saving = false,
     log = false,
     board = false,
     shares = false,

@@ -163,10 +163,6 @@ function M.lower(lowering, program)
       guard(lowering, entry, mark)
     end
   end
-  if program.saving and not lowering.supplied.saving then
-    program.saving.restore.calls_game = true
-    guard(lowering, program.saving.restore, mark)
-  end
 end
 
 return M

@@ -42,9 +42,7 @@ local spelling = require "kit.unit.spelling"
 ---@field syntax table<string, any>
 ---@field spelling kit.Spelling
 ---@field out kit.Printer
----@field catches boolean
 ---@field callees table<string, table<table, kit.Method>> by kind, then by sensor, action or function
----@field attempts table<kit.Method, kit.Attempt> by callee
 ---@field converters kit.Function[] routines that the printing has called for
 ---@field used kit.Unit[] those whose routines have been called, as often as that
 ---@field mentioned table<kit.Constant, true> the constants that have been printed
@@ -54,7 +52,7 @@ Context.__index = Context
 local PROSE = 88 -- the columns of a comment's text
 local NARROWEST = 40
 
----@param given table the job, the language and its syntax, the plan, the program and `catches`
+---@param given table the job, the language and its syntax, the plan and the program
 ---@param name string the unit's identifier
 ---@return kit.UnitContext
 function Context.new(given, name)
@@ -63,7 +61,7 @@ function Context.new(given, name)
   self.sorts = Sorts.new(self.language, self.program, name, foreign)
   self.names = names.choose(self.language, self.program, self.job.model, name, self.sorts, foreign)
   self.callees = { sensor = {}, action = {}, halt = {}, lowered = {} }
-  self.attempts, self.converters, self.used = {}, {}, {}
+  self.converters, self.used = {}, {}
   self.mentioned = self.program.home and self.program.home.mentioned or {}
   self.spelling = spelling(self)
   self.out = printer.new(self.spelling)

@@ -23,7 +23,7 @@ return function(job, language)
   end
   local fn = deliver.routine(job.model, syntax, gate.marks(syntax, job.options) and not syntax.raise)
   local program = gather({ entries = { fn }, places = {}, signatures = {}, supplied = {} }, {}, function()
-    return {}, {}
+    return {}
   end)
   local self = Context.new({ job = job, language = language, syntax = syntax, program = program }, "agents")
   local method, mentioned = methods.lowered(self, fn), {}

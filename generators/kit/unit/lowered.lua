@@ -15,18 +15,16 @@ local syntaxes = require "kit.syntax"
 ---@field plan boceto.Plan
 ---@field program kit.Program
 ---@field name string the unit's identifier
----@field catches boolean
 ---@field lacking table<string, string>
 
 ---@param job kit.Job
 ---@param plan boceto.Plan
 ---@param language kit.Language
 ---@param syntax table<string, any>
----@param catches boolean
 ---@param parts kit.Supply[]
 ---@param name string the unit's
 ---@return kit.Program
-local function program_of(job, plan, language, syntax, catches, parts, name)
+local function program_of(job, plan, language, syntax, parts, name)
   return lower(plan, {
     unit = name,
     model = job.model,
@@ -36,8 +34,6 @@ local function program_of(job, plan, language, syntax, catches, parts, name)
     supply = parts,
     syntax = syntax,
     marks = not job.tally and gate.marks(syntax, job.options),
-    carries = language.carries and not job.tally,
-    checks_step = language.checks_step,
     nests = language.nests,
     is_typed = language.types and not syntax.integers,
     has_locals = syntax["local"] and true,
@@ -47,7 +43,7 @@ local function program_of(job, plan, language, syntax, catches, parts, name)
         first, result = bodies.traits(body, language)
       end
       local halt = not body or job.body(action.halts) ~= nil
-      return { first = first, result = result, halt = halt, raises = catches }
+      return { first = first, result = result, halt = halt }
     end,
   })
 end
@@ -58,10 +54,9 @@ end
 ---@param name string the unit's identifier
 ---@return kit.Lowered
 return function(job, behaviour, language, name)
-  local catches = language.catches and not job.tally and job.options.catch ~= false or false
   local syntax, plan = syntaxes.of(language.syntax), job.plan(behaviour, features.lowered)
   local parts, lacking = supply.choose(syntax, job, language.supplies)
-  local program = program_of(job, plan, language, syntax, catches, parts, name)
+  local program = program_of(job, plan, language, syntax, parts, name)
   methods.note_effects(job, language, program)
   for _, pass in ipairs(passes) do
     pass(program, syntax, language)
@@ -73,7 +68,6 @@ return function(job, behaviour, language, name)
     plan = plan,
     program = program,
     name = name,
-    catches = catches,
     lacking = lacking,
   }
 end

@@ -31,13 +31,6 @@ local fill = printer.fill
 ---@field called? table<kit.Function, true> internal: the program's functions that it calls itself
 ---@field source kit.Function|boceto.Sensor|boceto.Action internal: what it was made from
 
----A private function that calls a sensor, an action or a halt, and catches what that raises.
----@class kit.Attempt: kit.Method
----@field callee kit.Method
----@field body string the call, and the return of its result
----@field fallback string|false the return for when it raises
----@field outputs { name: string, path: string, type: string|false }[] to put back then
-
 ---@param self kit.UnitContext
 ---@param method table a kit.Method without what follows from its value and its inputs
 ---@param inputs kit.Declared[]
@@ -140,47 +133,6 @@ function M.callee(self, kind, thing)
   end
   self.callees[kind][thing] = method
   return complete(self, method, inputs)
-end
-
-local FALLBACKS = { boolean = code.value(false), number = code.value(0.0), integer = code.status.failure }
-
----@param self kit.UnitContext
----@param callee kit.Method
----@return kit.Attempt
-function M.attempt(self, callee)
-  local syntax, inputs, arguments, outputs = self.syntax, {}, {}, {}
-  local function give(expr)
-    return syntax["return"]:format((self.out:expression(expr)))
-  end
-  for i, input in ipairs(callee.inputs) do
-    arguments[i] = input.name .. "_" -- so that it hides nothing that the catching needs
-    inputs[i] = setmetatable({ name = arguments[i], used = true }, { __index = input })
-    for k, field in ipairs(input.fields or {}) do
-      outputs[k] = { name = "_" .. k, path = fill(syntax.field, arguments[i], field.name), type = field.type }
-    end
-  end
-  local call, returns, sort = self:call(callee, table.concat(arguments, ", ")), callee.returns, callee.sort
-  local convert = syntax[returns == "integer" and "status" or "as_" .. tostring(returns)] or "%s"
-  local body = returns and syntax["return"]:format(fill(convert, call)) or syntax["do"]:format(call)
-  if callee.kind == "action" and not returns then
-    body, returns, sort = body .. "\n" .. give(code.none), "integer", "status"
-  end
-  self.attempts[callee] = complete(self, {
-    kind = callee.kind,
-    name = self.names.routine {
-      name = (callee.kind == "halt" and "try halt " or "try ") .. callee.source.name,
-    },
-    returns = returns,
-    sort = sort,
-    callee = callee,
-    body = body,
-    needs_game = true,
-    needs_state = true,
-    writes = true,
-    fallback = returns and give(FALLBACKS[returns]),
-    outputs = callee.kind == "action" and outputs or {},
-  }, inputs)
-  return self.attempts[callee]
 end
 
 ---@param self kit.UnitContext

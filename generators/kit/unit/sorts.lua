@@ -68,7 +68,6 @@ function Sorts.new(language, program, unit, foreign)
   if program.home and not self.types.place then
     self.types.place = unit .. names.style(language, "type", unit) "place" -- its users have a Place too
   end
-  self.types.saved = self.types.saved or self.types.array
   for sort in (language.enums or ""):gmatch "%S+" do
     local constants = self.constants[sort]
       or error(("'%s' cannot be an enum (use %s)"):format(sort, table.concat(Sorts.ORDER, ", ")), 0)

@@ -13,7 +13,6 @@ local KINDS = { call = "lowered", sensor = "sensor", act = "action", halt = "hal
 ---@return table<string, any>
 local function printed_syntax(self)
   local syntax = syntaxes.of(self.syntax)
-  syntax.status = not self.catches and syntax.status -- or else an attempt has given one
   for op, name in pairs(self.names.helpers) do
     syntax[op] = name .. "(%s, %s)"
   end
@@ -33,8 +32,7 @@ return function(self)
   local number, spell_text = literals.of(self.language)
   local function caller(kind)
     return function(thing, arguments)
-      local method = self.callees[kind][thing]
-      return self:call(self.attempts[method] or method, arguments)
+      return self:call(self.callees[kind][thing], arguments)
     end
   end
   local function spell_slot(slot)

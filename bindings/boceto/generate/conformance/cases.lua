@@ -421,7 +421,7 @@ function M.random(seed, plays)
     for i = 1, #library do
       if not library[i].of then
         edits.prepare(library[i])
-        library[#library + 1] = edits.edited(library[i], seed, plays)
+        library[#library + 1] = edits.edited(library[i], seed)
       end
     end
   end

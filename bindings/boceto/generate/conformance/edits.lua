@@ -29,7 +29,6 @@ end
 ---@field behaviour table
 ---@field added integer names so far
 ---@field charts? boolean it may give a level regions, or take them away
----@field records? boolean also if it has markers
 local Editing = setmetatable({}, Dice)
 Editing.__index = Editing
 
@@ -56,17 +55,6 @@ function Editing:reorder(list)
 end
 
 ---@param level table
----@return boolean
-local function has_markers(level)
-  for _, state in ipairs(level.states or {}) do
-    if state.marker or has_markers(state) then
-      return true
-    end
-  end
-  return false
-end
-
----@param level table
 local function toggle_regions(level)
   local kept = {}
   level.regions = not level.regions or nil
@@ -84,7 +72,7 @@ function Editing:level(level)
   local states, choice = level.states, self:integer(1, 7)
   local at = self:integer(1, #states)
   local state = states[at]
-  if self.charts and self:chance(30) and (self.records or not has_markers(level)) then
+  if self.charts and self:chance(30) then
     toggle_regions(level)
   elseif state.marker and choice ~= 3 then
     self:reorder(states)
@@ -173,12 +161,11 @@ end
 ---behaviours that it may use in place of the original's.
 ---@param behaviour boceto.Behaviour as `prepare` left it
 ---@param seed integer
----@param plays boceto.Plays only the kit's own `load` has a dropped region's markers record
 ---@return boceto.Behaviour
-function M.edited(behaviour, seed, plays)
+function M.edited(behaviour, seed)
   local editing = tables.copy({ behaviour = tables.deep_copy(behaviour), added = 0 }, Dice.new(seed))
   setmetatable(editing, Editing)
-  editing.behaviour.name, editing.records = behaviour.name .. "E", plays.saves
+  editing.behaviour.name = behaviour.name .. "E"
   for _, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
     editing.charts = editing.charts or site.part.regions
   end

@@ -80,8 +80,7 @@ function Session:prepare(case)
     return nil, message
   end
   for draw = 1, case.edits and not case.edited and DRAWS or 0 do
-    local edited =
-      { behaviour = edits.edited(case.behaviour, case.seed * DRAWS + draw, self.plays), seed = case.seed }
+    local edited = { behaviour = edits.edited(case.behaviour, case.seed * DRAWS + draw), seed = case.seed }
     if self:compile(edited) then
       case.edited = edited
       break
