@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <iconv.h>
 #include <inttypes.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,6 +73,14 @@ static int l_read_line(lua_State *L) {
     return lua_rawlen(L, -1) > 0;
 }
 
+static int l_await_input(lua_State *L) {
+    struct pollfd input = {.fd = fileno(bo_lua_check_file(L, 1)), .events = POLLIN};
+    lua_Integer milliseconds = luaL_checkinteger(L, 2);
+    luaL_argcheck(L, milliseconds >= 0 && milliseconds <= INT32_MAX, 2, "out of range");
+    lua_pushboolean(L, poll(&input, 1, (int)milliseconds) > 0);
+    return 1;
+}
+
 /* Most files are small and plain, and the io library costs more than reading them does. */
 static int l_read_small(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
@@ -115,9 +124,13 @@ static int l_decode(lua_State *L) {
 }
 
 void bo_lua_open_fs(lua_State *L) {
-    static const luaL_Reg functions[] = {{"read_line", l_read_line},   {"decode", l_decode},
-                                         {"checksum", l_checksum},     {"holds", l_holds},
-                                         {"read_small", l_read_small}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"read_line", l_read_line},
+                                         {"decode", l_decode},
+                                         {"checksum", l_checksum},
+                                         {"holds", l_holds},
+                                         {"read_small", l_read_small},
+                                         {"await_input", l_await_input},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 #ifdef __linux__
     bo_lua_set_function(L, "sync_disk", l_sync_disk);

@@ -10,6 +10,12 @@ local core = {}
 ---@return string? line, string? cause
 function core.read_line(file, most) end
 
+---Waits until a pipe has bytes or has ended. It does not see those in the file's own buffer.
+---@param file file*
+---@param milliseconds integer
+---@return boolean ready
+function core.await_input(file, milliseconds) end
+
 ---The bytes of a plain file of at most 32 KiB. For any other, and on any failure, it gives nothing.
 ---@param path string
 ---@return string?

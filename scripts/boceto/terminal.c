@@ -12,8 +12,8 @@
 #include <unistd.h>
 #include <wchar.h>
 
-enum { PROMPT = 1, HISTORY, COMPLETE }; /* the arguments of `read` */
-enum { DEFAULT_COLUMNS = 80, HOOK_STEP = 1000 };
+enum { PROMPT = 1, HISTORY, COMPLETE, IDLE, FAULT }; /* the stack of `read` */
+enum { DEFAULT_COLUMNS = 80, HOOK_STEP = 1000, IDLE_NANOSECONDS = 10000000 };
 
 /* A process has one terminal, and a signal handler has no other way to its state. */
 static volatile sig_atomic_t interrupts, resized, resumed;
@@ -88,6 +88,11 @@ static int l_watch(lua_State *L) {
     return 0;
 }
 
+static int l_interrupted(lua_State *L) {
+    lua_pushboolean(L, interrupts);
+    return 1;
+}
+
 static reading *reading_of(EditLine *editor) {
     void *state = NULL;
     el_get(editor, EL_CLIENTDATA, &state);
@@ -98,8 +103,28 @@ static char *prompt(EditLine *editor) {
     return reading_of(editor)->prompt;
 }
 
+/* Text that the Lua function gives goes above the line being typed. An error ends the reading. */
+static int idle(EditLine *editor) {
+    lua_State *L = reading_of(editor)->L;
+    lua_pushvalue(L, IDLE);
+    if (lua_pcall(L, 0, 1, 0) != LUA_OK) {
+        lua_replace(L, FAULT);
+        return 0;
+    }
+    if (lua_type(L, -1) == LUA_TSTRING) {
+        (void)printf("\r\33[K%s\n", lua_tostring(L, -1));
+        el_set(editor, EL_REFRESH);
+        (void)fflush(stdout);
+    }
+    lua_pop(L, 1);
+    return 1;
+}
+
 /* Signals arrive only during the wait, so none is lost between the prompt and the first key. */
 static int wait_for_key(EditLine *editor) {
+    static const struct timespec slice = {.tv_nsec = IDLE_NANOSECONDS};
+    const reading *state = reading_of(editor);
+    const struct timespec *patience = lua_isnil(state->L, IDLE) ? NULL : &slice;
     while (!interrupts) {
         if (resized)
             el_resize(editor);
@@ -112,9 +137,10 @@ static int wait_for_key(EditLine *editor) {
         fd_set input;
         FD_ZERO(&input);
         FD_SET(STDIN_FILENO, &input);
-        if (pselect(STDIN_FILENO + 1, &input, NULL, NULL, NULL, &reading_of(editor)->mask) > 0)
+        int ready = pselect(STDIN_FILENO + 1, &input, NULL, NULL, patience, &state->mask);
+        if (ready > 0)
             return 1;
-        if (errno != EINTR)
+        if (ready == 0 ? !idle(editor) : errno != EINTR)
             break;
     }
     return 0;
@@ -160,7 +186,7 @@ static unsigned char complete(EditLine *editor, int key) {
             outcome = CC_REDISPLAY;
         }
     }
-    lua_settop(L, COMPLETE);
+    lua_settop(L, FAULT);
     return outcome;
 }
 
@@ -212,7 +238,8 @@ static int l_read(lua_State *L) {
     reading state = {.L = L, .prompt = (char *)luaL_checkstring(L, PROMPT)};
     luaL_checktype(L, HISTORY, LUA_TTABLE);
     luaL_checktype(L, COMPLETE, LUA_TFUNCTION);
-    lua_settop(L, COMPLETE);
+    lua_settop(L, IDLE);
+    lua_pushnil(L);
 
     /* Keys are UTF-8, as all of Boceto's text is. The locale is this thread's, for this call, and
      * has the numbers of "C". */
@@ -242,6 +269,8 @@ static int l_read(lua_State *L) {
     freelocale(utf8);
     if (!editor)
         return luaL_error(L, "not enough memory");
+    if (!lua_isnil(L, FAULT))
+        return lua_error(L);
     lua_pushstring(L, interrupts ? NULL : line);
     lua_pushboolean(L, interrupts);
     interrupts = 0;
@@ -258,6 +287,7 @@ static int l_columns(lua_State *L) {
 int bo_open_editline(lua_State *L) {
     static const luaL_Reg functions[] = {{"read", l_read},
                                          {"interruptible", l_interruptible},
+                                         {"interrupted", l_interrupted},
                                          {"watch", l_watch},
                                          {"columns", l_columns},
                                          {NULL, NULL}};

@@ -21,6 +21,17 @@ function M.repository()
   return repo
 end
 
+---Builds the C game for a repository.
+---@param repo boceto.Repository
+---@return string[] argv
+function M.c_game(repo)
+  local folder = support.temp_folder()
+  for _, name in ipairs(M.BEHAVIOURS) do
+    support.write(("%s/%s.boc"):format(folder, name), assert(repo:compile(name)).bytes)
+  end
+  return { support.c_program "spec/live/games/game.c", folder }
+end
+
 ---Has a guard run Mark in each tick while its weapon is holstered or drawn.
 ---@param repo boceto.Repository
 ---@return boceto.Behaviour guard to be saved

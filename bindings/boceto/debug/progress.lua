@@ -11,6 +11,7 @@ local M = {}
 ---@field part integer its index in the plan
 ---@field parent? integer the `part` of the place that holds it
 ---@field name string
+---@field label string its path, as a breakpoint names it
 ---@field depth integer
 ---@field written? table the table that it was made from
 
@@ -26,6 +27,7 @@ local function places_in(chart)
       part = part.index,
       parent = parent and parent.index,
       name = part.name,
+      label = chart.labels[part],
       depth = #chart.paths[part] - 1,
       written = chart.sources[part],
     }

@@ -1,4 +1,5 @@
 -- Runs, scenarios and matches, for a tool that shows them.
+local breakpoint_text = require "boceto.debug.breakpoint_text"
 local player = require "boceto.debug.player"
 local progress = require "boceto.debug.progress"
 local scenarios = require "boceto.store.scenarios"
@@ -6,6 +7,7 @@ local scenes = require "boceto.play.replay.scenes"
 
 return {
   active = progress.active,
+  add_breakpoint = breakpoint_text.add,
   checked_scene = scenes.checked,
   constants = progress.constants,
   merge_inputs = player.merge,

@@ -7,6 +7,7 @@ local workers = require "boceto.host.workers"
 ---@field home string The folder of the installed scripts.
 ---@field version string Such as "1.0.0".
 local M = {
+  await_input = core.await_input,
   command_line = system.command_line,
   has_terminal = system.has_terminal,
   home = core.home,

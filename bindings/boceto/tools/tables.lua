@@ -2,6 +2,7 @@
 local tables = require "boceto.host.tables"
 
 return {
+  append = tables.append,
   by_name = tables.by_name,
   copy = tables.copy,
   equal = tables.equal,

@@ -3,10 +3,12 @@
 local cli = require "cli"
 local editline = require "cli.editline"
 local strings = require "boceto.tools.strings"
+local system = require "boceto.tools.system"
 
 local M = {}
 
 local MAX_LISTED = 120
+local IDLE = 10 -- milliseconds, as in terminal.c
 
 ---Whether a person is typing, and sees the output.
 ---@type boolean
@@ -72,26 +74,46 @@ end
 local next_line ---@type function? of standard input, when that is no terminal
 local histories = {} ---@type table<string|false, cli.History>
 
+---@param idle? fun(): string?
+---@return string?
+local function read_piped(idle)
+  if idle and not next_line then
+    io.stdin:setvbuf "no" -- or lines would wait in the buffer, unseen
+  end
+  next_line = next_line or strings.lines(io.stdin)
+  while idle and not system.await_input(io.stdin, IDLE) do
+    local text = idle()
+    if text then
+      cli.print(text)
+      io.stdout:flush()
+    end
+  end
+  return (next_line())
+end
+
+---@class cli.ReadOptions
+---@field complete? cli.Completer
+---@field history? string a name, such as "repl", under which the lines are saved
+---@field idle? fun(): string? is called every 10 ms while nothing is typed, and gives text to show
+
 ---Reads a line. From a pipe there is no prompt and no history. On a terminal, Ctrl-C no longer ends
 ---the program from the first call on: run what may take long under `interruptible`.
 ---@param prompt string
----@param options? { complete?: cli.Completer, history?: string } `history` is a name, such as "repl",
----under which the lines are saved
+---@param options? cli.ReadOptions
 ---@return string? line without its line break
 ---@return "end"|"interrupted"? reason for there being none: the end of the input, or Ctrl-C
 function M.read(prompt, options)
   options = options or {}
   io.stdout:flush()
   if not M.interactive then
-    next_line = next_line or strings.lines(io.stdin)
-    local line = next_line()
+    local line = read_piped(options.idle)
     return line, not line and "end" or nil
   end
   local history = histories[options.history or false] or require("cli.history").open(options.history)
   histories[options.history or false] = history
   local line, interrupted = editline.read(cli.harmless(prompt), history.lines, function(before)
     return press_tab(options.complete, before)
-  end)
+  end, options.idle)
   if not line then
     cli.print(interrupted and "^C" or "")
     return nil, interrupted and "interrupted" or "end"
@@ -112,6 +134,10 @@ function M.interruptible(work, handler, ...)
     return fault
   end, ...)
 end
+
+---Whether Ctrl-C has been pressed since the last line, for work that must choose where it stops.
+---@type fun(): boolean
+M.interrupted = editline.interrupted
 
 ---Lets Ctrl-C stop the calling coroutine too.
 M.watch = editline.watch

@@ -1,70 +1,122 @@
 local cli = require "cli"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
-local NAMED = 10 -- agents of a log
+local NAMED = 10 -- agents of a file
 
----@param log boceto.Log
----@param following? boolean
----@return string
-local function log_greeting(log, following)
+---@param args table
+---@param repo boceto.Repository
+---@return cli.Debugging session, string greeting
+local function open_log(args, repo)
+  cli.check(args.name, "a log needs the name of its behaviour (write: debug NAME --log FILE)", "usage")
+  local log = cli.check(repo:open_log(args.name, args.log, { agent = args.agent }))
   local agents = words.some(log.agents, NAMED)
   local advice = agents == "" and "it holds no whole line; --follow waits for the game"
     or "its agents are " .. agents
-  cli.check(following or log:length() > 0, ("%s: nothing to replay (%s)"):format(log.path, advice))
+  cli.check(args.follow or log:length() > 0, ("%s: nothing to replay (%s)"):format(log.path, advice))
   local others = log.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
-  return ("%s of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(
-    words.counted(log:length(), "tick"),
-    log.agent or 1,
-    others
+  local ticks = ("%s of agent %d%s"):format(words.counted(log:length(), "tick"), log.agent or 1, others)
+  return { repo = repo, run = log, source = log, mode = "log" },
+    ticks .. ". Try 'step', 'why', 'follow' or 'help'."
+end
+
+---@param args table
+---@param repo boceto.Repository
+---@return cli.Debugging session, string greeting
+local function open_file(args, repo)
+  local recording, message, code = repo:open_recording(args.log)
+  if code == "syntax" then
+    return open_log(args, repo)
+  end
+  recording = cli.check(recording, message, code)
+  local agents, chosen, name = recording:agents(), args.agent, args.name
+  local listed = words.some(
+    tables.map(agents, function(agent)
+      chosen = chosen or agent.behaviour == name and agent.id or nil
+      return ("%d (%s)"):format(agent.id, agent.label)
+    end),
+    NAMED
   )
+  local lack = ("%s: no agent runs '%s' (its agents are %s)"):format(args.log, name, listed)
+  cli.check(chosen or not name or not agents[1], lack, "unknown")
+  local track = cli.check(recording:follow(chosen))
+  local others = agents[2] and (" (--agent chooses among %s)"):format(listed) or ""
+  local ticks = ("%s of %s%s"):format(words.counted(track:length(), "tick"), track.label, others)
+  return { repo = repo, run = track, source = recording, mode = "recording" },
+    ticks .. ". Try 'step', 'why' or 'help'."
+end
+
+---@param args table
+---@param repo boceto.Repository
+---@return cli.Debugging session, string greeting
+local function listen(args, repo)
+  local wanted = args.name and cli.check(repo:get(args.name)).name
+  local link = cli.check(repo:listen { port = args.port, token = args.token, record = args.record })
+  return { repo = repo, link = link, wanted = wanted, mode = "game" },
+    ("Listening on port %d. Start the game, then try 'agents', 'watch' or 'help'."):format(link.port)
+end
+
+---@param args table
+---@param repo boceto.Repository
+---@return cli.Debugging session, string greeting
+local function start(args, repo)
+  cli.check(args.name, "debug what? (name a behaviour, or give --listen or --log FILE)", "usage")
+  local debugger = cli.check(repo:debugger(args.name, { seed = args.seed }))
+  local session, sensor = { repo = repo, run = debugger, mode = "debugger" }, debugger:sensors()[1]
+  if not args.inputs then
+    local set = sensor and ("'set %s %s', "):format(sensor.name, sensor.value == false or 1) or ""
+    return session, "Try " .. set .. "'step', 'why' or 'help'."
+  end
+  cli.check(debugger:load(args.inputs, { agent = args.agent }))
+  return session,
+    ("Loaded %s%s. Try 'step', 'continue', 'why' or 'help'."):format(
+      words.counted(debugger:length(), "tick"),
+      debugger.member and (", as agent %d of a team"):format(debugger.member) or ""
+    )
 end
 
 ---@type boceto.Command
 return {
-  description = "Step through a machine or a tree, and ask why it does what it does.",
+  description = "Step through a machine or a tree, here or in a game, and ask why it does what it does.",
   details = "At the prompt, 'help' lists the commands. They can also be piped in, one a line.",
   example = [[printf 'reach Kick\nwhy\ncoverage\n' | boceto -C repositories/soccerbots debug KickBall]],
   repository = true,
   arguments = function(parser)
-    parser:argument("name", "A behaviour's name.")
+    parser
+      :argument("name", "A behaviour's name. In a game or a recording, its first agent is watched.")
+      :args "?"
     parser
       :option("--seed", "The seed of random choices and of made-up inputs.", "1")
       :argname("<n>")
       :convert(cli.seed)
     parser:mutex(
       parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "<file>",
-      parser:option("--log", "Replay the observer's log from a game."):argname "<file>"
+      parser:option("--log", "Replay a game's recording, or an observer's log."):argname "<file>",
+      parser:flag("--listen", "Listen for a running game.")
     )
     parser
-      :option("--agent", "Which agent of the log, or member of the scenario's team.")
+      :option("--agent", "Which agent of the file, or member of the scenario's team.")
       :argname("<n>")
       :convert(cli.whole("--agent", 0))
-    parser:flag("--follow", "Show the log's ticks as the game writes them.")
+    parser:flag("--follow", "Show the file's ticks as the game writes them.")
+    parser
+      :option("--port", "The port to listen on; by default a free one.")
+      :argname("<n>")
+      :convert(cli.whole("--port", 0))
+    parser:option("--token", "The 32 hex digits that a game must know; by default new ones."):argname "<hex>"
+    parser:option("--record", "Write all that the game sends to a file."):argname "<file>"
   end,
   run = function(args, repo)
     local debugging, terminal = require "cli.debugging", require "cli.terminal"
     cli.check(args.log or not args.follow, "--follow needs --log FILE", "usage")
     cli.check(args.log or args.inputs or not args.agent, "--agent needs --log FILE or --inputs FILE", "usage")
-    local session, greeting
-    if args.log then
-      local log = cli.check(repo:open_log(args.name, args.log, { agent = args.agent }))
-      session, greeting = { repo = repo, run = log, mode = "log" }, log_greeting(log, args.follow)
-    else
-      local debugger = cli.check(repo:debugger(args.name, { seed = args.seed }))
-      local sensor = debugger:sensors()[1]
-      local set = sensor and ("'set %s %s', "):format(sensor.name, sensor.value == false or 1) or ""
-      session, greeting =
-        { repo = repo, run = debugger, mode = "live" }, "Try " .. set .. "'step', 'why' or 'help'."
-      if args.inputs then
-        cli.check(debugger:load(args.inputs, { agent = args.agent }))
-        greeting = ("Loaded %s%s. Try 'step', 'continue', 'why' or 'help'."):format(
-          words.counted(debugger:length(), "tick"),
-          debugger.member and (", as agent %d of a team"):format(debugger.member) or ""
-        )
-      end
+    for _, option in ipairs { "port", "token", "record" } do
+      cli.check(args.listen or not args[option], ("--%s needs --listen"):format(option), "usage")
     end
+    local session, greeting = (args.listen and listen or args.log and open_file or start)(args, repo)
+    local _ <close> = session.link or session.mode == "recording" and session.source or nil
     if terminal.interactive then
-      cli.warn(("Debugging %s. %s"):format(session.run.name, greeting))
+      cli.warn(session.run and ("Debugging %s. %s"):format(session.run.name, greeting) or greeting)
     end
     if args.follow then
       session.run:go(math.max(0, session.run:length() - 1))

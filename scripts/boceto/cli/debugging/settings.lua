@@ -1,4 +1,4 @@
--- Reads what follows `set`: "canKick = true, ammo 3", or one of trace's inputs.
+-- Reads what follows a verb: a count, "canKick = true, ammo 3", or one of trace's inputs.
 local cli = require "cli"
 local expressions = require "boceto.tools.expressions"
 local failure = require "boceto.tools.failure"
@@ -8,6 +8,16 @@ local strings = require "boceto.tools.strings"
 local tables = require "boceto.tools.tables"
 
 local M = {}
+
+local INPUTS = { noun = "sensor, variable or basic behaviour", advice = "see 'sensors' and 'blackboard'" }
+
+---@param text string
+---@param default? integer
+---@return integer
+function M.count(text, default)
+  local number = text == "" and default or text:find "^%d+$" and #text <= 9 and math.tointeger(text)
+  return (cli.check(number or nil, ("'%s' is not a count (give a whole number)"):format(text)))
+end
 
 ---For each name that can be set, how a value for it is written as an input.
 ---@param debugger boceto.Debugger
@@ -68,8 +78,10 @@ end
 
 ---@param text string
 ---@param targets table<string, fun(value: any): boceto.Input>
+---@param what? { noun: string, advice: string } for a name that is no target
 ---@return boceto.Input
-function M.read(text, targets)
+function M.read(text, targets, what)
+  what = what or INPUTS
   if text:find "^{" then
     return (cli.check(json.parse_line(text)))
   end
@@ -90,9 +102,8 @@ function M.read(text, targets)
     local name, value = setting:sub(1, (first or 0) - 1), last and setting:sub(last + 1)
     name = name:find "^`.*`$" and expressions.unquote(name) or name:gsub("`", "") -- as in `Look Up`.found
     name = strings.normalise(name) or name
-    local hint = failure.hint(name, tables.keys(targets), "see 'sensors' and 'blackboard'")
-    local target =
-      cli.check(targets[name], ("no sensor, variable or basic behaviour '%s'%s"):format(name, hint))
+    local hint = failure.hint(name, tables.keys(targets), what.advice)
+    local target = cli.check(targets[name], ("no %s '%s'%s"):format(what.noun, name, hint))
     input = playing.merge_inputs(input, target(value_of(value or "true")))
   end
   return input

@@ -59,12 +59,12 @@ local function what_ran(view)
 end
 
 ---A line for each of the last ticks in a range, and the breakpoint that ended it.
----@param run boceto.Timeline
+---@param run boceto.Timeline|boceto.Track
 ---@param first integer
 ---@param options? { all?: boolean }
 function M.ticks(run, first, options)
   local last, rows = run.position, {}
-  if last == 0 then
+  if last == run.first then
     return M.line "at the start"
   elseif last - first >= MAX_TICKS and not (options and options.all) then
     M.line("... %d ticks ('history' lists them)", last - first - 2)
@@ -73,12 +73,19 @@ function M.ticks(run, first, options)
   for position = first, last do
     local view = assert(run:view(position))
     local where = view.active[1] and "now in " .. words.leaves(view.leaves)
-    local input = view.input and next(view.input) and "[" .. settings(view.input) .. "]"
+    -- A game's input is every sensor that it read, and not only what changed.
+    local input = not run.label and view.input and next(view.input) and "[" .. settings(view.input) .. "]"
+    local notes = { input or nil }
+    for _, event in ipairs(view.events or {}) do
+      notes[#notes + 1] = ("got %s%s"):format(event.name, event.fields and " " .. spell(event.fields) or "")
+    end
+    notes[#notes + 1] = view.gap and "(after a gap)" or nil
+    notes[#notes + 1] = view.swapped and "(a new version)" or nil
     rows[#rows + 1] = {
       "tick " .. position,
       what_ran(view),
       where or view.status or "ended",
-      input or "",
+      table.concat(notes, " "),
     }
   end
   cli.table(rows)
@@ -93,7 +100,8 @@ end
 
 ---@param places boceto.Spot[]
 ---@param active? table<string, boolean> by label: those to mark
-function M.places(places, active)
+---@param statuses? table<string, string> by label
+function M.places(places, active, statuses)
   cli.table(tables.map(places, function(place)
     local mark = active and (active[place.label] and "* " or "  ") or ""
     local name = mark .. ("  "):rep(#place.path - 1) .. place.path[#place.path]
@@ -101,6 +109,7 @@ function M.places(places, active)
       name,
       place.kind,
       place.file and ("%s:%d"):format(place.file:match "[^/]*$", place.line or 1) or "",
+      statuses and statuses[place.label] or "",
     }
   end))
 end
@@ -114,7 +123,19 @@ function M.readings(readings, none)
   cli.table(tables.map(readings, function(reading)
     local notes = { reading.owner and "of " .. reading.owner or reading.team and "of the team" or nil }
     notes[#notes + 1] = reading.next ~= nil and "next tick: " .. spell(reading.next) or nil
-    return { reading.name, spell(reading.value), table.concat(notes, "; ") }
+    notes[#notes + 1] = reading.stale and "not read in this tick" or nil
+    return { reading.name, reading.value == nil and "?" or spell(reading.value), table.concat(notes, "; ") }
+  end))
+end
+
+---@param constants boceto.LiveConstant[]
+function M.constants(constants)
+  if not constants[1] then
+    return M.line "it reads no constants"
+  end
+  cli.table(tables.map(constants, function(constant)
+    local saved = not tables.equal(constant.value, constant.saved) and "saved: " .. spell(constant.saved)
+    return { constant.name, spell(constant.value), saved or "" }
   end))
 end
 

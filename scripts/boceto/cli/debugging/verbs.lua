@@ -9,12 +9,15 @@ local system = require "boceto.tools.system"
 local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
-local PATIENCE, POLL = 1000, 50 -- ticks that `continue` runs; milliseconds between looks at a log
+local PATIENCE, POLL = 1000, 50 -- ticks that `continue` runs; milliseconds between looks at a file
+local PREPOSITIONS = { place = "at", transition = "on", condition = "when" }
 
 ---@class cli.Debugging
 ---@field repo boceto.Repository
----@field run boceto.Debugger|boceto.Log
----@field mode "live"|"log"
+---@field run boceto.Debugger|boceto.Log|boceto.Track
+---@field mode "debugger"|"log"|"recording"|"game"
+---@field source? boceto.Log|boceto.Recording the file
+---@field link? boceto.Link
 ---@field done? boolean
 
 ---@class cli.Verb
@@ -22,18 +25,14 @@ local PATIENCE, POLL = 1000, 50 -- ticks that `continue` runs; milliseconds betw
 ---@field short? string
 ---@field takes? string its arguments, for the help
 ---@field does string
----@field only? "live"|"log"
+---@field only? string the modes that have it, between spaces
+---@field alone? boolean it needs no agent
+---@field talks? boolean it may talk to a game, which Ctrl-C must not cut short
 ---@field repeats? boolean an empty line does it again
 ---@field words? fun(session: cli.Debugging): string[] for completion
 ---@field run fun(run: any, text: string, session: cli.Debugging)
 
----@param text string
----@param default? integer
----@return integer
-local function count(text, default)
-  local number = text == "" and default or text:find "^%d+$" and #text <= 9 and math.tointeger(text)
-  return (cli.check(number or nil, ("'%s' is not a count (give a whole number)"):format(text)))
-end
+local count = settings.count
 
 ---@param session cli.Debugging
 ---@return string[]
@@ -62,26 +61,22 @@ local function arrive(run, ...)
   show.ticks(run, run.position)
 end
 
----@param run boceto.Debugger
+---@param run boceto.Timeline
+---@param text string
+local function add_breakpoint(run, text)
+  local breakpoint = cli.check(playing.add_breakpoint(run, text))
+  show.line("breakpoint %d: %s %s", breakpoint.id, PREPOSITIONS[breakpoint.kind], breakpoint.text)
+end
+
+---@param track boceto.Track
 ---@param text string
 ---@param session cli.Debugging
-local function add_breakpoint(run, text, session)
-  local condition = text:match "^when%s+(.*)" or text:match "^if%s+(.*)"
-  local breakpoint, message = run:break_at(expressions.unquote(text))
-  if not breakpoint and session.mode == "live" then
-    local fault
-    breakpoint, fault = run:break_when(condition or text)
-    message = (condition or text:find "[<>=]") and fault or message
-  elseif condition then
-    message = "a log holds no sensor values (break on a state or a node)"
-  end
-  breakpoint = cli.check(breakpoint, message)
-  show.line(
-    "breakpoint %d: %s %s",
-    breakpoint.id,
-    breakpoint.kind == "place" and "at" or "when",
-    breakpoint.text
-  )
+local function save_stretch(track, text, session)
+  local rest = cli.check(text:match "^test%s+(.+)", "save what? (write: save test NAME [FROM TO])")
+  local name, from, to = rest:match "^(.-)%s+(%d+)%s+(%d+)$"
+  local scenario = cli.check(track:scenario { from = from and count(from), to = to and count(to) })
+  local path = cli.check(session.repo:save_scenario(expressions.unquote(name or rest), scenario))
+  show.line("saved %s", path)
 end
 
 ---@param run boceto.Debugger
@@ -133,11 +128,13 @@ local function why(run, text)
   end
 end
 
----@param run boceto.Log
-local function follow(run)
-  cli.warn(("following %s; Ctrl-C stops"):format(run.path))
+---@param run boceto.Timeline
+---@param session cli.Debugging
+local function follow(run, _, session)
+  local source = assert(session.source)
+  cli.warn(("following %s; Ctrl-C stops"):format(source.path))
   while true do
-    local quiet = cli.check(run:refresh()) == 0
+    local quiet = cli.check(source:refresh()) == 0
     -- The last tick may be only half written, until the log goes quiet.
     while run.position < run:length() - (quiet and 0 or 1) do
       forward(run, 1)
@@ -156,7 +153,7 @@ return {
     name = "set",
     takes = "NAME [VALUE], ...",
     does = "a sensor, a variable, a constant, an action's result or dt, from the next tick",
-    only = "live",
+    only = "debugger",
     words = settable,
     run = function(run, text, session)
       cli.check(run:set(settings.read(text, settings.targets(run, session.repo.model))))
@@ -167,6 +164,7 @@ return {
     short = "s",
     takes = "[N]",
     does = "run a tick, or N",
+    only = "debugger log recording",
     repeats = true,
     run = function(run, text)
       forward(run, count(text, 1))
@@ -185,6 +183,7 @@ return {
     name = "continue",
     short = "c",
     does = ("run to a breakpoint, or to the last recorded tick, or else for %d ticks"):format(PATIENCE),
+    only = "debugger log recording",
     repeats = true,
     run = function(run)
       forward(run, run:length() > run.position and run:length() - run.position or PATIENCE)
@@ -209,19 +208,20 @@ return {
   {
     name = "break",
     short = "b",
-    takes = "[STATE | when CONDITION]",
-    does = "stop on entering a state or a node, or as a condition becomes true; alone, list",
+    takes = "[STATE | A --> B | when CONDITION]",
+    does = "stop at a state, a node or a transition, or as a condition becomes true; alone, list",
+    talks = true,
     words = function(session)
       local names = places(session)
       local debugger = session.run --[[@as boceto.Debugger]]
-      for _, reading in ipairs(session.mode == "live" and debugger:sensors() or {}) do
+      for _, reading in ipairs(session.mode ~= "log" and debugger:sensors() or {}) do
         names[#names + 1] = expressions.quote(reading.name)
       end
       return names
     end,
-    run = function(run, text, session)
+    run = function(run, text)
       if text ~= "" then
-        return add_breakpoint(run, text, session)
+        return add_breakpoint(run, text)
       elseif not run.breakpoints[1] then
         show.line "no breakpoints"
       end
@@ -234,6 +234,7 @@ return {
     name = "delete",
     takes = "[N]",
     does = "remove a breakpoint, or all",
+    talks = true,
     run = function(run, text)
       cli.check(run:clear(text ~= "" and count(text) or nil))
     end,
@@ -260,17 +261,20 @@ return {
     name = "outline",
     does = "every state and node, with the active ones starred",
     run = function(run)
-      local active = {}
+      local active, statuses = {}, {}
+      for _, node in ipairs(run.statuses and run:statuses() or {}) do
+        statuses[node.label] = ("%s in tick %d"):format(node.status, node.tick)
+      end
       for _, place in ipairs(run:view().stack) do
         active[place.label] = true
       end
-      show.places(run:places(), active)
+      show.places(run:places(), active, statuses)
     end,
   },
   {
     name = "sensors",
     does = "the sensors that the behaviour reads",
-    only = "live",
+    only = "debugger recording game",
     run = function(run)
       show.readings(run:sensors(), "it reads no sensors")
     end,
@@ -279,7 +283,7 @@ return {
     name = "blackboard",
     short = "vars",
     does = "its variables",
-    only = "live",
+    only = "debugger recording game",
     run = function(run)
       show.readings(run:blackboard(), "it has no variables")
     end,
@@ -288,14 +292,14 @@ return {
     name = "history",
     does = "the ticks so far",
     run = function(run)
-      show.ticks(run, 1, { all = true })
+      show.ticks(run, run.first + 1, { all = true })
     end,
   },
   {
     name = "random",
     takes = "[TICKS [SEED]]",
     does = "run on made-up sensor values, aimed at the conditions' thresholds",
-    only = "live",
+    only = "debugger",
     run = function(run, text)
       local first, ticks, seed = run.position + 1, text:gsub("seed", ""):match "^(%S*)%s*(.*)$"
       cli.check(run:random { ticks = count(ticks, 100), seed = count(seed, run.seed) })
@@ -307,7 +311,7 @@ return {
     name = "reach",
     takes = "STATE",
     does = "search for inputs that lead from here to a state or a node, and run them",
-    only = "live",
+    only = "debugger",
     words = places,
     run = function(run, text)
       cli.check(text ~= "", "reach what? (name a state or a node; 'outline' lists them)")
@@ -327,14 +331,21 @@ return {
     name = "save",
     takes = "FILE | test NAME",
     does = "write the run as inputs for trace, or as a scenario for 'boceto test'",
-    only = "live",
+    only = "debugger",
     run = save,
+  },
+  {
+    name = "save",
+    takes = "test NAME [FROM TO]",
+    does = "write the ticks up to this one, or a range, as a scenario for 'boceto test'",
+    only = "recording game",
+    run = save_stretch,
   },
   {
     name = "load",
     takes = "FILE",
     does = "start again, with inputs or a scenario ahead to step through",
-    only = "live",
+    only = "debugger",
     run = function(run, text)
       cli.check(text ~= "", "load what? (name a file of inputs, or a scenario)")
       cli.check(run:load(expressions.unquote(text)))
@@ -344,13 +355,14 @@ return {
   {
     name = "follow",
     does = "show ticks as the game logs them, until a breakpoint or Ctrl-C",
-    only = "log",
+    only = "log recording",
     run = follow,
   },
   {
     name = "quit",
     short = "q",
     does = "leave; so does Ctrl-D",
+    alone = true,
     run = function(_, _, session)
       session.done = true
     end,
