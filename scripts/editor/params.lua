@@ -75,9 +75,9 @@ local DRAFTS = {
 ---@type table<string, boceto.editor.Type>
 M.TYPES = {}
 for kind, names in pairs {
-  [TEXT] = "base east hit id kind model_version name operation owner path replaces repository saved_as tab target text to use user version west",
+  [TEXT] = "base bytes constant east hit id kind model_version name operation owner path replaces repository saved_as tab target text to use user version west",
   [plain("a number", "number")] = "seconds",
-  [plain("a whole number", "integer")] = "agent change position revision seed ticks",
+  [plain("a whole number", "integer")] = "agent breakpoint change first position revision seed ticks track",
   [plain("true or false", "boolean")] = "again force silenced",
   [OBJECT] = "input options",
   [declarations "variables"] = "variables",

@@ -16,6 +16,7 @@ local STATUS = { unknown = 404, conflict = 409, exists = 409, internal = 500 }
 ---@field run fun(repo?: boceto.Repository, params: table, session: boceto.editor.Session): any, string?, string?
 ---@field slow? true|string it runs in its file's worker, or in the one of that name
 ---@field stoppable? boolean its worker may be ended if nobody waits for the answer
+---@field idle? fun() its file's `lane.idle`, which its worker calls every 10 ms between requests
 ---@field needs? string the parameters that must be given, between spaces
 ---@field anywhere? boolean it runs even if no repository can be opened
 ---@field on_files? boolean it runs on the repository itself, and not on a view of the tab's drafts
@@ -39,7 +40,7 @@ function M.find(name)
   if type(routes[method]) ~= "function" then
     return nil
   end
-  local route = { file = file, run = routes[method] }
+  local route = { file = file, run = routes[method], idle = (routes.lane or {}).idle }
   for _, trait in ipairs { "slow", "stoppable", "needs", "anywhere", "on_files" } do
     route[trait] = routes[trait] == true or (routes[trait] or {})[method] -- true is for the whole file
   end

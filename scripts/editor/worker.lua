@@ -48,18 +48,25 @@ local function abandoned()
 end
 
 local REQUEST, REPLY = "s4s4s4", "I4s4"
+local IDLE = 10 -- milliseconds
 
 ---@param requests file*
 ---@param replies file*
 ---@param session boceto.editor.Session
 local function serve(requests, replies, session)
-  for name, body, path in
-    function()
-      return receive(requests, REQUEST)
+  local idle ---@type fun()?
+  while true do
+    -- The next request is sent only after a reply, so none waits in the pipe's buffer.
+    while idle and not system.await_input(requests, IDLE) do
+      idle()
     end
-  do
-    session.default = path ~= "" and path or nil
-    send(replies, REPLY, router.call(assert(router.find(name)), body, session))
+    local name, body, path = receive(requests, REQUEST)
+    if not name then
+      return
+    end
+    local route = assert(router.find(name))
+    session.default, idle = path ~= "" and path or nil, route.idle or idle
+    send(replies, REPLY, router.call(route, body, session))
   end
 end
 

@@ -1,23 +1,8 @@
 local boceto = require "boceto"
-local failure = require "boceto.host.failure"
-local lfs = require "lfs"
 local support = require "spec.support"
 
-package.path = require("boceto.core").home .. "/?.lua;" .. package.path
-
----A file's routes, which give what they refuse as a failure.
-local function routes(file)
-  return setmetatable({}, {
-    __index = function(_, method)
-      return function(...)
-        return failure.catch(require("editor.routes." .. file)[method], ...)
-      end
-    end,
-  })
-end
-local log, match, stepping = routes "log", routes "match", routes "stepping"
-
-local ENTER = '{"agent":1,"time":%d,"what":"enter","why":"start","path":["%s"]}\n'
+local routes = require("spec.support.editor").routes
+local match, stepping = routes "match", routes "stepping"
 
 local function by_part(places)
   local found = {}
@@ -108,36 +93,5 @@ describe("trying a behaviour in the editor", function()
   it("takes no path for a team", function()
     local lineup = support.temp_folder { ["a.txt"] = "KickBall" } .. "/a.txt"
     assert.equal("unknown", select(3, match.start(repo, { behaviour = kick, west = "", east = lineup })))
-  end)
-
-  it("follows a growing log, and waits for the end of a line", function()
-    local text = ENTER:format(0, "Walk Towards Ball") .. ENTER:format(16, "Kick")
-    support.write(repo.path .. "/grows.jsonl", text:sub(1, -10))
-    local run = assert(log.start(repo, { behaviour = kick, path = "grows.jsonl" }))
-    assert.equal(1, run.moment.position)
-    support.write(repo.path .. "/grows.jsonl", text)
-    assert.equal(2, log.seek(repo, { id = run.id }).position)
-  end)
-
-  it("reads no log outside the repository", function()
-    local outside = repo.path .. "-beside/a.jsonl"
-    support.write(outside, ENTER:format(0, "Kick"))
-    assert(lfs.link(outside, repo.path .. "/link.jsonl", true))
-    for _, path in ipairs { outside, "../soccerbots-beside/a.jsonl", "link.jsonl", "teams" } do
-      assert.equal("missing", select(3, log.start(repo, { behaviour = kick, path = path })))
-    end
-
-    local swapped = repo.path .. "/swapped.jsonl"
-    support.write(swapped, "")
-    local run = assert(log.start(repo, { behaviour = kick, path = "swapped.jsonl" }))
-    assert(os.rename(repo.path .. "/link.jsonl", swapped))
-    assert.equal("missing", select(3, log.seek(repo, { id = run.id })))
-  end)
-
-  it("refuses a log past the limit, and places a fault in the file that the user picked", function()
-    local params = { behaviour = kick, path = "mine.jsonl", text = ("\n"):rep((8 << 20) + 1) }
-    assert.equal("limit", select(3, log.start(repo, params)))
-    params.text = ENTER:format(0, "Kick") .. "{"
-    assert.matches("^mine%.jsonl:2: not JSON", (select(2, log.start(repo, params))))
   end)
 end)

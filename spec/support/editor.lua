@@ -1,5 +1,6 @@
 ---Runs `boceto edit` for specs, and talks to it through curl.
 local dkjson = require "dkjson"
+local failure = require "boceto.host.failure"
 local lfs = require "lfs"
 local support = require "spec.support"
 local system = require "boceto.host.system"
@@ -26,6 +27,20 @@ function M.install(files)
     support.write(prefix .. "/share/boceto/editor/" .. path, bytes)
   end
   return prefix .. "/bin/boceto"
+end
+
+---A file's routes, to call in this process. They give what they refuse as a failure.
+---@param file string
+function M.routes(file)
+  local scripts = require("boceto.core").home .. "/?.lua;"
+  package.path = package.path:find(scripts, 1, true) and package.path or scripts .. package.path
+  return setmetatable({}, {
+    __index = function(_, method)
+      return function(...)
+        return failure.catch(require("editor.routes." .. file)[method], ...)
+      end
+    end,
+  })
 end
 
 local Server = {}

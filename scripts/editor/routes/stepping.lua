@@ -8,7 +8,7 @@ local check = failure.check
 
 local M = {
   slow = true,
-  needs = { start = "behaviour", step = "id", seek = "id position" },
+  needs = { start = "behaviour", step = "id", seek = "id position", places = "behaviour" },
 }
 
 ---@param debugger boceto.Debugger
@@ -53,8 +53,15 @@ end
 ---@param params { id: string, position: integer }
 function M.seek(repo, params)
   local debugger = check(runs.find(repo, "debugger", params.id))
-  runs.seek(debugger, params.position)
+  check(debugger:go(math.max(0, math.min(params.position, debugger:length()))))
   return report(debugger)
+end
+
+---The places of a behaviour, by which a game's agent lights up the drawing.
+---@param repo boceto.Repository
+---@param params { behaviour: boceto.Behaviour }
+function M.places(repo, params)
+  return places.list(check(playing.places_of(repo, params.behaviour)), params.behaviour)
 end
 
 return M

@@ -8,7 +8,7 @@ local MAX_RUNS = 12
 local held = {}
 
 ---@param repo boceto.Repository
----@param kind "debugger"|"match"|"log"
+---@param kind "debugger"|"match"|"replay"
 ---@param id? string
 ---@return any run, string? message, string? code
 function M.find(repo, kind, id)
@@ -26,13 +26,13 @@ local function drop(id)
   for i, entry in ipairs(held) do
     if entry.id == id then
       table.remove(held, i)
-      return entry.kind == "match" and entry.run:close() or nil
+      return entry.run.close and entry.run:close() or nil
     end
   end
 end
 
 ---@param repo boceto.Repository
----@param kind "debugger"|"match"|"log"
+---@param kind "debugger"|"match"|"replay"
 ---@param run table
 ---@param replaced? string the id of a run that it takes the place of
 ---@return string id which a restarted server does not give again
@@ -44,17 +44,6 @@ function M.keep(repo, kind, run, replaced)
   local id = ("%x"):format(math.random(0))
   held[#held + 1] = { id = id, kind = kind, repo = repo, run = run }
   return id
-end
-
----@param timeline boceto.Timeline
----@param position integer a recorded tick, or else the nearest
-function M.seek(timeline, position)
-  local distance = math.max(0, math.min(position, timeline:length())) - timeline.position
-  if distance > 0 then
-    timeline:step(distance)
-  elseif distance < 0 then
-    timeline:back(-distance)
-  end
 end
 
 return M

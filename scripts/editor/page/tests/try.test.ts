@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
 import { editorTest } from "./harness";
 
-const line = (time: number, what: string, state: string, agent = 1) =>
-  JSON.stringify({ agent, time, what, why: "transition", path: [state] }) + "\n";
-const files = { "agents.jsonl": line(0, "enter", "Walk Towards Ball") };
-
-editorTest("steps, plays a match and follows a log", { repository: "soccerbots", name: "KickBall", files }, async (editor) => {
+editorTest("steps, and plays a match", { repository: "soccerbots", name: "KickBall" }, async (editor) => {
   const { page } = editor;
   const panel = page.getByRole("tabpanel", { name: "Try it" });
   const press = (name: string) => panel.getByRole("button", { name, exact: true }).click();
@@ -43,23 +37,6 @@ editorTest("steps, plays a match and follows a log", { repository: "soccerbots",
   await panel.getByText("· 0.0 s").waitFor();
   await panel.getByRole("img", { name: "The field" }).click({ position: { x: 5, y: 100 } });
   assert.match(await panel.getByLabel("Player to follow").inputValue(), /^West/);
-
-  await press("Game log");
-  await panel.getByLabel("Log in the repository").fill("agents.jsonl");
-  await press("Follow log");
-  await lit("Walk Towards Ball");
-  appendFileSync(join(editor.folder, "agents.jsonl"), line(16, "exit", "Walk Towards Ball") + line(16, "enter", "Kick"));
-  await lit("Kick");
-  await editor.screenshot("try-log");
-
-  const pick = (text: string, encoding?: "utf16le") =>
-    panel.locator("input[type=file]").setInputFiles({ name: "mine.jsonl", mimeType: "text/plain", buffer: Buffer.from(text, encoding) });
-  await pick(line(0, "enter", "Walk Towards Ball") + line(0, "enter", "Kick", 2));
-  await lit("Walk Towards Ball");
-  await panel.getByLabel("Agent").selectOption("2");
-  await lit("Kick");
-  await pick("\uFEFF" + line(0, "enter", "Fly"), "utf16le");
-  await panel.getByText("mine.jsonl:1: 'KickBall' has no state or node 'Fly'").waitFor();
 });
 
 editorTest("follows every region of a player in a match", { repository: "stealth", name: "Guard" }, async (editor) => {

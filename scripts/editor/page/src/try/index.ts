@@ -1,9 +1,9 @@
-// The panel "Try it": three ways to watch the open behaviour run, saved or not.
+// The panel "Try it": three ways to watch a behaviour run.
 import type { Panel } from "../app";
 import { fill, h } from "../dom";
 import { canvas } from "../stage";
 import { store } from "../store";
-import { LogMode } from "./log";
+import { GameMode } from "./game";
 import { MatchMode } from "./match";
 import type { Mode } from "./mode";
 import { StepMode } from "./step";
@@ -17,18 +17,21 @@ function logic(): string {
 }
 
 function mount(element: HTMLElement): void {
-  const modes: Mode[] = [new StepMode(), new MatchMode(), new LogMode()];
+  const modes: Mode[] = [new StepMode(), new MatchMode(), new GameMode()];
   const buttons = modes.map((mode) => h("button", { class: "quiet", onclick: () => show(mode) }, mode.title));
   const body = h("div", { class: "try-body" });
   let current = modes[0];
   let known = logic();
 
   function show(mode = current): void {
-    current.leave();
+    if (mode !== current) current.leave();
     current = mode;
     buttons.forEach((button, i) => button.setAttribute("aria-pressed", String(modes[i] === mode)));
-    fill(body, store.behaviour ? mode.element : h("p", { class: "muted" }, "Open a behaviour to try it."));
-    if (store.behaviour && !element.hidden) mode.enter();
+    const ready = Boolean(store.behaviour) || !mode.needsBehaviour;
+    // One that is put in again would lose its focus and its scrolling.
+    if (!ready || !body.contains(mode.element)) fill(body, ready ? mode.element : h("p", { class: "muted" }, "Open a behaviour to try it."));
+    if (ready && !element.hidden) mode.enter();
+    else mode.leave();
   }
 
   function outdate(): void {

@@ -4,9 +4,9 @@ import { store } from "../store";
 import type { Value } from "../types";
 import { column } from "./mode";
 
-type Reading = { name: string; value?: Value | number[]; owner?: string; team?: boolean };
+export type Reading = { name: string; value?: Value | number[]; owner?: string; team?: boolean; stale?: boolean };
 type Group = "sensors" | "variables" | "results";
-type Control = HTMLInputElement | HTMLSelectElement;
+export type Control = HTMLInputElement | HTMLSelectElement;
 export type Readings = Record<Group, Reading[]>;
 
 const TITLES: Record<Group, string> = { sensors: "Sensors", variables: "Variables", results: "Basic behaviours return" };
@@ -14,7 +14,7 @@ const GROUPS = Object.keys(TITLES) as Group[];
 
 const NOTHING = { number: 0, handle: 0, boolean: false, symbol: "", vec2: [0, 0], vec3: [0, 0, 0] };
 
-function controlFor(group: Group, { value, owner, team }: Reading): Control {
+export function controlFor(group: Group, { value, owner, team }: Reading): Control {
   if (group === "results") {
     const usual = h("option", { value: "", disabled: true, title: "Running in a state, success in a tree" }, "as usual");
     return h("select", {}, usual, ["running", "success", "failure"].map((result) => h("option", {}, result)));
@@ -27,31 +27,30 @@ function controlFor(group: Group, { value, owner, team }: Reading): Control {
   return h("input", { type, step: "any", required: type === "number", disabled: Boolean(owner ?? team) });
 }
 
-function valueOf(control: Control): Value | number[] {
+export function valueOf(control: Control): Value | number[] {
   if (control instanceof HTMLInputElement && control.pattern) return control.value.split(",").map(Number);
   if (control instanceof HTMLSelectElement || control.type === "text") return control.value;
   return control.type === "checkbox" ? control.checked : control.valueAsNumber;
 }
 
-function show(control: Control, value: Reading["value"]): void {
+export function show(control: Control, value: Reading["value"]): void {
   if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
   else control.value = String(value ?? "");
 }
 
-/** The controls for the fields of an event, at their defaults. Changing one has the event sent. */
-function fieldsOf(event: string, sender: Control): Map<string, Control> {
+/** The controls for the fields of an event, at their defaults. */
+export function fieldsOf(event: string): Map<string, Control> {
   const { fields = [] } = store.modelDoc.value.sensors.find(({ name }) => name === event) ?? {};
   return new Map(
     fields.map(({ name, type, default: value = NOTHING[type] }) => {
       const control = controlFor("sensors", { name, value });
       show(control, value);
-      control.addEventListener("input", () => (show(sender, true), sender.dispatchEvent(new Event("input"))));
       return [name, control];
     }),
   );
 }
 
-const labelled = (name: string, control: Control, title = name) => h("label", { title }, h("span", {}, name), control);
+export const labelled = (name: string, control: HTMLElement, title = name) => h("label", { title }, h("span", {}, name), control);
 
 export class Inputs {
   readonly element = h("div", { class: "try-inputs" });
@@ -64,7 +63,9 @@ export class Inputs {
     const row = (group: Group, reading: Reading, index: number) => {
       const control = controlFor(group, reading);
       control.addEventListener("input", () => this.changed.add(control));
-      const fields = group === "sensors" ? fieldsOf(reading.name, control) : new Map<string, Control>();
+      const fields = group === "sensors" ? fieldsOf(reading.name) : new Map<string, Control>();
+      // Changing a field has its event sent.
+      for (const field of fields.values()) field.addEventListener("input", () => (show(control, true), this.changed.add(control)));
       this.rows.push({ group, index, name: reading.name, control, fields });
       return [labelled(reading.name, control, reading.owner), ...[...fields].map(([name, field]) => labelled(`${reading.name}.${name}`, field))];
     };

@@ -9,6 +9,7 @@ export interface Place {
   part: number;
   parent?: number;
   name: string;
+  label: string;
   depth: number;
   address?: Address;
 }
@@ -16,6 +17,7 @@ export interface Place {
 export abstract class Mode {
   abstract readonly title: string;
   abstract readonly element: HTMLElement;
+  readonly needsBehaviour: boolean = true;
   protected readonly fault = h("p", { class: "try-fault", role: "alert" });
   /** Whether the run, if there is one, began before the last change to the behaviour or to its setting. */
   protected stale = true;

@@ -7,9 +7,10 @@ import { Timeline, type Moment, type Run } from "./timeline";
 
 const PERIOD_MS = 400; // between ticks while running, slow enough to follow by eye
 
-export class StepMode extends Timeline<Moment & Readings> {
+type Stepped = Run<Moment & Readings> & { id: string };
+
+export class StepMode extends Timeline<Moment & Readings, Stepped> {
   readonly title = "Step";
-  protected readonly routes = "stepping";
   /** The last run that started, which outlives edits that leave the behaviour unable to run. */
   private last: { id: string; name?: string } | undefined;
   private readonly inputs = new Inputs();
@@ -44,12 +45,22 @@ export class StepMode extends Timeline<Moment & Readings> {
     this.stale = false;
     this.run = undefined;
     try {
-      this.run = await api.call<Run<Moment & Readings>>("stepping.start", { behaviour, replaces: this.last?.id, again });
+      this.run = await api.call<Stepped>("stepping.start", { behaviour, replaces: this.last?.id, again });
       this.last = { id: this.run.id, name: behaviour?.name };
     } finally {
       this.stale ||= !this.run;
       this.inputs.build(this.run?.moment);
     }
+  }
+
+  private async move(method: "step" | "seek", params: object): Promise<void> {
+    const { run } = this;
+    if (run) run.moment = await api.files(`stepping.${method}`, { id: run.id, ...params });
+  }
+
+  protected go(to: (position: number) => number): Promise<void> {
+    this.pause();
+    return this.request(() => this.move("seek", { position: to(this.run?.moment.position ?? 0) }));
   }
 
   private step(): Promise<void> {

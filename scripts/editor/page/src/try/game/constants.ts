@@ -1,0 +1,78 @@
+// Sliders for the constants of the followed agent's behaviour. The game takes a value at once; Keep saves it.
+import { toast } from "../../dialogs";
+import { fill, h } from "../../dom";
+import { iconButton } from "../../icons";
+import { equal } from "../../store";
+import { controlFor, show, valueOf, type Control } from "../inputs";
+import { column } from "../mode";
+import { changes, type Command, type Constant } from "./seen";
+
+/** Where a constant has no bound, the slider goes some way past its saved value. Steps are round. */
+function sliderFor({ name, saved, min, max }: Constant): HTMLInputElement | undefined {
+  if (typeof saved !== "number") return undefined;
+  const reach = 3 * Math.abs(saved) || 10;
+  const [low, high] = [min ?? (saved > 0 ? 0 : saved - reach), max ?? saved + reach];
+  const step = Number(`1e${Math.floor(Math.log10((high - low || 1) / 50))}`);
+  return h("input", { type: "range", min: low, max: high, step, "aria-label": `Slide ${name}` });
+}
+
+export class Constants {
+  private readonly list = h("div", { class: "game-list" });
+  readonly element = column("Constants", this.list);
+  private readonly changed = changes();
+  private rows: { element: HTMLElement; controls: Control[] }[] = [];
+  private behaviour = "";
+  /** Values that wait for the game to take earlier ones, by behaviour. A slider gives more than it could. */
+  private readonly waiting = new Map<string, object>();
+  private isTuning = false;
+
+  constructor(private readonly command: Command) {}
+
+  render(behaviour: string, constants: Constant[]): void {
+    this.behaviour = behaviour;
+    if (this.changed(behaviour, constants.map((constant) => ({ ...constant, value: 0 })))) {
+      this.rows = constants.map((constant) => this.row(constant));
+      fill(this.list, this.rows.map(({ element }) => element));
+    }
+    constants.forEach(({ value, saved }, i) => {
+      const { element, controls } = this.rows[i];
+      element.toggleAttribute("data-tuned", !equal(value, saved));
+      for (const control of this.isTuning ? [] : controls) {
+        if (!control.matches(":active, [required]:focus, [type=text]:focus")) show(control, value);
+      }
+    });
+  }
+
+  private row(constant: Constant): Constants["rows"][number] {
+    const { name, saved, min, max } = constant;
+    const [field, slider] = [controlFor("variables", { name, value: saved }), sliderFor(constant)];
+    field.ariaLabel = name;
+    if (slider) Object.assign(field, { min: min ?? "", max: max ?? "" });
+    field.addEventListener("change", () => void (field.reportValidity() && this.tune(name, valueOf(field))));
+    slider?.addEventListener("input", () => (show(field, slider.valueAsNumber), void this.tune(name, slider.valueAsNumber)));
+    const keep = async () => {
+      const kept = await this.command<string[]>("keep", { name: this.behaviour, constant: name });
+      if (kept?.length) toast(`Saved ${name} = ${field.type === "checkbox" ? String(valueOf(field)) : field.value}`);
+    };
+    const element = h(
+      "div",
+      { class: "game-constant" },
+      h("span", { title: name }, name),
+      h("button", { class: "primary", "aria-label": `Keep ${name}`, title: "Save this value", onclick: keep }, "Keep"),
+      iconButton("undo", `Revert ${name} to ${String(saved)}`, () => this.command("revert", { name: this.behaviour, constant: name })),
+      [field, slider],
+    );
+    return { element, controls: slider ? [field, slider] : [field] };
+  }
+
+  private async tune(name: string, value: Constant["value"]): Promise<void> {
+    this.waiting.set(this.behaviour, { ...this.waiting.get(this.behaviour), [name]: value });
+    if (this.isTuning) return;
+    this.isTuning = true;
+    for (const [behaviour, input] of this.waiting) {
+      this.waiting.delete(behaviour);
+      await this.command("tune", { name: behaviour, input });
+    }
+    this.isTuning = false;
+  }
+}

@@ -1,0 +1,82 @@
+// What the followed agent holds and senses. While it is in the game, variables can be set and events sent.
+import { choose } from "../../dialogs";
+import { fill, h } from "../../dom";
+import { store } from "../../store";
+import { controlFor, fieldsOf, labelled, show, valueOf, type Control, type Reading } from "../inputs";
+import { column } from "../mode";
+import { changes, type Command, type Played } from "./seen";
+
+/** A game's numbers have more digits than a column has room for. */
+function rounded(value: Reading["value"]): Reading["value"] {
+  const short = (number: number) => (Number.isInteger(number) ? number : Number(number.toPrecision(5)));
+  return Array.isArray(value) ? value.map(short) : typeof value === "number" ? short(value) : value;
+}
+
+function spell(value: Reading["value"]): string {
+  if (value === undefined) return "–";
+  return Array.isArray(value) ? value.join(", ") : typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+export class Values {
+  readonly element = h("div", { class: "try-inputs game-values" });
+  private readonly changed = changes();
+  private controls: Control[] = [];
+  private outputs: HTMLOutputElement[] = [];
+  /** What was set, until a tick has run with it. */
+  private readonly asked = new Set<Control>();
+  private tick = "";
+
+  constructor(private readonly command: Command) {}
+
+  render({ variables = [], sensors = [], position, length }: Played, agent: number | undefined): void {
+    const events = store.model.sensors.flatMap(({ name, event }) => (event && sensors.some((sensor) => sensor.name === name) ? name : []));
+    const sensed = sensors.filter(({ name }) => !events.includes(name));
+    const shape = variables.map(({ name, owner, value }) => [name, owner, typeof value]);
+    if (this.changed(shape, sensed.map(({ name }) => name), events, agent)) this.build(variables, sensed, agent === undefined ? undefined : events);
+    if (this.tick !== (this.tick = `${position} ${length}`)) this.asked.clear();
+    variables.forEach(({ value }, i) => {
+      const control = this.controls[i];
+      const isTyped = control === document.activeElement && control.type !== "checkbox";
+      if (!isTyped && !this.asked.has(control)) show(control, rounded(value));
+    });
+    sensed.forEach(({ value, stale }, i) => {
+      const output = this.outputs[i];
+      output.value = spell(rounded(value));
+      output.classList.toggle("muted", Boolean(stale));
+      output.title = value === undefined ? "The behaviour has not read it lately" : stale ? "Not read in this tick" : "";
+    });
+  }
+
+  /** There are `events` only while the agent is in the game. */
+  private build(variables: Reading[], sensors: Reading[], events?: string[]): void {
+    this.controls = variables.map((reading) => {
+      const control = controlFor("variables", reading);
+      control.disabled ||= !events;
+      control.addEventListener("change", () => void this.set(reading.name, control));
+      return control;
+    });
+    this.element.scrollTop = 0;
+    this.outputs = sensors.map(() => h("output", { "aria-live": "off" }));
+    const buttons = events?.map((name) => h("button", { "aria-label": `Send ${name}`, onclick: () => this.send(name) }, name));
+    fill(
+      this.element,
+      variables[0] && column("Variables", ...variables.map(({ name, owner }, i) => labelled(name, this.controls[i], owner && `${name}, of ${owner}`))),
+      sensors[0] && column("Sensors", ...sensors.map(({ name }, i) => labelled(name, this.outputs[i]))),
+      buttons?.[0] && column("Send an event", h("div", { class: "row game-events" }, buttons)),
+    );
+  }
+
+  private async set(name: string, control: Control): Promise<void> {
+    if (!control.validity.valid) return;
+    this.asked.add(control);
+    if (!(await this.command("set", { input: { [name]: valueOf(control) } }))) this.asked.delete(control);
+    control.blur();
+  }
+
+  private async send(name: string): Promise<void> {
+    const fields = [...fieldsOf(name)];
+    const form = h("div", { class: "try-inputs game-form" }, fields.map(([field, control]) => labelled(field, control)));
+    if (fields.length > 0 && !(await choose(`Send ${name}`, form, ["Send"]))) return;
+    await this.command("send", { name, input: Object.fromEntries(fields.map(([field, control]) => [field, valueOf(control)])) });
+  }
+}
