@@ -86,7 +86,9 @@ describe("a twin #plain", function()
         assert(not view.diverged and (is_full or not view.fault), ("seed %d, tick %d"):format(seed, tick))
         overflows = overflows or is_full
       end
-      assert(overflows or assert(track:scenario { to = track:length() }))
+      for i, line in ipairs(overflows and {} or assert(track:scenario { to = track:length() }).ticks) do
+        assert(i == 1 or not line.input["$state"], ("seed %d, line %d"):format(seed, i))
+      end
     end
   end)
 end)

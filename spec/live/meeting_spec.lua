@@ -204,7 +204,7 @@ describe("the listener #plain", function()
     assert.same({ "New", "Old", "Old" }, generated())
     client.tcp:write(kind(2, new) .. wire.record("done", { 1, "" }))
     wait(function()
-      return not link:agents()[1].stale
+      return not link:agents()[1].stale and generated()[2] == "New"
     end)
     assert.same({ "New", "New", "Old" }, generated())
     assert.same({}, assert(repo:regenerate { folder = repo.path .. "/linked", check = true }).changed)

@@ -12,6 +12,7 @@ local M = {}
 
 local SWAP, RELOAD = 1, 2
 local REST = 10 -- times as long as a look took, before the next
+local LULL = 0.5 -- seconds after a reload, in which the game and its followers have the machine to themselves
 
 ---A behaviour as its files last gave it without a fault.
 ---@class boceto.Today
@@ -25,6 +26,8 @@ local REST = 10 -- times as long as a look took, before the next
 ---@field private server boceto.Server
 ---@field private revision? string
 ---@field private by_name table<string, boceto.Today>
+---@field lull number the time until which `finish` should wait
+---@field private declared table<string, boceto.Declared> by target, since asking loads the whole kit
 ---@field private unfinished table<string, true> folders of which only a part has been generated
 local Renewing = {}
 Renewing.__index = Renewing
@@ -32,7 +35,10 @@ Renewing.__index = Renewing
 ---@param server boceto.Server
 ---@return boceto.Renewing
 function M.new(server)
-  return setmetatable({ server = server, due = 0, by_name = {}, unfinished = {} }, Renewing)
+  return setmetatable(
+    { server = server, due = 0, lull = 0, by_name = {}, declared = {}, unfinished = {} },
+    Renewing
+  )
 end
 
 ---Whether a file has changed since the last look. What a transaction has staged does not count yet.
@@ -81,7 +87,9 @@ end
 ---@param entry boceto.Generation
 ---@return boolean has_link, boolean? is_joint
 function Renewing:describe(entry)
-  local declared = generators.describe(entry.target, self.server.repo) or {}
+  self.declared[entry.target] = self.declared[entry.target]
+    or generators.describe(entry.target, self.server.repo)
+  local declared = self.declared[entry.target] or {}
   local option = entry.options.link
   if option == nil then
     option = ((declared.options or {}).link or {}).default
@@ -135,7 +143,7 @@ function Renewing:ask(kind, program)
   local is_swap = kind.renewal == SWAP
   session.renewing[kind] = true
   session:ask(is_swap and "swap" or "reload", { kind.id, is_swap and program.bytes or nil }, function(refusal)
-    session.renewing[kind], session.changed = nil, true
+    session.renewing[kind], session.changed, self.lull = nil, true, system.now() + LULL
     for _, other in ipairs(server.recording:kinds_in_use()) do
       if other.name == kind.name and other.stamp == kind.stamp then
         local reason = refusal or "its files are not those that Boceto writes (generate them with link=true)"

@@ -175,7 +175,7 @@ function Server:reconcile()
   for _, steering in ipairs(session and self.steerings or {}) do
     steering:restore()
   end
-  if not (session and next(session.renewing)) then
+  if not (session and (next(session.renewing) or system.now() < self.renewing.lull)) then
     self.renewing:finish()
   end
   local copy = self.recording.copy

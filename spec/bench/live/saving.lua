@@ -26,7 +26,7 @@ local ENGINES = {
     build = require "spec.live.love",
     peer = "generating",
     alone = function(repo)
-      assert(repo:generate("love", { "Guard", "Elite" }))
+      assert(repo:generate("love", "Guard"))
     end,
   },
 }
