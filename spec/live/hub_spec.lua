@@ -87,7 +87,9 @@ describe("a twin #plain", function()
         overflows = overflows or is_full
       end
       for i, line in ipairs(overflows and {} or assert(track:scenario { to = track:length() }).ticks) do
-        assert(i == 1 or not line.input["$state"], ("seed %d, line %d"):format(seed, i))
+        for key in pairs(i > 1 and line.input["$state"] or {}) do -- only delivering happens between ticks
+          assert(key:find "box$" or key == "team", ("seed %d, line %d: %s"):format(seed, i, key))
+        end
       end
     end
   end)
