@@ -96,7 +96,7 @@ return kit.language {
   string = "\\x%02x",
   number = function(value)
     local text = kit.literals.number(value, { infinity = "f64::INFINITY", nan = "f64::NAN" })
-    return (text:gsub("e%+", "e"):gsub("1%.7976931348623157e308", "f64::MAX"))
+    return (text:gsub("e%+", "e"))
   end,
   syntax = require "rust.syntax",
   used = { names = { unit = "{pascal}Behaviour" } },

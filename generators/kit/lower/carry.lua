@@ -114,7 +114,7 @@ function Carrying:data()
     table.insert(statements, saved:carry(false, "sent " .. event.now.name, event.sent))
   end
   return block(
-    statements,
+    code.call { name = "carry over values", parameters = { saved.parameter }, body = block(statements) },
     boxes(lowering, saved),
     self:trail(),
     mail.wanted(lowering)[1] and self:letters "inbox",

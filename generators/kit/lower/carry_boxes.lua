@@ -17,27 +17,38 @@ local function carry_box(lowering, saved, name)
   local function old(offset)
     return saved:number(false, name, 0.0, op(at, "+", offset))
   end
+  ---@param into kit.Box
+  local function stage(into, index, title)
+    local kept = lowering.plan.events[index].kept
+    local body = block(
+      assign(queue.staged(lowering, into, queue.EVENT), queue.stored(lowering, index)),
+      name == "timers" and assign(queue.staged(lowering, into, queue.DUE), old(queue.DUE + 0.0))
+    )
+    for offset = into.fields, into.size - 1 do
+      local field, target = kept[offset - into.fields + 1], queue.staged(lowering, into, offset)
+      if field then
+        local variable = lowering.variables[field.variable]
+        local what = ("%s\0%s %s"):format(title, lowering.plan.variables[field.variable].type, variable.name)
+        if own then
+          saved:tell(false, what, offset)
+        end
+        body[#body + 1] = when(
+          saved:holds(false, what),
+          assign(target, old(saved:number(false, what))),
+          mail.put(target, variable.initial, variable.type)
+        )
+      else
+        body[#body + 1] = assign(target, 0.0)
+      end
+    end
+    return body
+  end
   for index, event in ipairs(lowering.plan.events) do
     local title = name .. " event " .. event.name
-    local stage = { assign(queue.staged(lowering, queue.EVENT), queue.stored(lowering, index)) }
-    stage[2] = name == "timers" and assign(queue.staged(lowering, queue.DUE), old(queue.DUE + 0.0)) or nil
-    for i, kept in ipairs(box and event.kept or {}) do
-      local variable, offset = lowering.variables[kept.variable], assert(box).fields + i - 1
-      local what = ("%s\0%s %s"):format(title, lowering.plan.variables[kept.variable].type, variable.name)
-      local target = queue.staged(lowering, offset)
-      if own then
-        saved:tell(false, what, offset)
-      end
-      stage[#stage + 1] = when(
-        saved:holds(false, what),
-        assign(target, old(saved:number(false, what))),
-        mail.put(target, variable.initial, variable.type)
-      )
-    end
+    local body = box and block(stage(box, index, title), box.push) or queue.lose(lowering)
     if own then
       saved:tell(false, title, index)
     end
-    local body = box and block(stage, box.push) or queue.lose(lowering)
     arms[index] = { when = op(kind, "==", saved:number(false, title)), body = body }
   end
   if own then

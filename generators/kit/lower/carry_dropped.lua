@@ -40,8 +40,8 @@ return function(carrying, root)
   local lowering, saved = carrying.lowering, carrying.saved
   local chart, leaves = lowering.machines[root].chart, {}
   local function first_in(part, is_inside)
-    local first = lowering.place[part].value + (is_inside and 1 or 0)
-    return saved:first_within(root, "leaves", first, lowering.last[part].value)
+    local first = lowering.places[lowering.place[part].value + (is_inside and 1 or 0)]
+    return saved:first_within(root, "leaves", first, lowering.last[part])
   end
   local function visit(holder, may_drop)
     for i = #holder.children, 1, -1 do

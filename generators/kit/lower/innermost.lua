@@ -96,7 +96,7 @@ function M.entry(lowering)
     return block(assign(passed, false), children, when(code.no(passed), itself))
   end
   function visitor.routine(part, body)
-    return code.routine("count " .. part.name, body)
+    return lowering:routine("count", part, body)
   end
   local nth, walk = code.parameter("nth", "number"), M.walk(lowering, visitor)
   return walk

@@ -6,12 +6,23 @@
 --     the rest   for each fact, by rising key: that, and the address of its value, or else the value negated
 --
 -- The values of the slots follow, each at its address.
+local code = require "kit.code"
+
 local M = {}
 
-M.STAMP, M.SIZE, M.FIRST_FACT, M.PAIRS, M.HEADER = 0, 1, 2, 3, 4
+M.STAMP, M.SIZE = code.named("saved stamp", 0, "offset"), code.named("saved length", 1, "offset")
+M.FIRST_FACT, M.PAIRS = code.named("saved first fact", 2, "offset"), code.named("saved pairs", 3, "offset")
+M.HEADER = code.named("saved header size", 4)
 
 -- A step of the checksum is exact in doubles, and its result has at most 14 digits.
 M.FACTOR, M.MODULUS = 31, 17592186044399
+
+---Whether keys and addresses are named constants. Those of a huge behaviour would not fit in a Java class.
+---@param places kit.Constant[]
+---@return boolean
+function M.has_names(places)
+  return #places <= 500
+end
 
 ---@class kit.Numbering
 ---@field fixed integer[] the pairs
@@ -53,7 +64,7 @@ function M.of(program, saved)
   for i, fact in ipairs(by_key(saved.facts)) do
     fixed[2 * (first + i) - 1], fixed[2 * (first + i)] = fact.key, addresses[fact.slot] or -fact.value
   end
-  fixed[M.SIZE + 1] = size
+  fixed[M.SIZE.value + 1] = size
   for i = 2, #fixed do
     fixed[1] = (fixed[1] * M.FACTOR + fixed[i]) % M.MODULUS
   end

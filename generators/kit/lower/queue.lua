@@ -4,6 +4,7 @@
 -- can walk them.
 local code = require "kit.code"
 local mail = require "kit.lower.mail"
+local titles = require "kit.lower.titles"
 local random = require "kit.lower.random"
 local trail = require "kit.lower.trail"
 
@@ -78,10 +79,12 @@ end
 
 ---A step works out a whole entry before it looks for room, since a sensor may send an event too.
 ---@param lowering kit.Lowering
+---@param box kit.Box
 ---@param offset integer in an entry
 ---@return kit.Slot
-function M.staged(lowering, offset)
-  return lowering:temporary(offset == EVENT and "new event" or "new value " .. offset, "number")
+function M.staged(lowering, box, offset)
+  local name = offset >= box.fields and titles.nth(offset - box.fields + 1, "field")
+  return lowering:temporary(name or offset == EVENT and "new event" or "due time", "number")
 end
 
 ---One of an event's fields, in the entry at a position.
@@ -158,11 +161,11 @@ local function push(lowering, box)
       shift[#shift + 1] = assign(at(entries, position, box.size + offset), at(entries, position, offset))
     end
     local is_later =
-      op(op(entries, "element", op(position, "-", box.size - DUE)), ">", M.staged(lowering, DUE))
+      op(op(entries, "element", op(position, "-", box.size - DUE)), ">", M.staged(lowering, box, DUE))
     write = { assign(position, box.used), code.loop(all(op(position, ">", box.batch), is_later), shift) }
   end
   for offset = 0, box.size - 1 do
-    write[#write + 1] = assign(at(entries, position, offset), M.staged(lowering, offset))
+    write[#write + 1] = assign(at(entries, position, offset), M.staged(lowering, box, offset))
   end
   return code.routine("add to " .. box.name, if_room(lowering, box, write))
 end
@@ -268,18 +271,19 @@ end
 ---@type kit.MailStep
 function M.send(lowering, step, success, failure)
   local box = assert(lowering.boxes[step.delay and "timers" or step.raises and "raised" or "queue"])
-  local stage = { assign(M.staged(lowering, EVENT), M.stored(lowering, step.event)) }
+  local stage = { assign(M.staged(lowering, box, EVENT), M.stored(lowering, step.event)) }
   if step.delay then
     stage[2] = assign(
-      M.staged(lowering, DUE),
+      M.staged(lowering, box, DUE),
       op(lowering:clock(), "+", op(0.0, "max", lowering:expression(step.delay)))
     )
   end
   for i, arg in ipairs(step.args) do
-    stage[#stage + 1] = mail.put(M.staged(lowering, box.fields + i - 1), lowering:expression(arg), arg.type)
+    stage[#stage + 1] =
+      mail.put(M.staged(lowering, box, box.fields + i - 1), lowering:expression(arg), arg.type)
   end
   for offset = box.fields + #step.args, lowering.has_locals and box.size - 1 or 0 do
-    stage[#stage + 1] = assign(M.staged(lowering, offset), 0.0) -- so that no value has to be passed down
+    stage[#stage + 1] = assign(M.staged(lowering, box, offset), 0.0) -- so that no value has to be passed down
   end
   local noted = box.name == "queue" and M.note_sent(lowering, step.event)
   return block(stage, box.push, when(taken(lowering), block(noted, success), failure))

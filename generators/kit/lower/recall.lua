@@ -8,6 +8,8 @@ local let, result, element, convert, invoke = code.let, code.result, code.elemen
 
 local SAVED = code.parameter("saved", "array")
 local LIMIT = 2.0 ^ 31
+local FACTOR = code.named("checksum factor", numbering.FACTOR + 0.0)
+local MODULUS = code.named("checksum modulus", numbering.MODULUS + 0.0)
 
 ---@class kit.Readers
 ---@field whole kit.Function
@@ -79,7 +81,7 @@ local function intact(to_integer)
   local size, count = code.parameter("size", "integer"), code.variable("count", "integer")
   local sum, i = code.variable("checksum", "number"), code.variable("i", "integer")
   local first = invoke(to_integer, element(SAVED, numbering.FIRST_FACT))
-  local step = op(op(sum, "*", numbering.FACTOR + 0.0), "+", element(SAVED, op(i, "+", 1)))
+  local step = op(op(sum, "*", FACTOR), "+", element(SAVED, op(i, "+", 1)))
   local is_ordered = op(element(SAVED, numbering.FIRST_FACT), "<=", element(SAVED, numbering.PAIRS))
   local is_sized = op(element(SAVED, numbering.SIZE), "==", convert(size, "number"))
   return routine(
@@ -90,7 +92,7 @@ local function intact(to_integer)
       let(count, invoke(to_integer, op(2.0, "*", element(SAVED, numbering.PAIRS)))),
       when(code.any(op(count, "<", numbering.HEADER), op(count, ">", size)), result(false), {
         let(sum, 0.0),
-        code.count(i, 0, op(count, "-", 1), assign(sum, op(step, "%", numbering.MODULUS + 0.0))),
+        code.count(i, 0, op(count, "-", 1), assign(sum, op(step, "%", MODULUS))),
         result(all(op(sum, "==", element(SAVED, numbering.STAMP)), op(first, ">", 0), is_ordered)),
       }),
     })
@@ -187,7 +189,7 @@ end
 ---@return kit.Function
 local function first_within(fact, to_integer, to_place)
   local key, first, last =
-    code.parameter("key", "number"), code.parameter("first", "integer"), code.parameter("last", "integer")
+    code.parameter("key", "number"), code.parameter("first", "place"), code.parameter("last", "place")
   local count, i = code.variable("count", "integer"), code.variable("i", "integer")
   local found, place = code.variable("found", "place"), code.variable("place", "place")
   local order = convert(place, "integer")
@@ -206,7 +208,11 @@ local function first_within(fact, to_integer, to_place)
         invoke(to_place, SAVED, invoke(fact, SAVED, op(op(key, "+", 1.0), "+", convert(i, "number"))))
       ),
       when(
-        all(op(found, "==", code.nowhere), op(order, ">=", first), op(order, "<=", last)),
+        all(
+          op(found, "==", code.nowhere),
+          op(order, ">=", convert(first, "integer")),
+          op(order, "<=", convert(last, "integer"))
+        ),
         assign(found, place)
       )
     ),

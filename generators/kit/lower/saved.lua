@@ -3,6 +3,7 @@
 -- lower/numbering.lua turns the list into numbers, and lower/recall.lua has the routines that read them.
 local code = require "kit.code"
 local numbering = require "kit.lower.numbering"
+local titles = require "kit.lower.titles"
 
 ---@class kit.Fact
 ---@field key integer
@@ -15,6 +16,8 @@ local numbering = require "kit.lower.numbering"
 ---@field keys integer[] of the places
 ---@field facts kit.Fact[]
 ---@field slots kit.Slot[] of those
+---@field package lowering kit.Lowering
+---@field package constants table<integer, kit.Constant> the keys that have been given names
 ---@field package hashes table<any, integer> of parts and variables, and of words
 local Saved = {}
 Saved.__index = Saved
@@ -82,6 +85,28 @@ function Saved:key(owner, what)
   return self.shorten(mix(self.hashes[owner] or START, what))
 end
 
+---A key for code to read, named after what it is the key of.
+---@param owner table|false
+---@param what string the name of a field follows a zero byte and its type
+---@return kit.Expr
+function Saved:named_key(owner, what)
+  local key = self:key(owner, what)
+  if not numbering.has_names(self.lowering.places) then
+    return code.value(key + 0.0)
+  elseif not self.constants[key] then
+    local words = what:gsub("(%S+)\0%S+ %1 ", "%1 "):gsub("\0%S+", "")
+    local constant = code.named(what == "value" and "key" or words .. " key", key + 0.0)
+    if owner and owner.op then
+      constant.name = (owner.title or owner.name) .. " " .. constant.name
+    elseif owner then
+      constant.part, constant.noun = owner, constant.name
+      constant.name = titles.phrase(constant, self.lowering:title(owner))
+    end
+    self.constants[key] = constant
+  end
+  return self.constants[key]
+end
+
 ---Adds a fact.
 ---@param owner table|false
 ---@param what string
@@ -116,16 +141,11 @@ end
 ---The first place in such a list that is now between two, or nowhere.
 ---@param owner table
 ---@param what string
----@param first integer
----@param last integer
+---@param first kit.Constant
+---@param last kit.Constant
 ---@return kit.Expr
 function Saved:first_within(owner, what, first, last)
-  return self:read(
-    "first_within",
-    code.value(self:key(owner, what) + 0.0),
-    code.value(first),
-    code.value(last)
-  )
+  return self:read("first_within", self:named_key(owner, what), first, last)
 end
 
 ---@return kit.Expr test whether another version of the behaviour saved the numbers
@@ -149,7 +169,7 @@ end
 ---@param index? kit.Operand in an array
 ---@return kit.Expr
 function Saved:number(owner, what, otherwise, index)
-  local key = code.value(self:key(owner, what) + 0.0)
+  local key = self:named_key(owner, what)
   if not (index or otherwise) then
     return self:read("fact", key)
   end
@@ -195,7 +215,8 @@ function Saved:each_entry(name, size, at, kind, arms)
     code.op(self:number(false, size, 1.0), "max", 1.0), code.element(self.parameter, numbering.SIZE)
   local goes_on = code.all(code.op(at, "<", self:number(false, name .. " used")), code.op(at, "<", most))
   local read = code.assign(kind, self:number(false, name, 0.0, at))
-  return { code.assign(at, 0.0), code.loop(goes_on, read, body, code.add(at, step)) }
+  local loop = code.block(code.assign(at, 0.0), code.loop(goes_on, read, body, code.add(at, step)))
+  return { code.call { name = "carry over " .. name, parameters = { self.parameter }, body = loop } }
 end
 
 ---Adds a slot's fact, and gives the statement that reads it back.
@@ -224,7 +245,8 @@ end
 ---@param readers kit.Readers
 ---@return kit.Saved
 function Saved.new(lowering, readers)
-  local self = setmetatable({ keys = {}, facts = {}, slots = {}, hashes = {} }, Saved)
+  local self = setmetatable({ keys = {}, facts = {}, slots = {}, hashes = {}, constants = {} }, Saved)
+  self.lowering = lowering
   self.readers, self.parameter = readers, code.parameter("saved", "array")
   self:identify_part(lowering.plan.root, "root")
   for i, place in ipairs(lowering.places) do

@@ -251,6 +251,21 @@ local function first_part(node)
   return found
 end
 
+---The name of the first lasting slot or offset that something mentions.
+---@param node table as for `first_part`
+---@return string?
+local function first_slot(node)
+  local found = (node.op == "slot" and not node.scratch or node.sort == "offset")
+      and (node.title or node.name)
+    or nil
+  if not found then
+    code.each(node, function(inner)
+      found = found or first_slot(inner)
+    end)
+  end
+  return found
+end
+
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
@@ -264,7 +279,7 @@ return function(fn, made)
     kept = reads_parameter(statement) and i or kept
   end
   local function move(block)
-    local first = first_part(block)
+    local first = first_part(block) or first_slot(block)
     local part = { name = fn.name .. (first and " from " .. first or " further"), use = fn.use }
     part.parameters = not fn.public and fn.parameters or nil
     part.body, made[part] = shallow(block, move, 0), true

@@ -2,6 +2,7 @@
 local code = require "kit.code"
 local log = require "kit.lower.log"
 local steps = require "kit.lower.steps"
+local titles = require "kit.lower.titles"
 
 local M = {}
 
@@ -36,7 +37,8 @@ local function run_actions(lowering, state, flags)
   for i, step in ipairs(state.actions) do
     if not flags[i] then
       local description = ("Whether action %d of the innermost state is running."):format(i)
-      flags[i] = lowering:call_after(flags.root, "acting", lowering.slot("running " .. i, false, description))
+      local noun = i == 1 and "acting" or titles.nth(i, "action running")
+      flags[i] = lowering:call_after(flags.root, noun, lowering.slot("running " .. i, false, description))
     end
     runs[i], halts[#halts + 1] = steps.in_state(lowering, step, flags[i], outcome ~= nil)
     if outcome and state.actions[2] then

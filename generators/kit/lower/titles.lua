@@ -4,11 +4,21 @@ local identifiers = require "kit.identifiers"
 
 local M = {}
 
----A place, a slot or a routine. Its name is its `verb`, its part's title and its `noun`.
+---A place, a slot, a constant or a routine. Its name is its `verb`, its part's title and its `noun`.
 ---@class kit.Titled
 ---@field part? boceto.Part
 ---@field verb? string
 ---@field noun? string
+
+local ORDINALS = { "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth" }
+
+---A noun with its position, as "second field".
+---@param position integer
+---@param noun string
+---@return string
+function M.nth(position, noun)
+  return ORDINALS[position] and ORDINALS[position] .. " " .. noun or noun .. " " .. position
+end
 
 ---@param expr? boceto.Expr
 ---@return string?
@@ -138,6 +148,7 @@ function M.settle(program)
   settle(program.name, program.places, "title")
   settle(program.name, program.functions, "name")
   settle(program.name, program.slots, "name")
+  settle(program.name, program.constants, "name")
 end
 
 return M

@@ -6,6 +6,7 @@ local fit = require "kit.lower.fit"
 local former = require "kit.lower.former"
 local numbering = require "kit.lower.numbering"
 local recall = require "kit.lower.recall"
+local remembered = require "kit.remembered"
 
 ---@type kit.Supply
 local M = { name = "saving", needs = { "local", "new_array", "length" } }
@@ -17,6 +18,7 @@ local INDEX = code.variable("i", "integer")
 ---@class kit.Saves: kit.Numbering
 ---@field layout kit.Table the pairs
 ---@field fill fun(numbers: kit.Slot): kit.Statement[] writes all of them into an array
+---@field address fun(slot: kit.Slot): kit.Operand? where a slot is among the numbers
 ---@field has_former boolean it has the entry `load former`
 
 function M.is_wanted(job)
@@ -36,7 +38,7 @@ local function filler(saves)
   local as_number = { name = "as number", parameters = { flag }, pure = true }
   as_number.body = when(flag, code.result(1.0), code.result(0.0))
   for _, slot in ipairs(saves.slots) do
-    local address = saves.addresses[slot]
+    local address = saves.address(slot)
     if slot.size then
       arrays[#arrays + 1] = slot
     else
@@ -96,7 +98,7 @@ end
 local function fitting(lowering, saves, saved)
   local numbers, fits = saved.parameter, lowering.scratch("fits", "boolean")
   local check = fit.check(lowering, saves.slots, function(slot)
-    return saved:whole(element(numbers, saves.addresses[slot]))
+    return saved:whole(element(numbers, assert(saves.address(slot))))
   end, assign(fits, false))
   return not check[1]
     or code.any(
@@ -117,7 +119,7 @@ end
 ---@return kit.Statement[]
 local function completion(lowering, saves, saved)
   local body = fit.complete(lowering, function(slot)
-    local address = saves.addresses[slot] -- a count that nothing keeps has none
+    local address = saves.address(slot) -- a count that nothing keeps has none
     local number = address and element(saved.parameter, address)
     return number and assign(slot, slot.type == "boolean" and op(number, "~=", 0.0) or saved:whole(number))
   end)
@@ -125,6 +127,21 @@ local function completion(lowering, saves, saved)
   local complete =
     { name = "complete", description = description, parameters = { saved.parameter }, body = body }
   return body[1] and { code.call(complete) } or {}
+end
+
+---@param program kit.Program
+---@param saves kit.Saves
+---@return fun(slot: kit.Slot): kit.Operand?
+local function addresser(program, saves)
+  return remembered(function(slot)
+    local address = saves.addresses[slot]
+    if not (address and numbering.has_names(program.places)) then
+      return address
+    end
+    local constant = code.named((slot.title or slot.name) .. " address", address, "offset")
+    constant.part, constant.noun = slot.part, slot.part and slot.noun .. " address"
+    return constant
+  end)
 end
 
 function M.lower(lowering, program)
@@ -136,6 +153,7 @@ function M.lower(lowering, program)
     layout.values[i] = code.value(number + 0.0)
   end
   layout.description = "Is saved with the state, and gives each place and each value a key made of its names."
+  saves.address = addresser(program, saves)
   saves.layout, saves.has_former = layout, syntax.loads_former and former.had(lowering.plan)
   program.saves, saves.fill = saves, filler(saves)
 

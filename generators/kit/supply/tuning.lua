@@ -4,8 +4,6 @@ local code = require "kit.code"
 ---@class kit.TuningSupply: kit.Supply
 local M = { name = "tuning", needs = { "local" } }
 
-local LARGEST = 1.7976931348623157e308 -- so that a range with one end refuses infinity
-
 ---@param constant boceto.PlanConstant
 ---@return string
 local function range_of(constant)
@@ -14,13 +12,14 @@ local function range_of(constant)
     or ("at %s %.15g"):format(low and "least" or "most", low or high)
 end
 
----Whether a value is in a constant's range, if it has one.
+---Whether a value is in a constant's range, if it has one. A range with one end refuses infinity.
 ---@param constant boceto.PlanConstant
 ---@param value kit.Expr
 ---@return kit.Expr?
 function M.fits(constant, value)
-  local low, high = (constant.min or -LARGEST) + 0.0, (constant.max or LARGEST) + 0.0
-  return (constant.min or constant.max) and code.all(code.op(value, ">=", low), code.op(value, "<=", high))
+  local above = code.op(value, constant.min and ">=" or ">", (constant.min or -math.huge) + 0.0)
+  local below = code.op(value, constant.max and "<=" or "<", (constant.max or math.huge) + 0.0)
+  return (constant.min or constant.max) and code.all(above, below)
 end
 
 function M.lower(lowering, program)

@@ -44,7 +44,7 @@ end
 ---@return kit.SavedLayout
 return function(self, unit)
   local saves, fields = assert(self.program.saves), {}
-  local hash = saves.fixed[numbering.STAMP + 1]
+  local hash = saves.fixed[numbering.STAMP.value + 1]
   for _, slot in ipairs(unit.slots) do
     slot.address = saves.addresses[slot.source] or false
     fields[#fields + 1] = slot.address and slot or nil
