@@ -69,6 +69,7 @@ return kit.language {
   yields = true,
   comment = source.comment,
   string = source.string,
+  number = { infinity = "double.PositiveInfinity", nan = "double.NaN" },
   syntax = {
     family = "curly",
     width = 120,

@@ -59,6 +59,7 @@ return kit.language {
   largest_enum = 2000,
   yields = true,
   comment = "/**",
+  number = { infinity = "Double.POSITIVE_INFINITY", nan = "Double.NaN" },
   syntax = {
     family = "curly",
     margin = 8,

@@ -100,12 +100,21 @@ function Printer:fits(text)
   return not syntax.width or #text + (#self.margin - 1) * step + syntax.margin <= syntax.width
 end
 
+---Whether a line surely stays as it is.
+---@param self kit.Printer
+---@param text string
+---@return boolean
+local function is_plain(self, text)
+  local syntax = self.syntax
+  return not syntax.width or self:fits(text) and not (syntax.stacks and #text > syntax.stacks)
+end
+
 ---Adds what a pattern gave, which may be several lines or none, and wraps it.
 ---@param text string
 ---@param expression? string the one in it
 ---@param opens? boolean a block follows
 function Printer:code(text, expression, opens)
-  if text ~= "" and (not self.syntax.width or self:fits(text)) and not find(text, "\n", 1, true) then
+  if text ~= "" and is_plain(self, text) and not find(text, "\n", 1, true) then
     return put(self, text)
   end
   for margin, line in text:gmatch "([ \t]*)([^\n]+)" do
@@ -165,11 +174,11 @@ end
 ---@param block kit.Statement[]
 ---@param may_be_empty? boolean|string
 function Printer:statements(block, may_be_empty)
-  local said, count, width = self.said, self.count, self.syntax.width
+  local said, count = self.said, self.count
   for i = 1, #block do
     local statement = block[i]
     local text = said[statement]
-    if text and (not width or self:fits(text)) then
+    if text and is_plain(self, text) then
       put(self, text)
     elseif statement.arms then
       self.innermost, self.position = block, i

@@ -120,6 +120,7 @@ return kit.language {
   nests = true,
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },
+  number = { infinity = "math.huge", nan = "(0.0 / 0.0)" },
   string = "\\%03d",
   syntax = {
     family = "ended",

@@ -24,6 +24,7 @@ pub enum ${type} {
 @end
 @end
 @for spaced commented tables
+#[rustfmt::skip]
 static ${name}: [${type}; ${size}] = [
     @for lines: ${item},
 ];

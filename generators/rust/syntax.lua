@@ -31,6 +31,7 @@ return {
   family = "curly",
   margin = 8,
   breaks = "before",
+  stacks = 60,
   unsigned = true,
   slot = "self.%s",
   member = "%s::%s",

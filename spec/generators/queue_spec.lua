@@ -100,7 +100,7 @@ describe("events that wait in a saved state", function()
   end)
 
   it("are queued if Boceto 1.0 saved them", function()
-    local saved = { alarm = false, alarm_sent = true, current = 2, status = 0 }
+    local saved = { alarm = false, alarm_sent = true, current = 2 }
     local agent = generated(toggling "B").new({}, saved)
     agent:tick(1)
     assert.same({ "B" }, agent:active())

@@ -235,7 +235,9 @@ local function add_stopping(lowering, entries)
   local status = tick.minds_stop and tick.returns or lowering.status
   local sound = lowering.supplied.gate or tick.anchored == 0 or gate.is_step(elapsed)
   local run = block(tick.body, tick.returns ~= status and assign(status, tick.returns))
-  tick.body = code.when(code.all(sound, tick.minds_stop or code.no(stopped)), run, assign(status, code.none))
+  local pass = assign(status, code.none)
+  tick.body = sound == true and not tick.minds_stop and lowering.has_locals and code.when(stopped, pass, run)
+    or code.when(code.all(sound, tick.minds_stop or code.no(stopped)), run, pass)
   tick.returns = status
   start.body = block(assign(stopped, false), start.body)
   stop.body = block(stop.body, assign(stopped, true))

@@ -111,7 +111,12 @@ return function(locals, syntax, language)
       return nil, statement
     end
     local sensor, known = assert(sensor_of(first)), {}
-    holders[sensor], has_locals = holders[sensor] or locals.make(sensor.name, first), true
+    holders[sensor], has_locals =
+      holders[sensor] or locals.make(
+        sensor.name:match "^get[_ ]?(%u.*)" or sensor.name:match "^get[_ ](%a.*)" or sensor.name,
+        first
+      ),
+      true
     holders[sensor].variable = true
     for _, reading in ipairs(readings) do
       known[reading] = holders[sensor]

@@ -80,6 +80,12 @@ local rows = {
   { "margin", "", 0, "How many of those the template puts before a body." },
   { "hang", "", false, "The margin of a wrapped line. By default one step, or two before a block." },
   { "breaks", "", "after", 'Whether a line breaks "before" or "after" an operator.' },
+  {
+    "stacks",
+    "",
+    false,
+    "Has lines break as rustfmt breaks them. It is the width of the widest arguments on one line.",
+  },
   { "wrapped", "expression", "%s", "An expression of several lines that no brackets are around." },
 
   { "assign", "target, value", "%s = %s;", "An assignment." },
