@@ -138,7 +138,7 @@ static func ${name}(a, b):
 static func _status(result):
 	if typeof(result) == TYPE_BOOL:
 		return SUCCESS if result else FAILURE
-	if typeof(result) == TYPE_INT and result >= RUNNING and result <= FAILURE:
+	if typeof(result) == TYPE_INT and (result == RUNNING or result == SUCCESS or result == FAILURE):
 		return result
 	if typeof(result) == TYPE_NIL:
 		return NONE

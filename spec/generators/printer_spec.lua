@@ -191,7 +191,7 @@ describe("the printer #plain", function()
     end
     local counting = kit.extend(PYTHON, { keywords = "in", syntax = { count = "for %s in range(%s, %s):" } })
     assert.equal(
-      "for i in range(0, s.n): s.n += i for i_2 in range(0, s.n): s.n += i_2 for i in range(0, s.n): s.n += i in_2 = 1",
+      "for i in range(0, s.n): s.n += i for inner_i in range(0, s.n): s.n += inner_i for i in range(0, s.n): s.n += i this_in = 1",
       printed(counting, loop(loop()), loop(), let(code.variable("in", "integer"), 1))
     )
     local plain = kit.extend(C, { syntax = { count = false } })

@@ -9,6 +9,7 @@ local log = require "kit.lower.log"
 local mail = require "kit.lower.mail"
 local steps = require "kit.lower.steps"
 local strands = require "kit.lower.carry_strands"
+local titles = require "kit.lower.titles"
 
 local block, assign, when, op, all, NOWHERE =
   code.block, code.assign, code.when, code.op, code.all, code.nowhere
@@ -366,7 +367,9 @@ return function(lowering, readers)
     takes[#takes + 1] = lowering.nodes[part] and self:node(lowering.nodes[part])
     if lowering.machines[part] then
       local position = #self.drops + 1 -- its trees are halted before their states are left
-      takes[#takes + 1] = self:machine(part)
+      local take = { verb = "carry over states of", part = part, parameters = { saved.parameter } }
+      take.name, take.body = titles.phrase(take, lowering:title(part)), self:machine(part)
+      takes[#takes + 1] = code.call(take)
       table.insert(self.drops, position, dropped(self, part))
     end
     fills[#fills + 1] = part.entry[1] and self:fill(part)

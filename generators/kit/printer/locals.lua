@@ -42,6 +42,11 @@ function Locals:declare(variable, given)
     return not self.is_taken(name)
   end
   local name, number = given or self.style(variable.name), 1
+  if not (given or is_free(name)) then
+    local holder = self.holders[name]
+    local is_inner = holder and self.blocks[holder.depth] == holder.block and holder.block < block
+    name = self.style((is_inner and "inner " or "this ") .. variable.name)
+  end
   while not (given or is_free(name)) do
     number = number + 1
     name = self.style(variable.name .. " " .. number)

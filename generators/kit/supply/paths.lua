@@ -1,6 +1,7 @@
 -- Supplies `active`, `leaves` and `trail`, which give the designer's names for places.
 local code = require "kit.code"
 local innermost = require "kit.lower.innermost"
+local titles = require "kit.lower.titles"
 
 ---@type kit.Supply
 local M = { name = "paths", needs = { "local", "new_list", "append", "prepend", "length" } }
@@ -77,7 +78,9 @@ local function listing(lowering, path, paths)
     return block(code.let(before, count), children, when(op(count, "==", before), itself))
   end
   function visitor.routine(part, body)
-    return { code.call { name = "list leaves of " .. part.name, parameters = { so_far }, body = body } }
+    local fn = { verb = "list leaves of", part = part, parameters = { so_far }, body = body }
+    fn.name = titles.phrase(fn, lowering:title(part))
+    return { code.call(fn) }
   end
   local walk = innermost.walk(lowering, visitor)
   local whole = walk and { name = "list leaves", parameters = { so_far }, body = walk }
