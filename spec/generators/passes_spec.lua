@@ -27,7 +27,7 @@ end
 
 local function passed(program, syntax)
   for _, pass in ipairs(passes) do
-    pass(program, syntaxes.of(syntax or { family = "curly" }), {})
+    pass(program, syntaxes.of(syntax or { family = "curly", either = false }), {})
   end
   return program
 end
