@@ -13,6 +13,7 @@ local MAX_READ, MAX_NEWS = 4 << 20, 256
 local SLICE, PATIENCE = 10, 2000 -- milliseconds between looks at the files, and for an answer
 
 ---@class boceto.Server
+---@field private worked? number the seconds that turns have spent on bringing the game up to date
 ---@field repo boceto.Repository
 ---@field meeting? boceto.Meeting nil once closed
 ---@field recording boceto.Recording
@@ -205,16 +206,22 @@ function Server:turn(milliseconds)
     self.session = sessions.new(line)
     self:read(hello)
   end
+  local start = system.now()
   self:reconcile()
+  self.worked = (self.worked or 0) + system.now() - start
   return came
 end
 
 ---Takes turns, at least one, until something holds.
 ---@param holds fun(came: boolean): any
 ---@param milliseconds number
+---@param is_the_games? boolean the time is the game's to answer in, so compiling and generating do not use it up
 ---@return any held
-function Server:serve(holds, milliseconds)
-  local deadline, wait = system.now() + milliseconds / 1000, 0
+function Server:serve(holds, milliseconds, is_the_games)
+  local function now()
+    return system.now() - (is_the_games and self.worked or 0)
+  end
+  local deadline, wait = now() + milliseconds / 1000, 0
   if not self.meeting then
     failure.misuse "the link is closed"
   end
@@ -223,7 +230,7 @@ function Server:serve(holds, milliseconds)
     if held or not self.meeting then
       return held
     end
-    wait = math.ceil(math.min(SLICE, (deadline - system.now()) * 1000))
+    wait = math.ceil(math.min(SLICE, (deadline - now()) * 1000))
   until wait <= 0
 end
 
@@ -234,7 +241,7 @@ function Server:settle()
   self.renewing.due = 0
   return self:serve(function()
     return not self.session or self.session.pending == 0
-  end, PATIENCE)
+  end, PATIENCE, true)
 end
 
 ---A user's call: it acts on a game that is up to date, and waits for the game to answer.
