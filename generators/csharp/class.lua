@@ -3,7 +3,7 @@ local kit = require "kit"
 
 return kit.template [[
 ${comment}
-public sealed partial class ${name}${board and " : Teamwork.IMember"} {
+public sealed partial class ${name}${interfaces} {
     /// <summary>What actions and ticks return.</summary>
     public const int NONE = 0, RUNNING = 1, SUCCESS = 2, FAILURE = 3;
     @for symbols: public const ${type} ${name} = ${value};
@@ -36,6 +36,11 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
     /// <summary>Save it between ticks, and give it to the constructor to go on from there.</summary>
     public Data State => state;
     public IGame Game => game;
+@if link and link.is_twin
+
+    @wrap: string BocetoLink.IAgent.LinkName => ${of_kind("label")};
+    @wrap: double BocetoLink.IAgent.LinkStamp => ${of_kind("stamp")};
+@end
 
     /// <summary>Makes an agent: a new one, or one that goes on from a saved state.</summary>
     public ${name}(IGame game, Data state = null) {

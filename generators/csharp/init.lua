@@ -28,6 +28,25 @@ local function property(name)
   return (title == name or TAKEN[title]) and title .. "_" or title
 end
 
+---@param unit kit.Unit
+---@return string
+local function interfaces(unit)
+  local list = { unit.board and "Teamwork.IMember" or nil }
+  list[#list + 1] = unit.link and unit.link.is_twin and "BocetoLink.IAgent" or nil
+  return list[1] and " : " .. table.concat(list, ", ") or ""
+end
+
+---@param link kit.UnitLink
+---@param field "label"|"stamp"
+---@return string expression that field of the variant that an agent has become
+local function of_kind(link, field)
+  local choices = {}
+  for i = 2, #link.kinds do
+    choices[i - 1] = ("state.%s == %d ? %s : "):format(link.variant, i - 1, link.kinds[i][field])
+  end
+  return table.concat(choices) .. link.kinds[1][field]
+end
+
 return kit.language {
   description = "A C# 6 class for each behaviour, for Unity and .NET",
   options = {
@@ -36,7 +55,7 @@ return kit.language {
   keywords = source.KEYWORDS,
   reserved = {
     units = "MonoBehaviour",
-    members = "Create Data Game IGame LoadData Slice State StatusOf Teamwork game state "
+    members = "BocetoLink Create Data Game IGame LoadData Slice State StatusOf Teamwork game state "
       .. "NONE RUNNING SUCCESS FAILURE "
       .. source.TYPES,
     parameters = "game state",
@@ -119,6 +138,10 @@ return kit.language {
   files = function(unit)
     local parts = { declared = declared, property = property }
     parts.data_class, parts.loading, parts.variables, parts.has_arrays = data.class, data.loading, {}, false
+    parts.interfaces = interfaces(unit)
+    function parts.of_kind(field)
+      return of_kind(assert(unit.link), field)
+    end
     for _, slot in ipairs(unit.layout.fields) do
       parts.variables[#parts.variables + 1] = slot.public and slot or nil
       parts.has_arrays = parts.has_arrays or slot.size
@@ -126,4 +149,5 @@ return kit.language {
     return { [unit.name .. ".cs"] = source.file(class(unit, parts), unit) }
   end,
   shared = require "csharp.teamwork",
+  hub = require "csharp.hub",
 }

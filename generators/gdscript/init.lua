@@ -13,7 +13,7 @@ return kit.language {
   nests = true,
   keywords = source.KEYWORDS,
   reserved = {
-    members = "deliver game refused state _FIELDS _FORMER _divide _max _min _mod _number _numbers_of _status _take _zeros "
+    members = "deliver game refused state _FIELDS _FORMER _LINKING _tap _divide _max _min _mod _number _numbers_of _status _take _zeros "
       .. source.INHERITED,
     slots = "load",
     parameters = BUILT_IN .. "game state",
@@ -31,7 +31,9 @@ return kit.language {
     indent = "\t",
     width = 100,
     margin = 4,
-    slot = "state.%s",
+    slot = function(name, _, slot)
+      return (source.is_tapped(slot) and "_tap." or "state.") .. name
+    end,
     member = "%s.%s",
     parameter = "%2",
     unused = "_%s",
@@ -70,5 +72,8 @@ return kit.language {
   },
   files = function(unit)
     return { [unit.name .. ".gd"] = SCRIPT(unit, source) }
+  end,
+  hub = function()
+    return { ["boceto_link.gd"] = require "gdscript.hub" }
   end,
 }

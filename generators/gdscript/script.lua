@@ -37,16 +37,36 @@ const _FORMER = {
 	@for layout.former: "${name}": [${address and address .. ", " .. (size or 1)}],
 }
 @end
+@if link
+
+# What boceto_link.gd needs to know.
+const _LINKING = {
+	"constants": [${join(link.constants, '"$name"')}],
+	"variant": "${link.variant}",
+	"kinds": [
+		@for link.kinds: {"name": ${label}, "stamp": ${stamp}, "become": "${become}"},
+	],
+	"events": {
+		@for entries: ${role == "send" and '"' .. name .. '": "' .. parameters .. '",'}
+	},
+}
+@end
 
 var game
 # Whether it was given a saved state that does not fit. It is then a new agent, and stopped.
 var refused = false
 # Plain data: the variables, and all else that a saved game needs.
 var state = {
-	@for commented slots: "${name}": ${initial or "{" .. join(fields, '"$name": $value') .. "}"},
+	@for commented tapped(slots, false): "${name}": ${initial or "{" .. join(fields, '"$name": $value') .. "}"},
 	"_layout": ${layout.table},
 	"_fields": _FIELDS,
 }
+@if link and link.is_twin
+# What only the link uses.
+var _tap = {
+	@for commented tapped(slots, true): "${name}": ${initial or "{" .. join(fields, '"$name": $value') .. "}"},
+}
+@end
 
 
 # Makes an agent: a new one, or one that goes on from a saved state.

@@ -80,6 +80,24 @@ function M.number(value)
   return ("(%d * pow(2.0, %d))"):format(value < 0 and -digits or digits, math.max(exponent, 1) - 1075)
 end
 
+---Whether a slot is a twin's own. Those are kept out of `state`, which a game may save at any time.
+---@param slot? kit.Slot
+---@return boolean
+function M.is_tapped(slot)
+  return slot and slot.lasting and not slot.public and slot.name:find "^link " ~= nil or false
+end
+
+---@param slots kit.Declared[]
+---@param wanted boolean
+---@return kit.Declared[] those that are a twin's own, or else the others
+function M.tapped(slots, wanted)
+  local found = {}
+  for _, slot in ipairs(slots) do
+    found[#found + 1] = M.is_tapped(slot.source) == wanted and slot or nil
+  end
+  return found
+end
+
 ---A body indented with tabs, since Godot refuses a file that mixes them with spaces.
 ---@param body string
 ---@return string

@@ -16,6 +16,7 @@ return {
   notices = require "kit.supply.notices",
   printer = require "kit.printer",
   refuse = require "kit.refuse",
+  surface = require "kit.surface",
   template = require "kit.template",
   units = language.units,
 }

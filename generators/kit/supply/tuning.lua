@@ -29,6 +29,7 @@ function M.lower(lowering, program)
       table.insert(program.entries, {
         name = "set " .. constant.name,
         role = "set",
+        constant = constant,
         description = ("Sets the constant, if the value is %s. Returns whether it is."):format(
           range_of(constant)
         ),

@@ -1,5 +1,6 @@
 -- From the call that saves a behaviour until a game at 60 Hz has run its new action, beside only building it.
 local bench = require "spec.bench"
+local engines = require "spec.support.engines"
 local live = require "spec.support.live"
 local support = require "spec.support"
 local system = require "boceto.host.system"
@@ -27,6 +28,14 @@ local ENGINES = {
     peer = "generating",
     alone = function(repo)
       assert(repo:generate("love", "Guard"))
+    end,
+  },
+  {
+    name = "Godot 3",
+    build = engines.godot_yard,
+    peer = "generating",
+    alone = function(repo)
+      assert(repo:generate("godot", { "Guard" }, { version = 3, link = true }))
     end,
   },
 }

@@ -1,0 +1,43 @@
+-- The names that a node's own members must not take.
+local source = require "gdscript.source"
+
+-- What Node adds to Object, in Godot 3 or 4.
+local NODE = [[add_child add_child_below_node add_sibling add_to_group atr atr_n auto_translate_mode
+  call_deferred_thread_group call_thread_safe can_auto_translate can_process child_entered_tree
+  child_exiting_tree child_order_changed create_tween custom_multiplayer duplicate editor_description
+  editor_description_changed editor_state_changed filename find_child find_children find_node find_parent
+  get_accessibility_element get_auto_translate_mode get_child get_child_count get_children
+  get_custom_multiplayer get_editor_description get_filename get_groups get_index get_last_exclusive_window
+  get_method_argument_count get_multiplayer get_multiplayer_authority get_name get_network_master get_node
+  get_node_and_resource get_node_or_null get_node_rpc_config get_orphan_node_ids get_owner get_parent get_path
+  get_path_to get_pause_mode get_physics_interpolation_mode get_physics_process_delta_time
+  get_physics_process_priority get_position_in_parent get_process_delta_time get_process_mode
+  get_process_priority get_process_thread_group get_process_thread_group_order get_process_thread_messages
+  get_scene_file_path get_scene_instance_load_placeholder get_translation_domain get_tree get_tree_string
+  get_tree_string_pretty get_viewport get_window has_connections has_node has_node_and_resource is_a_parent_of
+  is_ancestor_of is_displayed_folded is_editable_instance is_greater_than is_in_group is_inside_tree
+  is_multiplayer_authority is_network_master is_node_ready is_part_of_edited_scene is_physics_interpolated
+  is_physics_interpolated_and_enabled is_physics_processing is_physics_processing_internal is_processing
+  is_processing_input is_processing_internal is_processing_shortcut_input is_processing_unhandled_input
+  is_processing_unhandled_key_input is_unique_name_in_owner move_child multiplayer name
+  notify_deferred_thread_group notify_property_list_changed notify_thread_safe owner pause_mode
+  physics_interpolation_mode print_orphan_nodes print_stray_nodes print_tree print_tree_pretty process_mode
+  process_physics_priority process_priority process_thread_group process_thread_group_order
+  process_thread_messages propagate_call propagate_notification property_can_revert property_get_revert
+  property_list_changed property_list_changed_notify queue_accessibility_update queue_free raise ready
+  remove_and_skip remove_child remove_from_group remove_user_signal renamed reparent replace_by replacing_by
+  request_ready reset_physics_interpolation rpc rpc_config rpc_id rpc_unreliable rpc_unreliable_id rset
+  rset_config rset_id rset_unreliable rset_unreliable_id scene_file_path script_changed
+  set_auto_translate_mode set_custom_multiplayer set_deferred_thread_group set_display_folded
+  set_editable_instance set_editor_description set_filename set_multiplayer_authority set_name
+  set_network_master set_owner set_pause_mode set_physics_interpolation_mode set_physics_process
+  set_physics_process_internal set_physics_process_priority set_process set_process_input set_process_internal
+  set_process_mode set_process_priority set_process_shortcut_input set_process_thread_group
+  set_process_thread_group_order set_process_thread_messages set_process_unhandled_input
+  set_process_unhandled_key_input set_scene_file_path set_scene_instance_load_placeholder set_thread_safe
+  set_translation_domain set_translation_domain_inherited set_unique_name_in_owner tree_entered tree_exited
+  tree_exiting unique_name_in_owner update_configuration_warning update_configuration_warnings]]
+
+local OWN = "active agent label load log_line seed state_entered state_exited team variant"
+
+return table.concat({ source.KEYWORDS, source.INHERITED, NODE, OWN }, " ")
