@@ -11,8 +11,9 @@ local TOOLS = (os.getenv "BOCETO_TOOLS" or support.root .. "/.tools") .. "/godot
 -- The code under test is gdscript's own. Only the harness's main script is respelt.
 local HARNESS = [=[
 local harness = require "gdscript.harness"
+local original = harness.generate
 local function generate(...)
-  local files = harness.generate(...)
+  local files = original(...)
   for _, change in ipairs {
     { "extends SceneTree", "extends Node" },
     { "File%%.new%%(%%)\n\tinput%%.open", "FileAccess.open" },
@@ -26,8 +27,8 @@ local function generate(...)
   end
   return files
 end
-local recipe = { run = { { "node", %q, %q, "." } }, seconds = 600 }
-return { generate = generate, plays = harness.plays, options = harness.options, recipe = recipe }
+harness.generate, harness.recipe = generate, { run = { { "node", %q, %q, "." } }, seconds = 600 }
+return harness
 ]=]
 
 local function run(folder)

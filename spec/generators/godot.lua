@@ -108,7 +108,6 @@ function M.check_probe(version, run)
   assert.not_matches("SCRIPT ERROR", output)
 end
 
----Godot's editor, which is not run here, is what makes a `class_name` known. So the game extends a path.
 ---@param version integer
 ---@param run fun(folder: string): string
 function M.check_page(version, run)
@@ -119,7 +118,7 @@ function M.check_page(version, run)
   local files = engines.page_guard("godot", { version = version })
   assert.matches("\nclass_name GuardAgent\n", files["addons/boceto/guard_agent.gd"])
   local folder = support.temp_folder(files)
-  engines.godot(folder, game:gsub("GuardAgent", '"res://addons/boceto/guard_agent.gd"') .. [[
+  engines.godot(folder, game .. [[
 var frame = 0
 func _physics_process(_delta):
 	frame += 1

@@ -9,7 +9,17 @@ local M = {}
 -- Copies, not links, so that an example which goes astray writes nothing into the sources.
 local function checkout()
   local folder = support.temp_folder()
-  support.output { "cp", "-R", "--parents", "core", "docs", "repositories", "scripts/examples", folder }
+  support.output {
+    "cp",
+    "-R",
+    "--parents",
+    "core",
+    "docs",
+    "repositories",
+    "scripts/examples",
+    "spec/live/games/unity",
+    folder,
+  }
   assert(lfs.link(support.build, folder .. "/build", true))
   return folder
 end

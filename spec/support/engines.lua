@@ -122,7 +122,7 @@ end
 ---@return string game, integer others
 function M.page_game(page, is_callback)
   local game, others =
-    support.read(("%s/docs/targets/%s.md"):format(support.root, page)):match "```%a+\n(.-)```", 0
+    support.read(("%s/docs/targets/%s.md"):format(support.root, page)):match "```%a+ title[^\n]*\n(.-)```", 0
   for line in game:gmatch "[^\n]+" do
     others = others + (is_callback(line) and 0 or 1)
   end
