@@ -19,7 +19,7 @@ export interface Game {
 
 /** Plain data. Beside the variables, it has fields that are the agent's own: save them too. */
 export interface State {
-  @for commented slots if public: ${name}: ${TYPES[kind]};
+  @for commented slots if public and not source.lasting: ${name}: ${TYPES[kind]};
 }
 @if board
 

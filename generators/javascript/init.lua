@@ -67,6 +67,22 @@ return kit.language {
     rethrow = "throw %s.error",
   },
   files = function(unit)
-    return { [unit.name .. ".mjs"] = module(unit), [unit.name .. ".d.mts"] = declarations(unit) }
+    local is_twin = unit.link and unit.link.is_twin
+    return {
+      [unit.name .. ".mjs"] = module(unit),
+      [unit.name .. ".d.mts"] = not is_twin and declarations(unit) or nil,
+    }
+  end,
+  -- An object with private members cannot change its class.
+  linked = {
+    syntax = {
+      call = "this.$%s(%s)",
+      slot = function(name, _, slot)
+        return slot.lasting and "this._" .. kit.identifiers.camel(slot.name) or "state." .. name
+      end,
+    },
+  },
+  hub = function()
+    return require "javascript.hub"
   end,
 }

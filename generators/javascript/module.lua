@@ -34,8 +34,30 @@ const FORMER_FIELDS = new Map([
 ${comment}
 export class ${name} {
   @for symbols: static ${name} = ${value};
-  @if supplied.errors: #busy = false;
-  @if supplied.errors: #firstError = null;
+  @if supplied.errors: ${field}busy = false;
+  @if supplied.errors: ${field}firstError = null;
+  @if link
+  @for link.slots: _${camel(source.name)} = ${value or "new Array(" .. size .. ").fill(0)"};
+
+  /** What boceto_link.mjs needs to know. */
+  static $linking = {
+    plain: this,
+    name: "${name}",
+    url: import.meta.url,
+    constants: [
+      @for link.constants: "${name}",
+    ],
+    bodies: [
+      @for methods: ${kind ~= "entry" and kind ~= "routine" and '"$' .. name .. '",'}
+    ],
+    senders: [
+      @for entries: ${role == "send" and '"' .. name .. '",'}
+    ],
+    kinds: [
+      @for link.kinds: { name: ${label}, stamp: ${stamp}, become: ${become and '"' .. become .. '"' or "null"} },
+    ],
+  };
+  @end
 
   /** Makes an agent. Pass a saved state to go on from there. */
   constructor(game, saved) {
@@ -45,7 +67,7 @@ export class ${name} {
       _layout: Object.freeze(${layout.table}),
       _fields: SAVED_FIELDS,
     });
-    if (saved) this.#take(saved);
+    if (saved) this.${private}take(saved);
   }
   @if deliver
 
@@ -55,7 +77,7 @@ export class ${name} {
   }
   @end
   @for spaced commented methods
-  @wrap: ${kind ~= "entry" and "#"}${name}(${read(inputs)}${role == "tick" and " = 0"}) {
+  @wrap: ${kind ~= "entry" and private}${name}(${read(inputs)}${role == "tick" and " = 0"}) {
     @if role == "tick": if (typeof dt !== "number") dt = NaN; // which is refused
     @if needs(body, kind): const { ${needs(body, kind)} } = this;
     ${body}
@@ -63,7 +85,7 @@ export class ${name} {
   @end
 
   /** The agent then works on that very object, unless it came from another version of the behaviour. */
-  #take(saved) {
+  ${private}take(saved) {
     if (saved._layout) {
       expectFit(Array.isArray(saved._fields), "_fields");
       const numbers = ["_layout", ...saved._fields].flatMap((name) => numbersOf(saved, name));
@@ -155,5 +177,7 @@ end
 ---@param unit kit.Unit
 ---@return string
 return function(unit)
-  return MODULE(unit, { read = read })
+  local parts = { read = read, camel = kit.identifiers.camel }
+  parts.private, parts.field = unit.link and "$" or "#", unit.link and "_" or "#"
+  return MODULE(unit, parts)
 end

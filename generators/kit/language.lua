@@ -43,6 +43,7 @@ local unit = require "kit.unit"
 ---@field supplies? kit.Supply[] more parts for the kit to write, such as `kit.notices`
 ---@field hub? fun(all: kit.Shared, job: kit.Job): table<string, string> returns the files of the [link](live.md). With
 ---it, the language has the option `link`.
+---@field linked? table what differs while that option is on, as for `extend`
 
 ---What `shared` gets.
 ---@class kit.Shared
@@ -130,6 +131,7 @@ end
 function M.files(job)
   local language, files, seen = assert(job.generator.language), {}, {}
   local is_linked, plain, twin = language.hub and job.options.link, twins.changes(language)
+  language = is_linked and language.linked and M.extend(language, language.linked) or language
   local all = { units = {}, options = job.options }
   all.lineup, all.used = M.units(job, is_linked and M.extend(language, plain) or language)
   all.board = team.board_size(job.model) or false

@@ -18,6 +18,7 @@ local variant = require "kit.supply.link.variant"
 ---@field kinds kit.LinkedKind[] its own, and then its variants'
 ---@field variant string|false the slot that holds an agent's position in those, from 0, if there are variants
 ---@field constants kit.Declared[] in the order in which the link numbers them
+---@field slots kit.Declared[] a twin's own, which last between calls and are never saved
 
 local M = {}
 
@@ -61,12 +62,14 @@ function M.pair(job, behaviour, plain, twin, quote)
         kinds[#kinds + 1] = { label = quote(name), stamp = stamps[name], become = entry.name }
       end
     end
+    local taping = {}
     for _, declared in ipairs(unit.slots) do
+      taping[#taping + 1] = declared.source.lasting and declared.source.name:find "^link " and declared or nil
       constants[#constants + 1] = declared.constant and declared or nil
       slot = declared.source == unit.program.variant and declared.name or slot
     end
     unit.link = { is_twin = unit == twin, plain = plain.name, twin = twin.name, kinds = kinds }
-    unit.link.variant, unit.link.constants = slot, constants
+    unit.link.variant, unit.link.constants, unit.link.slots = slot, constants, taping
   end
 end
 

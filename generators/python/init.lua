@@ -30,6 +30,13 @@ local function docstring(comment)
   return text == "" and "" or ('"""%s%s"""'):format(text, text:find "\n" and "\n" or "")
 end
 
+---Where a lasting slot is. A twin's have no underscore, which keeps them apart from its routines.
+---@param slot kit.Slot
+---@return string
+local function attribute(slot)
+  return (slot.name:find "^link " and "self." or "self._") .. kit.identifiers.snake(slot.name)
+end
+
 return kit.language {
   description = "A Python module for each behaviour, with type hints",
   options = { catch = kit.catch },
@@ -67,7 +74,7 @@ return kit.language {
     family = "indented",
     margin = 8,
     slot = function(name, _, slot)
-      return slot.lasting and "self._" .. kit.identifiers.snake(slot.name) or "state." .. name
+      return slot.lasting and attribute(slot) or "state." .. name
     end,
     record = "self.__%s",
     parameter = "%2: %1",
@@ -111,6 +118,9 @@ return kit.language {
   },
   files = function(unit)
     check_brackets(unit)
-    return { [unit.name .. ".py"] = MODULE(unit, { docstring = docstring }) }
+    return { [unit.name .. ".py"] = MODULE(unit, { docstring = docstring, attribute = attribute }) }
+  end,
+  hub = function()
+    return { ["boceto_link.py"] = require "python.hub" }
   end,
 }

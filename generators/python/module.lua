@@ -61,7 +61,7 @@ class Game(typing.Protocol):
     @end
 
 
-@dataclasses.dataclass(slots=True, init=False)
+@dataclasses.dataclass(${not link and "slots=True, "}init=False)
 class State:
     """The variables, and all else that a saved game needs."""
 
@@ -89,10 +89,33 @@ class State:
 
     def __setstate__(self, pickled: tuple[None, dict[str, typing.Any]]) -> None:
         State.__init__(self, **pickled[1])
+    @if link
+
+    # It has no slots, so that it can be reloaded, but is pickled as if it had.
+    def __getstate__(self) -> tuple[None, dict[str, typing.Any]]:
+        return None, vars(self)
+    @end
 
 
 class Agent:
     ${docstring(comment)}
+    @if link
+
+    # What boceto_link.py needs to know.
+    __linking__: typing.ClassVar[dict[str, typing.Any]] = {
+        "path": __file__,
+        "state": State,
+        "constants": [
+            @for link.constants: "${name}",
+        ],
+        "bodies": [
+            @for methods: ${kind ~= "entry" and kind ~= "routine" and '"_' .. name .. '",'}
+        ],
+        "kinds": [
+            @for link.kinds: (${label}, ${stamp}, "${become}"),
+        ],
+    }
+    @end
 
     def __init__(self, game: Game, state: State | None = None) -> None:
         """Makes an agent. Pass a saved state to go on from there."""
@@ -100,6 +123,7 @@ class Agent:
         self.state = State()
         @if supplied.errors: self._busy = False
         @if supplied.errors: self._first_error: Exception | None = None
+        @for link and link.slots or {}: ${attribute(source)}: ${type} = ${value or "[0.0] * " .. size}
         @for records: self.__${name}: ${type} = types.SimpleNamespace()
         if state is not None:
             self._take(state)
