@@ -14,6 +14,7 @@ local SCHEMAS = { compCompuesto = "Comportamiento.xsd", modeloJuego = "ModeloJue
 local PROMPTS = { "^>>? (.*)", "^%S+ %d+> (.*)" }
 -- What a block must end with if its heading excuses it from being run. Earlier lines prepare that.
 local EXCUSED = {
+  ["sh window"] = { "^love " },
   ["sh installs"] = {
     "apt%-get ",
     "apt install ",

@@ -47,4 +47,19 @@ describe("the stealth repository", function()
       { times.Legs, times.Weapon, times.Alive + times.Down }
     )
   end)
+
+  it("is a game in LÖVE, in which a person can steal and be caught #plain", function()
+    local game = support.copy "repositories/stealth" .. "/game"
+    support.output(
+      { support.program, "generate", "love", "Guard", "Civilian", "Boss", "-o", "agents" },
+      { cwd = game }
+    )
+    support.write(game .. "/played.lua", support.read(game .. "/main.lua"))
+    support.write(game .. "/main.lua", support.read "spec/repositories/fixtures/keys.lua")
+    support.write(game .. "/conf.lua", "function love.conf(settings) settings.modules = {} end")
+    assert.equal(
+      "1 stolen, 3 lives, playing\na pebble draws the guard\n1 stolen, 0 lives, lost\n0 stolen, 3 lives, playing\n",
+      support.output { "timeout", "120", "love", game }
+    )
+  end)
 end)

@@ -1,9 +1,10 @@
 -- Someone in the yard. The game model's bodies know it as `me`.
 local layout = require "world.layout"
 
-local SIGHT, NEARBY, ARRIVED = 8, 2, 0.4 -- metres
+local NEARBY, ARRIVED = 2, 0.4 -- metres
 local RELOAD, OPENING, FOOTFALL = 1000, 2000, 1000 -- milliseconds
-local QUIET_SPEED = 2 -- metres a second
+
+local atan2 = rawget(math, "atan2") or math.atan -- the game in LÖVE runs this on LuaJIT
 
 ---@class stealth.Point
 ---@field x number
@@ -16,6 +17,8 @@ local QUIET_SPEED = 2 -- metres a second
 ---@field route stealth.Point[]
 ---@field heading number
 ---@field health number
+---@field sight number how far it sees
+---@field quiet_speed number the most metres a second at which a thief makes no noise
 ---@field chest stealth.Point the one that a thief is after
 ---@field carrying? boolean
 ---@field opened number when the chest will be open
@@ -24,7 +27,7 @@ local QUIET_SPEED = 2 -- metres a second
 ---@field rises? number when it will get up
 ---@field victim? stealth.Person whom it has hit in this step
 ---@field player table
-local Person = {}
+local Person = { NEARBY = NEARBY, OPENING = OPENING, sight = 8, quiet_speed = 2 }
 Person.__index = Person
 
 local function distance(a, b)
@@ -82,7 +85,7 @@ end
 ---It sees the half of the yard before it, and notices anyone who is very near.
 function Person:sees(who)
   local other = self.yard.people[who]
-  if not other or distance(self, other) > SIGHT then
+  if not other or distance(self, other) > self.sight then
     return false
   end
   local ahead = (other.x - self.x) * math.cos(self.heading) + (other.y - self.y) * math.sin(self.heading)
@@ -91,7 +94,7 @@ end
 
 function Person:face(x, y)
   if x ~= self.x or y ~= self.y then
-    self.heading = math.atan(y - self.y, x - self.x)
+    self.heading = atan2(y - self.y, x - self.x)
   end
 end
 
@@ -109,14 +112,14 @@ function Person:walk(x, y, speed)
   self.x, self.y = self.x + stride * math.cos(self.heading), self.y + stride * math.sin(self.heading)
   for _, pillar in ipairs(layout.pillars) do
     if distance(self, pillar) < layout.pillar_radius then
-      local bearing = math.atan(self.y - pillar.y, self.x - pillar.x)
+      local bearing = atan2(self.y - pillar.y, self.x - pillar.x)
       bearing = bearing
         + (math.sin(self.heading - bearing) < 0 and -0.5 or 0.5) * stride / layout.pillar_radius
       self.x = pillar.x + layout.pillar_radius * math.cos(bearing)
       self.y = pillar.y + layout.pillar_radius * math.sin(bearing)
     end
   end
-  if self.side == "west" and speed > QUIET_SPEED and yard.time >= self.stepped + FOOTFALL then
+  if self.side == "west" and speed > self.quiet_speed and yard.time >= self.stepped + FOOTFALL then
     self.stepped = yard.time
     yard:make_noise(self)
   end

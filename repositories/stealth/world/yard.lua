@@ -15,10 +15,11 @@ local RECOVERY, ECHO = 15000, 500 -- milliseconds
 local Yard = {}
 Yard.__index = Yard
 
+---@param places? table[] of its people, if not the layout's
 ---@return stealth.Yard
-function Yard.new(match)
+function Yard.new(match, places)
   local self = { people = {}, players = {}, noises = {}, tick = match.step, time = 0, stolen = 0, caught = 0 }
-  for id, place in ipairs(layout.people) do
+  for id, place in ipairs(places or layout.people) do
     local person = Person.new(self, id, place.side, place.beat)
     person.player = { side = place.side, scope = { me = person, kitchen = layout.kitchen } }
     self.people[id], self.players[id] = person, person.player
