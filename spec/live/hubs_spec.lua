@@ -1,4 +1,5 @@
 -- The hubs of JavaScript and Python.
+local hubs = require "spec.live.hubs"
 local live = require "spec.support.live"
 local support = require "spec.support"
 local wire = require "boceto.live.wire"
@@ -111,12 +112,7 @@ for _, case in ipairs(CASES) do
     end)
 
     it("lets 100 agents be followed, paused, steered, tuned and reloaded, and either side restart", function()
-      local folder = repo.path .. "/game"
-      local request = { target = case.target, behaviours = { "Guard", "Civilian", "Boss" }, folder = folder }
-      request.options = { link = true }
-      assert(repo:regenerate(request))
-      support.write(folder .. "/" .. main, support.read("spec/live/games/" .. main))
-      live.play { repo = repo, start = { case.program, main }, cwd = folder }
+      live.play { repo = repo, start = hubs[case.target](repo) }
     end)
   end)
 end

@@ -1,6 +1,7 @@
 -- From the call that saves a behaviour until a game at 60 Hz has run its new action, beside only building it.
 local bench = require "spec.bench"
 local engines = require "spec.support.engines"
+local hubs = require "spec.live.hubs"
 local live = require "spec.support.live"
 local support = require "spec.support"
 local system = require "boceto.host.system"
@@ -39,6 +40,12 @@ local ENGINES = {
     end,
   },
 }
+for _, name in ipairs { "JavaScript", "Python" } do
+  local function alone(repo)
+    assert(repo:generate(name:lower(), "Guard", { link = true }))
+  end
+  ENGINES[#ENGINES + 1] = { name = name, build = hubs[name:lower()], peer = "generating", alone = alone }
+end
 
 local function median(times)
   table.sort(times)
