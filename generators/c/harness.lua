@@ -32,15 +32,13 @@ void game_log(void *game, const char *line) {
     ${note}
 }
 @end
-@for asked
-
+@for spaced asked
 ${type} ${name}(void *game${more}) {
     (void)game;
     ${body}
 }
 @end
-@for units
-
+@for spaced units
 static ${name} agents${name}[${team}];
 static void play${name}(int player, int command, int n) {
     ${name} *agent = &agents${name}[player];

@@ -45,18 +45,6 @@ void ${name}_init(${name} *agent);
 // Goes on from a struct that the code of Boceto 1.0 wrote. If it does not fit, it returns false.
 bool ${name}_load_struct(${name} *agent, const void *bytes, size_t size);
 @end
-
-// Gives the active states, or the path to the first running leaf, outermost first. Returns how
-// many there are, which may be more than the `capacity` of `names`.
-int ${name}_active(${name} *agent, const char **names, int capacity);
-
-// The same for the nth of all the active leaves, from 0, in the order written. Returns 0 past the last.
-int ${name}_leaf(${name} *agent, int nth, const char **names, int capacity);
-@if trail
-
-// The same for the states that the last tick left last, oldest first, if it could not settle.
-int ${name}_trail(${name} *agent, const char **names, int capacity);
-@end
 @if board
 
 // The agent as a member of a team, for agents_deliver.

@@ -1,7 +1,6 @@
 -- A header and a source file for each behaviour, in C99 that is also C++. Every name at file scope
 -- begins with the unit's, so behaviours can share a program, or even a translation unit.
 local headers = require "c.headers"
-local innermost = require "kit.lower.innermost"
 local kit = require "kit"
 local spelling = require "c.spelling"
 local struct = require "c.struct"
@@ -12,6 +11,7 @@ ${kind ~= "entry" and comment}
 @wrap: ${linkage(item, #places)}${signature(unit, item)} {
     @if role == "log": char line[${line_size(texts)}];
     ${opening(item)}
+    @if role == "active" or role == "leaf" or role == "trail": if (!${unit}_fits(agent)) return 0;
     @if role == "send" and returns: if (!${unit}_fits(agent)) return false;
     ${body}
 }
@@ -45,40 +45,6 @@ void ${name}_init(${name} *agent) {
     agent->_stamp = ${name}_stamp;
 }
 @if layout.former: ${upgrade}
-
-static const struct { const char *name; int parent; } ${name}_outline[${name}_places] = {
-    {"", 0},
-    @for places: {${label}, ${parent}},
-};
-
-int ${name}_leaf(${name} *agent, int nth, const char **names, int capacity) {
-    int leaf = 0, count = 0;
-    @for routines if role == "leaf"
-    if (${not inputs[1] and "nth == 0 && "}${unit}_fits(agent))
-        leaf = (int)${syntax.call(name, inputs[1] and "nth" or "", item)};
-    @end
-    for (int place = leaf; place; place = ${name}_outline[place].parent)
-        count++;
-    for (int place = leaf, i = count - 1; place; place = ${name}_outline[place].parent, i--)
-        if (i < capacity)
-            names[i] = ${name}_outline[place].name;
-    return count;
-}
-
-int ${name}_active(${name} *agent, const char **names, int capacity) {
-    return ${name}_leaf(agent, 0, names, capacity);
-}
-@if trail
-
-int ${name}_trail(${name} *agent, const char **names, int capacity) {
-    int count = ${name}_fits(agent) ? agent->${trail.count} : 0;
-    for (int i = 0; i < count && i < capacity; i++) {
-        int place = (int)agent->${trail.sources}[i];
-        names[i] = ${name}_outline[place].name;
-    }
-    return count;
-}
-@end
 @if board
 
 static bool ${name}_share(void *agent, int step, double *board, double member) {
@@ -93,28 +59,6 @@ AgentMember ${name}_member(${name} *agent) {
 @for has_code and symbols: #undef ${name:match "_(SYMBOL.*)"}
 ]]
 
--- C has no lists, so the template fills the caller's array from the numbers of places. And since any
--- bytes may be in a struct, `save` goes through the gate too.
----@type kit.Supply
-local PATHS = { name = "paths", needs = {} }
-
-function PATHS.lower(lowering, program)
-  local finder = innermost.entry(lowering)
-  for i = #program.entries, 1, -1 do
-    local entry = program.entries[i]
-    if entry.name == "innermost" then
-      table.remove(program.entries, i)
-      finder = finder or entry
-    elseif entry.name == "save" then
-      entry.needs_idle, entry.returns = true, kit.code.value(true)
-      entry.description = "Writes its state as numbers, for `load`. It returns false during a tick."
-    end
-  end
-  assert(finder)
-  finder.public, finder.role, program.trail = nil, "leaf", lowering.trail
-  return { finder }
-end
-
 return kit.language {
   description = "A header and a source file for each behaviour, in C99 that is also C++",
   keywords = spelling.keywords,
@@ -125,7 +69,6 @@ return kit.language {
   string = spelling.string,
   number = spelling.number,
   syntax = spelling.syntax,
-  supplies = { PATHS },
   files = function(unit)
     local parts = { FUNCTION = FUNCTION, PUBLIC = kit.identifiers.set "status place symbol" }
     parts.has_code = unit.preamble ~= ""

@@ -16,8 +16,8 @@ M.keywords = [[alignas alignof and and_eq asm auto bitand bitor bool break case 
   unsigned using virtual void volatile while xor xor_eq
   complex errno far i386 linux math_errhandling near stderr stdin stdout unix]]
 
-local TEMPLATES_OWN = set_of [[init active leaf trail share member fits is_idle upgrade load_struct
-  stamp old_size saved_size places outline]]
+local TEMPLATES_OWN = set_of [[init share member fits is_idle upgrade load_struct
+  stamp old_size saved_size places]]
 local INLINED = 64 -- the most places of a behaviour whose tick is put into its callers
 
 ---@param name string
@@ -51,6 +51,7 @@ M.types = {
   boolean = "bool",
   array = "double *",
   text = "const char *",
+  texts = "const char **",
   members = "const AgentMember *",
   void = "void",
   place = function(unit)
@@ -94,7 +95,7 @@ M.syntax = {
       or ("%s %s = %s;"):format(type, name, value)
   end,
   parameter = function(type, name, kind, input)
-    local pointer = kind == "record" and " *" or kind == "array" and "" or " "
+    local pointer = kind == "record" and " *" or type:find "%*$" and "" or " "
     return (kind == "array" and not input.changes and "const " or "") .. type .. pointer .. name
   end,
   new_array = "double[%s]",

@@ -56,22 +56,16 @@ static bool ${name}_upgrade(${name} *agent) {
 ---@return table scope for the templates
 return function(unit)
   local layout = unit.layout --[[@as kit.SavedLayout]]
-  local members, placed, names = {}, {}, {}
+  local members, placed = {}, {}
   for i, old in ipairs(layout.former or {}) do
     local reserved =
       { name = "_reserved_" .. i, comment = "", kind = old.kind, type = old.type, size = old.size }
     members[i], placed[old.source] = old.slot or reserved, true
   end
-  local last_old, trail = members[1] and members[#members].name, unit.program.trail
+  local last_old = members[1] and members[#members].name
   for _, slot in ipairs(unit.slots) do
-    members[#members + 1], names[slot.source] = not placed[slot.source] and slot or nil, slot.name
+    members[#members + 1] = not placed[slot.source] and slot or nil
   end
   members[#members + 1] = STAMP
-  return {
-    members = members,
-    last_old = last_old,
-    trail = trail and { count = names[trail.count], sources = names[trail.sources] } or false,
-    checks = CHECKS,
-    upgrade = UPGRADE,
-  }
+  return { members = members, last_old = last_old, checks = CHECKS, upgrade = UPGRADE }
 end

@@ -18,8 +18,7 @@ static void print(std::string_view text) { std::fwrite(text.data(), 1, text.size
 void heed(int cell) {
     ${heed}
 }
-@for units
-
+@for spaced units
 struct ${name}Game {
     @for asked
     ${type} ${name}(${parameters}) {

@@ -56,7 +56,7 @@ private:
         @for lines: ${item},
     };
     @end
-    @for spaced helpers: static double ${name}(double a, double b) { return ${value}; }
+    @for spaced helpers: static double ${name}(${parameters}) { return ${value}; }
     @for spaced routines: ${method}
     @for spaced saving: ${method}
 };

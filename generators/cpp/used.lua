@@ -31,7 +31,7 @@ struct ${name} {
     @end
     @for offsets: static constexpr ${type} ${name} = ${value};
     @for commented slots: ${type} ${name}${value and " = " .. value or "{}"};
-    @for spaced helpers: static double ${name}(double a, double b) { return ${value}; }
+    @for spaced helpers: static double ${name}(${parameters}) { return ${value}; }
     @for methods
     @if index > 1 or enums.symbol or offsets[1] or slots[1] or helpers[1]
 
@@ -73,12 +73,8 @@ M.changes = {
       return M.calling "game"("", ...)
     end,
     call_used = M.calling "game",
-    reference = function(type, name, changes, size)
-      return ("%s%s& %s"):format(
-        changes and "" or "const ",
-        size and ("std::array<double, %d>"):format(size) or type,
-        name
-      )
+    reference = function(type, name, changes)
+      return ("%s%s& %s"):format(changes and "" or "const ", type, name)
     end,
   },
   files = function(unit)

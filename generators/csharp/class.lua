@@ -70,7 +70,7 @@ public sealed partial class ${name}${interfaces} {
         return (${enums.status.type})result;
     }
 @end
-    @for spaced helpers: private static double ${name}(double a, double b) => ${value};
+    @for spaced helpers: private static double ${name}(${parameters}) => ${value};
 @if adds.members: ${"\n" .. adds.members}
     @for spaced commented tables
     private static readonly ${type}[] ${name} = {

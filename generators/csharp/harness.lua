@@ -57,8 +57,7 @@ static class _Main {
         Output.Flush();
     }
 }
-@for units
-
+@for spaced units
 class ${unit}Player : IPlayer, ${unit}.IGame {
     ${unit} agent;
     public ${unit}Player() { agent = new ${unit}(this); }

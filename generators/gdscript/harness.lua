@@ -25,8 +25,7 @@ func write_number(value):
 
 func heed(cell):
 	${heed}
-@for units
-
+@for spaced units
 class Game_${name}:
 	var _main
 	func _init(main, player):

@@ -149,7 +149,7 @@ static func _divide(a, b):
 	return a * (INF if atan2(b, -1.0) > 0.0 else -INF)
 @for spaced helpers
 
-static func ${name}(a, b):
+static func ${name}(${parameters}):
 	return ${value}
 @end
 @if has "_status("

@@ -35,8 +35,7 @@ func heed(cell int) {
 }
 
 type rig struct{}
-@for asked
-
+@for spaced asked
 func (rig) ${name}(${parameters}) ${returns and type} {
 	${body}
 }
@@ -45,8 +44,7 @@ func (rig) ${name}(${parameters}) ${returns and type} {
 func (rig) Log(line string) {
 	${note}
 }
-@for units
-
+@for spaced units
 func create${name}(player int) {
 	agent := New${name}(rig{})
 	team[player] = agent

@@ -21,9 +21,7 @@ return {
   new_used = function(type)
     return ("new%s(game)"):format(exported(type))
   end,
-  reference = function(type, name, _, size)
-    return ("%s *%s%s"):format(name, size and "[" .. size .. "]" or "", type)
-  end,
+  reference = "%2 *%1",
   refer = "&%s",
   referent = "*%s",
   ask = "agent.game.%s(%s)",

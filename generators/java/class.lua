@@ -84,7 +84,7 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
     }
 @end
 @for spaced helpers
-    private static double ${name}(double a, double b) {
+    private static double ${name}(${parameters}) {
         ${body}
     }
 @end

@@ -40,8 +40,7 @@ public final class Main {
         String stream = bytes.toString("ISO-8859-1").replace(spelled(kept.getClass()), spelled(type));
         return type.cast(new ObjectInputStream(new ByteArrayInputStream(stream.getBytes("ISO-8859-1"))).readObject());
     }
-@for units
-
+@for spaced units
     static final class ${name}Player ${driver.base}implements Player {
         final ${name}.Game game = new ${name}.Game() {
     @for asked

@@ -12,8 +12,7 @@ let kept, numbers;
 function heed(cell) {
   ${heed}
 }
-@for units
-
+@for spaced units
 function create${name}(player) {
   const game = {
     log(line) {

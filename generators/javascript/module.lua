@@ -112,7 +112,7 @@ export class ${name} {
   }
 }
 @for spaced helpers
-function ${name}(a, b) {
+function ${name}(${parameters}) {
   return ${value};
 }
 @end

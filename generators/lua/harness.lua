@@ -20,8 +20,7 @@ end
 local function heed(cell)
   ${heed}
 end
-@for units
-
+@for spaced units
 kinds["${name}"] = function(player)
   local game = {}
   @for asked

@@ -14,7 +14,7 @@ ${comment}
 local Agent = {}
 Agent.__index = Agent
 @for symbols: Agent.${name} = ${value}
-@for helpers: local function ${name}(a${value:find "%f[%w]b%f[%W]" and ", b" or ""}) return ${value} end
+@for helpers: local function ${name}(${parameters}) return ${value} end
 local own = {}
 @for routines if not lowered: ${routine}
 @for spaced commented tables
@@ -77,7 +77,7 @@ local LINKING = kit.template [[
 Agent.linking = {
   own = own,
   bodies = {
-    @for routines: ${kind ~= "routine" and '"' .. name .. '",'}
+    @for routines if not lowered: "${name}",
   },
   constants = {
     @for link.constants: "${name}",

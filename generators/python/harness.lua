@@ -14,8 +14,7 @@ sys.stdout.reconfigure(encoding="utf-8")
 
 def heed(cell):
     ${heed}
-@for units
-
+@for spaced units
 import ${name}
 
 class Game_${name}(${name}.Game):

@@ -203,7 +203,7 @@ def _floor(a: float) -> float:
     return a // 1.0 if math.isfinite(a) else a
 @for spaced helpers
 
-def ${name}(a: float, b: float) -> float:
+def ${name}(${parameters}) -> float:
     return ${value}
 @end
 ]=]

@@ -161,7 +161,7 @@ pub fn deliver(${deliver.parameters}) {
 }
 @end
 @for spaced helpers
-fn ${name}(a: f64, b: f64) -> f64 {
+fn ${name}(${parameters}) -> f64 {
     ${body}
 }
 @end

@@ -12,6 +12,6 @@ return {
     "bare_arrays",
     "",
     false,
-    "True if an array does not know its length. `save` then fills its caller's, and `load` is also given a size.",
+    "True if an array does not know its length. `save`, `active`, `leaf` and `trail` then fill their caller's, and `load` is also given a size.",
   },
 }

@@ -18,7 +18,7 @@ return {
     "reference",
     "type, name; changes, size",
     false,
-    "A parameter through which such a routine reaches a slot of its user's. An array has a size, and its items' type.",
+    "A parameter through which such a routine reaches a slot of its user's. An array has a size, and the type of `fixed_array`.",
   },
   { "refer", "slot; changes", "%s", "The argument for that parameter." },
   { "referent", "name", "%s", "The slot that it stands for. An array's is its name alone." },

@@ -1,5 +1,6 @@
 -- What the kit adds to a program, so that no template has to write it. A language gets each part
 -- for which it has the patterns.
+local bare_paths = require "kit.supply.bare_paths"
 
 ---@class kit.Supply
 ---@field name string
@@ -30,10 +31,11 @@ local LAST = { (require "kit.supply.log"), (require "kit.supply.gate") }
 ---@return kit.Supply[] parts, table<string, string> lacking for each part that cannot be had, a pattern that it needs
 function M.choose(syntax, job, own)
   local parts, lacking, replaced = {}, {}, {}
-  for _, part in ipairs(own or {}) do
+  own = syntax.bare_arrays and { bare_paths, table.unpack(own or {}) } or own or {}
+  for _, part in ipairs(own) do
     replaced[part.name] = part
   end
-  for _, list in ipairs { FIRST, own or {}, LAST } do
+  for _, list in ipairs { FIRST, own, LAST } do
     for _, part in ipairs(list) do
       local chosen = replaced[part.name] or part
       for _, pattern in ipairs(chosen.needs) do

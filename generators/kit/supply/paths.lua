@@ -3,10 +3,12 @@ local code = require "kit.code"
 local innermost = require "kit.lower.innermost"
 local titles = require "kit.lower.titles"
 
----@type kit.Supply
+---@class kit.PathSupply: kit.Supply
 local M = { name = "paths", needs = { "local", "new_list", "append", "prepend", "length" } }
 
 local block, assign, when, op, convert = code.block, code.assign, code.when, code.op, code.convert
+
+M.TRAIL = "If the last tick could not settle, the states that it left last, oldest first."
 
 ---A world works with the numbers of places.
 function M.is_wanted(job)
@@ -33,8 +35,8 @@ local function add(pattern, list, item)
 end
 
 ---@param lowering kit.Lowering
----@return kit.Function path, kit.Table labels
-local function path_routine(lowering)
+---@return kit.Table labels, kit.Table parents
+function M.tables(lowering)
   local names, numbers = { "" }, { 0 }
   for i, place in ipairs(lowering.places) do
     names[i + 1], numbers[i + 1] = place.name, place.parent.value
@@ -42,6 +44,27 @@ local function path_routine(lowering)
   local labels, parents = code.table("names", "text", names), code.table("parents", "integer", numbers)
   labels.description = "The name of each state and node, by its number."
   parents.description = "The number of the one around each."
+  return labels, parents
+end
+
+---Takes the entry `innermost` out of the list.
+---@param entries kit.Function[]
+---@return integer position where it was
+---@return kit.Expr place what it gave
+function M.take_innermost(entries)
+  local position = 1
+  while entries[position].name ~= "innermost" do
+    position = position + 1
+  end
+  local locate = table.remove(entries, position)
+  locate.public = nil
+  return position, locate.body[1] and code.invoke(locate) or assert(locate.returns)
+end
+
+---@param labels kit.Table
+---@param parents kit.Table
+---@return kit.Function
+local function path_routine(labels, parents)
   local place, at, path =
     code.parameter("place", "place"), code.variable("at", "integer"), code.variable("path", "texts")
   return {
@@ -57,8 +80,7 @@ local function path_routine(lowering)
       )
     ),
     returns = path,
-  },
-    labels
+  }
 end
 
 ---Lists each leaf's path as the walk comes to it.
@@ -95,22 +117,17 @@ local function trail_entry(trail, labels)
   local name = code.element(labels, convert(code.element(trail.sources, i), "integer"))
   return {
     name = "trail",
-    description = "If the last tick could not settle, the states that it left last, oldest first.",
+    description = M.TRAIL,
     body = block(empty(names), code.count(i, 0, trail.count, add("append", names, name))),
     returns = names,
   }
 end
 
 function M.lower(lowering, program)
-  local entries, path, labels = program.entries, path_routine(lowering)
-  local position = 1
-  while entries[position].name ~= "innermost" do
-    position = position + 1
-  end
-  local locate, paths = table.remove(entries, position), code.variable("paths", "paths")
-  locate.public = nil
-  local place = code.variable("place", "place")
-  local found = locate.body[1] and code.invoke(locate) or assert(locate.returns)
+  local labels, parents = M.tables(lowering)
+  local entries, path = program.entries, path_routine(labels, parents)
+  local position, found = M.take_innermost(entries)
+  local place, paths = code.variable("place", "place"), code.variable("paths", "paths")
   local only = {
     code.let(place, found),
     when(op(place, "~=", code.nowhere), add("append", paths, code.invoke(path, place))),

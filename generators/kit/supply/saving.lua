@@ -69,7 +69,8 @@ local function saver(saves, syntax)
   local body = saves.fill(numbers)
   local save = { name = "save", description = "Its state as numbers, for `load`. Save between ticks." }
   if syntax.bare_arrays then
-    save.parameters, save.body = { numbers }, body
+    save.description = "Writes its state as numbers, for `load`. It returns false during a tick."
+    save.parameters, save.body, save.returns, save.needs_idle = { numbers }, body, code.value(true), true
   else
     local fresh = code.let(numbers, code.primitive("new_array", "array", saves.size))
     save.body, save.needs_idle = block(fresh, body, code.result(numbers)), syntax.raise and true

@@ -6,6 +6,7 @@ local names = require "kit.names"
 ---A function of the numbers `a` and `b`, for `%`, `min` or `max`. That for `round down` takes only `a`.
 ---@class kit.Helper
 ---@field name string its identifier
+---@field parameters string those, declared, between commas
 ---@field value string|false an expression, if the language has `choose` or the helper needs none
 ---@field body string|false statements that give the same, if the language has `tail`
 
@@ -36,6 +37,10 @@ return function(self)
   local zero = syntax.integers and " + 0.0" or "" -- a floor that is an integer has lost the sign of -0
   local style = syntax["local"] and names.style(self.language, "local") or tostring
   local a, b = style "a", style "b"
+  local function declared(name)
+    local type = self.sorts:type { type = "number" }
+    return type and fill(syntax.parameter, type, name, "number", { name = name, changes = false }) or name
+  end
   for _, op in ipairs { "%", "min", "max", syntax["round down"] ~= syntax.floor and "round down" or nil } do
     local name = self.program.uses[op] and syntax[op] and fill(syntax[op], "a", "b"):match "([%w_]+)%("
     local value, body
@@ -55,7 +60,10 @@ return function(self)
         syntax.choose and fill(syntax.choose, test, b, a), syntax.tail and either(syntax, test, a, b)
     end
     body = body or value and syntax.tail and fill(syntax.tail, value)
-    helpers[#helpers + 1] = name and { name = name, value = value, body = body or false } or nil
+    local parameters = name and declared(a) .. (op == "round down" and "" or ", " .. declared(b))
+    helpers[#helpers + 1] = name
+        and { name = name, parameters = parameters, value = value, body = body or false }
+      or nil
   end
   return helpers
 end

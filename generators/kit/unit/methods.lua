@@ -41,11 +41,11 @@ local function complete(self, method, inputs)
     local input = inputs[i]
     input.name = input.used and input.name or fill(syntax.unused, input.name)
     local extra, refers = syntax["local"] and input or nil, input.source.refers
-    local item = input.size and self.sorts:type { type = "number" } or input.type
+    local whole = input.size and syntax.fixed_array and fill(syntax.fixed_array, input.size) or input.type
     more = more
       .. ", "
       .. (
-        refers and fill(syntax.reference, item, input.name, refers == "changed", input.size)
+        refers and fill(syntax.reference, whole, input.name, refers == "changed", input.size)
         or is_typed and fill(syntax.parameter, input.type, input.name, input.kind, extra)
         or input.name
       )

@@ -10,8 +10,7 @@ for i = 1, ${cells} do cells[i] = 0.0 end
 local function heed(cell)
   ${heed}
 end
-@for units
-
+@for spaced units
 makers["${name}"] = function(player)
   local game = {}
   @for asked: function game:${name}(${parameters}) ${body} end

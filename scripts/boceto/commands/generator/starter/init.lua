@@ -21,7 +21,7 @@ local ${name} = {
 
 local CODES = { running = 1, success = 2, failure = 3 }
 local STATUSES = { "running", "success", "failure", "skipped" }
-@for helpers: local function ${name}(a, b) return ${value} end
+@for helpers: local function ${name}(${parameters}) return ${value} end
 
 local function zeros(size)
   local array = {}
