@@ -55,6 +55,7 @@ return kit.language {
   number = c.number,
   syntax = {
     family = "curly",
+    angles = true,
     margin = 8,
     slot = "state.%s",
     ask = "game_->%s(%s)",

@@ -91,6 +91,7 @@ return kit.language {
   number = { infinity = "double.PositiveInfinity", nan = "double.NaN" },
   syntax = {
     family = "curly",
+    angles = true,
     width = 120,
     margin = 12,
     slot = function(name, _, slot)

@@ -26,6 +26,7 @@ return kit.language {
   end,
   syntax = {
     family = "curly",
+    angles = true,
     indent = "  ",
     margin = 4,
     slot = function(name, _, slot)

@@ -92,6 +92,21 @@ local function printed(language, ...)
 end
 
 describe("the printer #plain", function()
+  it("brackets a comparison that could close a list of types", function()
+    local angled, flag, less = with(C, { angles = true }), slot("b", "boolean"), op(X, "<", 5.0)
+    local chain = assign(flag, code.all(less, flag, op(X, ">", -1.0)))
+    assert.equal("s.b = s.x < 5.0 && s.b && (s.x > -1.0);", printed(angled, chain))
+    assert.equal("s.b = s.x < 5.0 && s.b && s.x > -1.0;", printed(C, chain))
+    assert.equal(
+      "s.b = s.x < 5.0 && s.x > 1.0;",
+      printed(angled, assign(flag, code.all(less, op(X, ">", 1.0))))
+    )
+    local inputs = { code.variable("a", "boolean"), code.variable("b", "boolean") }
+    local both = { name = "both", parameters = inputs, body = code.block() }
+    local call = code.perform(code.invoke(both, less, op(X, ">", op(op(X, "+", 1.0), "*", X))))
+    assert.equal("both(s.x < 5.0, (s.x > (s.x + 1.0) * s.x));", printed(angled, call))
+  end)
+
   it("makes an assignment compound only where that means the same", function()
     local at = code.element(LIST, op(N, "+", 1))
     assert.equal("s.n += 1;", printed(C, code.add(N, 1)))

@@ -66,6 +66,7 @@ local rows = {
   { "exact_constants", "", false, "True if arithmetic on literals is not a double's, so the kit does it." },
   { "product", "a, b", false, "A product of numbers, if `*` could be fused with a sum." },
   { "safe_quotient", "a, b", false, "A quotient whose b is a literal other than 0, if `/` is a call." },
+  { "angles", "", false, "True if `a < b, c > (d)` could be read as generics, so it needs brackets." },
   { "unsigned", "", false, "True if the type for integers has no negative values." },
   {
     "within",

@@ -101,6 +101,16 @@ local function texts_of(out, expr, first)
   return texts
 end
 
+---Brackets an operand whose `>` could be read as the end of a list of types that began before it.
+---@param out kit.Printer
+---@param before string what the same list or chain has so far
+---@param text string
+---@return string
+local function apart(out, before, text)
+  local may_close = out.syntax.angles and text:find(" > ", 1, true) and text:gsub("%b()", "()"):find " > [-(]"
+  return may_close and before:gsub("%b()", ""):find(" < ", 1, true) and "(" .. text .. ")" or text
+end
+
 ---@param out kit.Printer
 ---@param expr kit.Expr
 ---@return string operands between commas
@@ -114,7 +124,7 @@ function M.arguments(out, expr)
     elseif out.syntax.lend and changes.is_lent(operand) then
       text = fill(out.syntax.lend, text, changes.by_callee(expr, i), operand.op, operand.type)
     end
-    all = i == 1 and text or all .. ", " .. text
+    all = i == 1 and text or all .. ", " .. apart(out, all, text)
   end
   return all
 end
@@ -445,8 +455,8 @@ function print_expression(out, expr)
   local form, is_call = syntax[op] or required(out, op), out.calls[op]
   expr = ARITHMETIC[op] and M.in_doubles(out, expr) or expr
   if #expr == 2 then
-    return fill(form, operand(out, expr, 1, is_call), operand(out, expr, 2, is_call)),
-      not is_call and op or nil
+    local first = operand(out, expr, 1, is_call)
+    return fill(form, first, apart(out, first, operand(out, expr, 2, is_call))), not is_call and op or nil
   end
   local operands = {}
   for i = 1, #expr do
