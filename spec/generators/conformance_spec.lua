@@ -83,6 +83,16 @@ describe("the conformance suite", function()
     assert.is_true(outline_of(result) <= 5, result.stdout)
   end)
 
+  it("builds only once more when the compiler names the file at fault #plain", function()
+    local log = support.temp_folder() .. "/builds"
+    local build = "echo >> $0; for f in *.lua; do luac5.4 -p $f || exit 3; done"
+    local recipe = ('{ build = { { "sh", "-c", %q, %q } }, run = { { "true" } } }'):format(build, log)
+    local result =
+      test(variant('language.syntax.abs = "abs = %s"', recipe), { "--no-shrink", table.unpack(QUICK) })
+    expect(result, 1, "exited with status 3", "abs%(")
+    assert.equal("\n\n", support.read(log))
+  end)
+
   it("asks nothing new of a generator of 1.0 that borrows a built-in harness #plain", function()
     local printed = support.read(support.root .. "/spec/frozen/1.0/repository/generators/printed/init.lua")
     local result = test {

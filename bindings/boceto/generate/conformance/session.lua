@@ -199,6 +199,36 @@ function Session:sift(cases)
   return others
 end
 
+---A name, without what the styles of languages change in it.
+---@param name string
+---@return string
+local function bare_name(name)
+  return (name:lower():gsub("[%p%s]", ""))
+end
+
+---The case whose file a build's complaint names first. Such a file begins with the behaviour's name.
+---@param mismatch boceto.Mismatch
+---@return boceto.Trial?
+local function blamed(mismatch)
+  local written, owners = {}, {}
+  for path in pairs(mismatch.files or {}) do
+    written[path:match "[^/]*$"] = true
+  end
+  for _, case in ipairs(mismatch.cases) do
+    owners[bare_name(case.behaviour.name)] = case
+    owners[bare_name((case.edited or case).behaviour.name)] = case
+  end
+  -- The first line is the command, which may list every file.
+  for file, stem in mismatch.message:gsub("^[^\n]*", ""):gmatch "(([^%s/:\"'(]+)%.%w+)" do
+    local name = written[file] and bare_name(stem) or ""
+    for length = #name, 1, -1 do
+      if owners[name:sub(1, length)] then
+        return owners[name:sub(1, length)]
+      end
+    end
+  end
+end
+
 ---@param cases boceto.Trial[]
 ---@param sifted? boolean none of them is refused when alone
 ---@return boceto.Mismatch?
@@ -215,12 +245,12 @@ function Session:first_failure(cases, sifted)
     mismatch.stage = mismatch.stage == "refused" and "generate" or mismatch.stage
     return mismatch
   end
-  local suspect = mismatch.difference and cases[mismatch.difference.index]
+  local suspect = mismatch.difference and cases[mismatch.difference.index] or blamed(mismatch)
   if mismatch.stage == "compare" then
     mismatch.cases = { suspect }
     return mismatch
   end
-  -- A crash may have lost the end of the output, so its place is only a hint.
+  -- A crash may have lost the end of the output, and a file may be named in passing, so each is only a hint.
   local half = #cases // 2
   return suspect and self:first_failure({ suspect }, sifted)
     or self:first_failure(table.move(cases, 1, half, 1, {}), sifted)
