@@ -198,6 +198,7 @@ describe("the passes #plain", function()
       local expected, slots = programs.run(program, Dice.new(seed)), #program.slots
       passed(program, {
         family = "curly",
+        either = false,
         tail = seed % 3 > 0 and "return %s;",
         cases = seed % 2 == 0,
         switch = seed % 5 > 0,
