@@ -109,7 +109,7 @@ class Agent:
             @for link.constants: "${name}",
         ],
         "bodies": [
-            @for methods: ${kind ~= "entry" and kind ~= "routine" and '"_' .. name .. '",'}
+            @for methods if not lowered: "_${name}",
         ],
         "kinds": [
             @for link.kinds: (${label}, ${stamp}, "${become}"),
