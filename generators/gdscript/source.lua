@@ -93,7 +93,7 @@ end
 function M.tapped(slots, wanted)
   local found = {}
   for _, slot in ipairs(slots) do
-    found[#found + 1] = M.is_tapped(slot.source) == wanted and slot or nil
+    found[#found + 1] = M.is_tapped(slot.source --[[@as kit.Slot]]) == wanted and slot or nil
   end
   return found
 end

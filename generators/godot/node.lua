@@ -187,8 +187,8 @@ function spell.exported(setting, old)
     return ("@export var %s: %s"):format(setting.name, type)
   end
   local open = not high and ', "or_greater", "hide_slider"' or not low and ', "or_less", "hide_slider"' or ""
-  low, high = source.number((low or high - 1) + 0.0), source.number((high or low + 1) + 0.0)
-  return ("@export_range(%s, %s, 0.001%s) var %s: float"):format(low, high, open, setting.name)
+  local from, to = source.number((low or high - 1) + 0.0), source.number((high or low + 1) + 0.0)
+  return ("@export_range(%s, %s, 0.001%s) var %s: float"):format(from, to, open, setting.name)
 end
 
 function spell.taken(setting)

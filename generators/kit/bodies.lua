@@ -27,13 +27,13 @@ end
 
 ---The code with its comments and literals blanked out, each character in its place.
 ---@param code string
----@param language kit.Language
+---@param language? kit.Language by default one like C
 ---@return string
 local function mask(code, language)
-  local pieces, from = {}, 1
+  local pieces, from, remarks = {}, 1, language and language.remarks or C_REMARKS
   for start in code:gmatch "()%p" do
     ---@cast start -string, +integer
-    local stop = start >= from and end_of(code, start, language.remarks or C_REMARKS)
+    local stop = start >= from and end_of(code, start, remarks)
     if stop then
       pieces[#pieces + 1] = code:sub(from, start - 1) .. (" "):rep(stop - start + 1)
       from = stop + 1
@@ -71,9 +71,7 @@ end
 ---@return table<string, true>
 function M.reads(code)
   local words = {}
-  for mark, word in
-    mask(code, {} --[[@as kit.Language]]):gsub("%->", "."):gmatch "(%.?)([%w_]+)"
-  do
+  for mark, word in mask(code):gsub("%->", "."):gmatch "(%.?)([%w_]+)" do
     words[word] = mark == "" or words[word] or nil
   end
   return words
@@ -108,8 +106,10 @@ function M.names(job, language)
   for _, things in ipairs { job.model.sensors, job.model.actions } do
     for _, thing in ipairs(things) do
       texts[#texts + 1] = thing.bodies and job.body(thing.bodies)
-      texts[#texts + 1] = thing.halts and job.body(thing.halts)
     end
+  end
+  for _, action in ipairs(job.model.actions) do
+    texts[#texts + 1] = action.halts and job.body(action.halts)
   end
   for _, text in ipairs(texts) do
     for name in mask(text, language):gsub("%.[%w_]+", " "):gmatch "[%w_]+" do

@@ -61,7 +61,7 @@ local type, select, math_type = type, select, math.type
 ---@field edge? boceto.Edge the transition whose firings it counts
 ---@field owner? boceto.Part the one that a variable is private to
 
----@class kit.Constant: kit.Expr
+---@class kit.Constant: kit.Expr, kit.Titled
 ---@field name string
 ---@field type "integer"|"number"
 ---@field value number
@@ -88,6 +88,7 @@ local type, select, math_type = type, select, math.type
 ---@field sort? kit.Sort likewise
 ---@field converts? boolean the printer made it, to turn integers into an enum or back
 ---@field role? string what a template knows it by, such as "tick" or "send"
+---@field constant? boceto.PlanConstant the one that an entry with the role "set" sets
 ---@field use? string the behaviour that it came from
 ---@field sensor? boceto.Sensor the one that it only reads, which is no effect
 ---@field fresh? kit.Slot a scratch slot that it sets, and whose earlier value does not matter to it

@@ -1,6 +1,6 @@
 -- The keys under which `save` tells each fact about an agent, for whoever reads its numbers from outside.
 -- lower/carry.lua and the files beside it tell those facts.
-local Saved = require "kit.lower.saved"
+local Keys = require "kit.lower.keys"
 
 local M = {}
 
@@ -24,7 +24,7 @@ local OF_PART = {
   result = "result",
 }
 
----@param saved kit.Saved
+---@param saved kit.Keys
 ---@param part boceto.Part
 ---@param parts table<integer, table> gets its keys, and those of all that it holds, by their numbers
 local function add_part(saved, part, parts)
@@ -54,7 +54,7 @@ end
 ---@param plan boceto.Plan
 ---@return table legend as bindings/boceto/live/forms_saved.lua describes it
 function M.of(plan)
-  local saved = Saved.new({ plan = plan, places = {}, variables = plan.variables } --[[@as kit.Lowering]])
+  local saved = Keys.new(plan, plan.variables)
   ---@type table<string, any>
   local legend = { parts = {}, variables = {}, sent = {}, boxes = {} }
   for _, what in ipairs { "stopped", "clock", "random", "lost" } do

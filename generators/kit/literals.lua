@@ -64,7 +64,8 @@ end
 
 ---The functions that spell a language's literals. It may give only their second arguments.
 ---@param language kit.Language
----@return fun(value: number): string, fun(text: string): string
+---@return fun(value: number): string
+---@return fun(text: string): string
 function M.of(language)
   local function speller(plain, given)
     return type(given) == "function" and given or function(value)

@@ -68,8 +68,15 @@ function M.pair(job, behaviour, plain, twin, quote)
       constants[#constants + 1] = declared.constant and declared or nil
       slot = declared.source == unit.program.variant and declared.name or slot
     end
-    unit.link = { is_twin = unit == twin, plain = plain.name, twin = twin.name, kinds = kinds }
-    unit.link.variant, unit.link.constants, unit.link.slots = slot, constants, taping
+    unit.link = {
+      is_twin = unit == twin,
+      plain = plain.name,
+      twin = twin.name,
+      kinds = kinds,
+      variant = slot,
+      constants = constants,
+      slots = taping,
+    }
   end
 end
 

@@ -4,7 +4,7 @@ local lua = require "lua"
 local module = require "love.module"
 local vectors = require "love.vectors"
 
-local base = lua.language
+local base = assert(lua.language)
 local KEYWORDS = kit.identifiers.set(base.keywords)
 local _, quoted = kit.literals.of(base)
 
@@ -72,7 +72,8 @@ local generator = kit.language(kit.extend(lua, {
     end,
   },
   files = function(unit, job)
-    return base.files(unit, job, additions(unit))
+    unit.adds = additions(unit)
+    return base.files(unit, job)
   end,
   shared = function(all)
     return { ["init.lua"] = module { link = all.options.link } }

@@ -158,9 +158,9 @@ return kit.language {
     rethrow = "error(%s[1], 0)",
     named = "%2 --[[%1]]",
   },
-  files = function(unit, _, adds)
+  files = function(unit)
     local parts = { catching = catching.helpers, loading = loading, routine = ROUTINE, passed = passed }
-    parts.linking, parts.adds = LINKING, adds
+    parts.linking = LINKING
     return { [unit.name .. ".lua"] = MODULE(unit, parts) }
   end,
   hub = function()

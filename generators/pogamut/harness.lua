@@ -59,7 +59,7 @@ local driven = java.through {
       return ("players[%s] = Driven.join(%s, %sPlayer::new)"):format(player, player, name)
     end,
     entry = function(name, arguments)
-      return (THROUGH_BOT[name] or "agent." .. name .. "(%s)"):format(arguments)
+      return (THROUGH_BOT[name] or ("agent." .. name .. "(%s)")):format(arguments)
     end,
     team = "Driven.deliver()",
   },

@@ -52,13 +52,13 @@ end
 ---@param unit kit.Unit
 ---@return boolean
 local function imports(unit)
-  local needs = unit.used[1] or unit.helpers[1] or unit.records[1] or unit.symbols[1]
+  local needs = (unit.used[1] or unit.helpers[1] or unit.records[1] or unit.symbols[1]) ~= nil
   for _, method in ipairs(unit.methods) do
     local text = ("%s %s"):format(scope.signature(method), method.body or ""):gsub("//[^\n]*", "")
     needs = needs
       or method.needs_game
-      or text:find "%f[%w_]Status%f[^%w_]"
-      or text:find "%f[%w_]Symbol%f[^%w_]"
+      or text:find "%f[%w_]Status%f[^%w_]" ~= nil
+      or text:find "%f[%w_]Symbol%f[^%w_]" ~= nil
     needs = needs or method.kind ~= "routine" and unit.preamble ~= ""
   end
   for _, slot in ipairs(unit.slots) do

@@ -18,6 +18,7 @@ function M.add(timeline, text)
   elseif not timeline.break_when then
     return nil, condition and "a log holds no sensor values (break on a state or a node)" or message, code
   end
+  ---@cast timeline boceto.Debugger|boceto.Track
   local added, fault, kind = timeline:break_when(condition or text)
   if added or condition or text:find "[<>=]" then
     return added, fault, kind

@@ -1,6 +1,7 @@
 -- What a saved state tells, and the expressions that read it. It is a list of facts, each under a key
 -- that is made from names alone, so code generated from an edited behaviour finds what still exists.
 -- lower/numbering.lua turns the list into numbers, and lower/recall.lua has the routines that read them.
+local Keys = require "kit.lower.keys"
 local code = require "kit.code"
 local numbering = require "kit.lower.numbering"
 local titles = require "kit.lower.titles"
@@ -18,71 +19,17 @@ local titles = require "kit.lower.titles"
 ---@field slots kit.Slot[] of those
 ---@field package lowering kit.Lowering
 ---@field package constants table<integer, kit.Constant> the keys that have been given names
----@field package hashes table<any, integer> of parts and variables, and of words
+---@field package maker kit.Keys
 local Saved = {}
 Saved.__index = Saved
 
-local byte, PRIME <const> = string.byte, 0x100000001b3
 local ZERO = code.value(0.0)
-
----@param hash integer
----@param text string
----@return integer
-function Saved.mix(hash, text)
-  local length = #text
-  for i = 1, length - 3, 4 do
-    local a, b, c, d = byte(text, i, i + 3)
-    hash = ((((hash ~ a) * PRIME ~ b) * PRIME ~ c) * PRIME ~ d) * PRIME
-  end
-  for i = length - length % 4 + 1, length do
-    hash = (hash ~ byte(text, i)) * PRIME
-  end
-  return hash * PRIME -- for a zero at the end
-end
-
----It has at most 14 digits, which even a serialiser that prints with %.14g keeps.
----@param hash integer
----@return integer
-function Saved.shorten(hash)
-  return (hash ~ hash >> 32) * 0x9e3779b97f4a7c15 >> 20
-end
-
-local mix, START = Saved.mix, 0xcbf29ce484222325
-
----Things that are alike pair in order.
----@param thing table
----@param hash integer
-function Saved:identify(thing, hash)
-  local count = (self.hashes[hash] or 0) + 1
-  self.hashes[hash], self.hashes[thing] = count, mix(hash, count == 1 and "1" or tostring(count))
-end
-
----As in the runtime, a part is the same if its parent is, and it has the same role, kind, mode and name.
----@param part boceto.Part
----@param role string
-function Saved:identify_part(part, role)
-  local name = (part.parent or part.kind ~= "machine") and part.name or "" -- a behaviour may be renamed
-  local traits = role .. " " .. part.kind .. " " .. (part.mode or part.marker or "") .. " " .. name
-  self:identify(part, mix(self.hashes[part.parent] or START, traits))
-  if part.guard then
-    self:identify_part(part.guard, "guard")
-  end
-  if part.tree then
-    self:identify_part(part.tree, "tree")
-  end
-  for i = 1, #part.actions do
-    self:identify_part(part.actions[i], "actions")
-  end
-  for i = 1, #part.children do
-    self:identify_part(part.children[i], "children")
-  end
-end
 
 ---@param owner table|false a part, a variable's slot, or false for the agent
 ---@param what string
 ---@return integer
 function Saved:key(owner, what)
-  return self.shorten(mix(self.hashes[owner] or START, what))
+  return self.maker:key(owner, what)
 end
 
 ---A key for code to read, named after what it is the key of.
@@ -245,16 +192,11 @@ end
 ---@param readers kit.Readers
 ---@return kit.Saved
 function Saved.new(lowering, readers)
-  local self = setmetatable({ keys = {}, facts = {}, slots = {}, hashes = {}, constants = {} }, Saved)
-  self.lowering = lowering
+  local self = setmetatable({ keys = {}, facts = {}, slots = {}, constants = {} }, Saved)
+  self.lowering, self.maker = lowering, Keys.new(lowering.plan, lowering.variables)
   self.readers, self.parameter = readers, code.parameter("saved", "array")
-  self:identify_part(lowering.plan.root, "root")
   for i, place in ipairs(lowering.places) do
     self.keys[i] = self:key(assert(place.part), "place")
-  end
-  for i, variable in ipairs(lowering.plan.variables) do
-    local traits = ("%s %s %s"):format(variable.team and "team" or "variable", variable.type, variable.name)
-    self:identify(lowering.variables[i], mix(self.hashes[variable.owner] or START, traits))
   end
   return self
 end

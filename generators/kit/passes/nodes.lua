@@ -118,7 +118,8 @@ end
 
 local UNIQUE = { slot = true, named = true, variable = true, parameter = true, table = true }
 local HELD = { "when", "arms", "body", "otherwise", "constant", "constants" }
-local OWN = { "op", "kind", "type", "sort", "sensor", "action", "field", "pattern", "text", "given", "description" }
+local OWN =
+  { "op", "kind", "type", "sort", "sensor", "action", "field", "pattern", "text", "given", "description" }
 
 ---Whether two nodes are printed alike.
 ---@param a? table

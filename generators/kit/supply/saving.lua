@@ -18,7 +18,7 @@ local INDEX = code.variable("i", "integer")
 ---@class kit.Saves: kit.Numbering
 ---@field layout kit.Table the pairs
 ---@field fill fun(numbers: kit.Slot): kit.Statement[] writes all of them into an array
----@field address fun(slot: kit.Slot): kit.Operand? where a slot is among the numbers
+---@field address fun(slot: kit.Slot): kit.Constant|integer|nil where a slot is among the numbers
 ---@field has_former boolean it has the entry `load former`
 
 function M.is_wanted(job)
@@ -38,12 +38,11 @@ local function filler(saves)
   local as_number = { name = "as number", parameters = { flag }, pure = true }
   as_number.body = when(flag, code.result(1.0), code.result(0.0))
   for _, slot in ipairs(saves.slots) do
-    local address = saves.address(slot)
     if slot.size then
       arrays[#arrays + 1] = slot
     else
       local number = slot.type == "boolean" and code.invoke(as_number, slot) or code.convert(slot, "number")
-      values[#values + 1] = assign(element(given, address), number)
+      values[#values + 1] = assign(element(given, assert(saves.address(slot))), number)
     end
   end
   local write = { name = "save values", parameters = { given }, body = block(values) }
@@ -132,7 +131,7 @@ end
 
 ---@param program kit.Program
 ---@param saves kit.Saves
----@return fun(slot: kit.Slot): kit.Operand?
+---@return fun(slot: kit.Slot): kit.Constant|integer|nil
 local function addresser(program, saves)
   return remembered(function(slot)
     local address = saves.addresses[slot]

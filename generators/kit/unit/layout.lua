@@ -1,6 +1,6 @@
 -- Tells a template where the numbers of `save` have each slot, today and under Boceto 1.0's names. With that it
 -- can turn its own kind of saved object into numbers, for `load` or `load former`.
-local Saved = require "kit.lower.saved"
+local Keys = require "kit.lower.keys"
 local identifiers = require "kit.identifiers"
 local names = require "kit.names"
 local numbering = require "kit.lower.numbering"
@@ -48,9 +48,9 @@ return function(self, unit)
   for _, slot in ipairs(unit.slots) do
     slot.address = saves.addresses[slot.source] or false
     fields[#fields + 1] = slot.address and slot or nil
-    hash = Saved.mix(hash, ("%s %s %d"):format(slot.name, slot.kind, slot.size or 0))
+    hash = Keys.mix(hash, ("%s %s %d"):format(slot.name, slot.kind, slot.size or 0))
     for _, field in ipairs(slot.fields or {}) do
-      hash = Saved.mix(hash, field.kind) -- in a struct, it moves what follows
+      hash = Keys.mix(hash, field.kind) -- in a struct, it moves what follows
     end
   end
   table.sort(fields, function(a, b)
@@ -60,7 +60,7 @@ return function(self, unit)
     table = self.names.constant(saves.layout),
     count = #saves.fixed,
     size = saves.size,
-    stamp = Saved.shorten(hash),
+    stamp = Keys.shorten(hash),
     fields = fields,
     former = saves.has_former and former_of(self, unit, saves) or false,
   }

@@ -52,7 +52,7 @@ local function source_of(repo, params)
 end
 
 ---@param repo boceto.Repository
----@param params { id?: string, track: integer }
+---@param params { id?: string, track?: integer }
 ---@param method? string that it must have, which a log may not
 ---@return boceto.Track
 local function track_of(repo, params, method)
@@ -113,6 +113,7 @@ local function report(track, position)
   moment.events, moment.diverged, moment.gap, moment.swapped =
     view.events, view.diverged, view.gap, view.swapped
   if track.statuses then
+    ---@cast track boceto.Track
     moment.sensors, moment.variables = spelled(track:sensors()), spelled(track:blackboard())
     moment.statuses = tables.map(track:statuses(), function(node)
       return { part = node.part, status = node.status, tick = node.tick }

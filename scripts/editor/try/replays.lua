@@ -65,7 +65,7 @@ local function of_log(repo, file)
   local name = check(file.name, file.path .. ": is no recording (for a log, first open its saved behaviour)")
   local function open(agent)
     return check(with_path(repo, file, function(path)
-      check_size(file.path, lfs.attributes(path, "size"))
+      check_size(file.path, lfs.attributes(path, "size") --[[@as integer]])
       return repo:open_log(name, path, { agent = agent })
     end))
   end

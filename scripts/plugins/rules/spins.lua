@@ -6,7 +6,7 @@ local MOST_STEPS = 8 -- of one ring and the way to it
 local MOST_TRIES = 100 -- of choices, from one start
 
 ---Where a machine is as it settles.
----@class boceto.Turn
+---@class boceto.RingTurn
 ---@field leaves boceto.Part[] one, or that of every region
 ---@field queue integer[] the events that it has sent itself, oldest first
 ---@field edges? boceto.Edge[] what it takes from there
@@ -14,7 +14,7 @@ local MOST_TRIES = 100 -- of choices, from one start
 
 ---@class boceto.RingSearch
 ---@field analysis boceto.Machines
----@field turns boceto.Turn[] the way so far
+---@field turns boceto.RingTurn[] the way so far
 ---@field tries integer
 local Search = {}
 Search.__index = Search
@@ -82,11 +82,11 @@ local function is_disturbed(plan, leaf)
 end
 
 ---Where a step leads: all its exits come first, last region first. The guards of its sends have to hold.
----@param turn boceto.Turn
+---@param turn boceto.RingTurn
 ---@param chosen table<integer, boceto.Edge> by the place of the leaf
 ---@param goals boceto.Goal[] gains them
 ---@param takes_events boolean
----@return boceto.Turn
+---@return boceto.RingTurn
 local function follow(turn, chosen, goals, takes_events)
   local after = { leaves = copy(turn.leaves), queue = copy(turn.queue, turn.event and 2) }
   local function run(steps)
@@ -125,7 +125,7 @@ end
 
 ---Whether the machine would go on from the last turn as it did from an earlier one. More of a lone event
 ---change nothing.
----@param ring boceto.Turn[] from that one to the last
+---@param ring boceto.RingTurn[] from that one to the last
 ---@return boolean
 local function is_closed(ring)
   local first, last, is_alone = ring[1], ring[#ring], true
@@ -163,11 +163,11 @@ function Search:is_simple(leaves, leaf, edge)
 end
 
 ---Has each leaf from the `place`th on choose a transition that sensors alone can fire, or none.
----@param turn boceto.Turn
+---@param turn boceto.RingTurn
 ---@param place integer
 ---@param chosen table<integer, boceto.Edge>
 ---@param goals boceto.Goal[]
----@return boceto.Readings? values, boceto.Turn[]? ring
+---@return boceto.Readings? values, boceto.RingTurn[]? ring
 function Search:choose(turn, place, chosen, goals)
   local leaf = turn.leaves[place]
   if not leaf and not next(chosen) and not turn.event then
@@ -208,9 +208,9 @@ function Search:meet(goals)
 end
 
 ---Goes on from a turn until a ring closes. A search that starts with no event takes none.
----@param turn boceto.Turn
+---@param turn boceto.RingTurn
 ---@param goals boceto.Goal[] under which it has come there
----@return boceto.Readings? values, boceto.Turn[]? ring
+---@return boceto.Readings? values, boceto.RingTurn[]? ring
 function Search:visit(turn, goals)
   local turns, count = self.turns, #self.turns
   local first = turns[1] or turn
@@ -237,7 +237,7 @@ function Search:visit(turn, goals)
 end
 
 ---@param check boceto.Check
----@param ring boceto.Turn[]
+---@param ring boceto.RingTurn[]
 ---@param values boceto.Readings
 ---@param told table<string, true> by the source of an edge
 local function report(check, ring, values, told)

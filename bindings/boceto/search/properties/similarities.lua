@@ -42,10 +42,10 @@ local function centre(a, b, property)
   return linear(a.min / 2 + a.max / 2, b.min / 2 + b.max / 2, property)
 end
 
----@alias boceto.Whole fun(a: number, b: number, shared: number, property: boceto.DeclaredProperty): number
+---@alias boceto.Denominator fun(a: number, b: number, shared: number, property: boceto.DeclaredProperty): number
 
 ---What the shared part is divided by, given the sizes of the two values.
----@type table<string, boceto.Whole>
+---@type table<string, boceto.Denominator>
 local wholes = {
   jaccard = function(a, b, shared)
     return a + b - shared
@@ -61,7 +61,7 @@ local wholes = {
   end,
 }
 
----@param whole boceto.Whole
+---@param whole boceto.Denominator
 ---@return boceto.SimilarityFunction
 local function of_sets(whole)
   return function(a, b, property)
@@ -77,7 +77,7 @@ local function of_sets(whole)
   end
 end
 
----@param whole boceto.Whole
+---@param whole boceto.Denominator
 ---@return boceto.SimilarityFunction
 local function of_intervals(whole)
   return function(a, b, property)

@@ -53,7 +53,7 @@ function M.prepare(lowering)
     if call.op == "halt" then
       return ask(call)
     end
-    local thing = call.sensor or call.action
+    local thing = assert(call.sensor or call.action)
     routines[thing] = routines[thing] or taping(tape, ask, call, indices[thing])
     return code.invoke(routines[thing], table.unpack(call))
   end

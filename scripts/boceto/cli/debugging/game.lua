@@ -39,7 +39,7 @@ end
 local function follow_wanted(session)
   for _, agent in ipairs(session.wanted and session.link:agents() or {}) do
     if agent.behaviour == session.wanted then
-      return follow(session, agent.id) or "watching " .. agent.label
+      return follow(session, agent.id) or ("watching " .. agent.label)
     end
   end
 end
@@ -85,8 +85,11 @@ end
 ---@return string
 function M.prompt(session)
   local track = session.run
-  local is_still = track and (session.rewound or session.link.paused)
-  return ("%s%s> "):format(track and track.label or "game", is_still and " " .. track.position or "")
+  if not track then
+    return "game> "
+  end
+  local is_still = session.rewound or session.link.paused
+  return ("%s%s> "):format(track.label, is_still and " " .. track.position or "")
 end
 
 ---@param session cli.Listening
