@@ -58,8 +58,7 @@ local function ask(name, arguments, method)
 end
 
 local generator = kit.language(kit.extend(lua, {
-  description = "A folder for a LÖVE game: a Lua class for each behaviour, and a module that ticks and links them",
-  options = { link = { type = "boolean", default = true, description = lua.options.link.description } },
+  description = "A folder for a LÖVE game: a Lua class for each behaviour, and a module that ticks them",
   reserved = { members = "variants vectors" },
   syntax = {
     ask = ask,

@@ -28,7 +28,10 @@ function agents.connect(options)
   if is_settled then error("the link has begun (call this once, before making an agent)", 2) end
   is_settled = true
   if love.filesystem.isFused() then return nil end
-  local all = { name = love.filesystem.getIdentity(), engine = "LÖVE", folder = love.filesystem.getSource() }
+  local unpacked = io.open(love.filesystem.getSource() .. "/main.lua") -- or else the source is a .love file
+  if unpacked then unpacked:close() end
+  local folder = unpacked and love.filesystem.getSource() or love.filesystem.getSourceBaseDirectory()
+  local all = { name = love.filesystem.getIdentity(), engine = "LÖVE", folder = folder }
   for name, value in pairs(options or {}) do all[name] = value end
   link = require(package_name .. ".boceto_link").new(all)
   return link

@@ -147,6 +147,15 @@ describe("what a repository remembers generating #plain", function()
     assert.equal('{"target": "lua", "behaviours": ["A"], "options": {"log": true}}\n', read "generate.jsonl")
   end)
 
+  it("removes the link's files and its line once no behaviour is asked for with it #plain", function()
+    assert(generate("love", { "A", "B" }, { options = { link = "true" } }))
+    assert(generate("love", { "A" }))
+    assert.equal("a_behaviour.lua b_behaviour.lua b_behaviour_linked.lua boceto_link.lua init.lua", listing())
+    assert(generate("love", { "A", "B" }))
+    assert.equal("a_behaviour.lua b_behaviour.lua init.lua", listing())
+    assert.equal('{"target": "love", "behaviours": ["A", "B"]}\n', read "generate.jsonl")
+  end)
+
   it("runs a joint generator on all the behaviours of its folder", function()
     assert(repo:declare { actions = { "Hop", "Skip" } })
     for _, action in ipairs { "Hop", "Skip" } do

@@ -6,7 +6,9 @@ local support = require "spec.support"
 return function(repo)
   local folder = repo.path .. "/game"
   local behaviours = { "Guard", "Civilian", "Boss" } -- an Elite is a Guard that has become that variant
-  assert(repo:regenerate { target = "love", behaviours = behaviours, folder = folder .. "/agents" })
+  local request = { target = "love", behaviours = behaviours, options = { link = true } }
+  request.folder = folder .. "/agents"
+  assert(repo:regenerate(request))
   for _, name in ipairs { "conf.lua", "main.lua", "yard.lua" } do
     support.write(folder .. "/" .. name, support.read("spec/live/games/love/" .. name))
   end

@@ -50,10 +50,18 @@ describe("the stealth repository", function()
 
   it("is a game in LÖVE, in which a person can steal and be caught #plain", function()
     local game = support.copy "repositories/stealth" .. "/game"
-    support.output(
-      { support.program, "generate", "love", "Guard", "Civilian", "Boss", "-o", "agents" },
-      { cwd = game }
-    )
+    support.output({
+      support.program,
+      "generate",
+      "love",
+      "Guard",
+      "Civilian",
+      "Boss",
+      "-o",
+      "agents",
+      "--set",
+      "link=true",
+    }, { cwd = game })
     support.write(game .. "/played.lua", support.read(game .. "/main.lua"))
     support.write(game .. "/main.lua", support.read "spec/repositories/fixtures/keys.lua")
     support.write(game .. "/conf.lua", "function love.conf(settings) settings.modules = {} end")

@@ -234,6 +234,18 @@ function M.have_namesakes(a, b)
   return false
 end
 
+---Whether an entry's code has the link.
+---@param entry boceto.Generation
+---@param declared { options: table? } what its target declares
+---@return boolean
+function M.has_link(entry, declared)
+  local option = entry.options.link
+  if option == nil then
+    option = ((declared.options or {}).link or {}).default
+  end
+  return tostring(option) == "true"
+end
+
 ---Takes behaviours out of an entry.
 ---@param entry boceto.Generation
 ---@param doomed table<string, true>

@@ -180,6 +180,26 @@ function Run:note_unlisted()
   end
 end
 
+---Takes behaviours that are asked for without the link out of the entries that have it. Those would
+---otherwise stay for the sake of the link's own files.
+---@param list boceto.GenerationList
+---@param batch boceto.Batch
+---@param new boceto.Generation
+local function unlink(list, batch, new)
+  local doomed = {}
+  for _, name in ipairs(new.behaviours) do
+    doomed[name] = true
+  end
+  for _, entry in ipairs(batch.entries) do
+    if entry.target == new.target and tostring(entry.options.link) ~= tostring(new.options.link) then
+      local declared = failure.check(generators.describe(new.target, list.repo))
+      if lists.has_link(entry, declared) and not lists.has_link(new, declared) then
+        lists.leave_out(entry, doomed)
+      end
+    end
+  end
+end
+
 ---The entry that stands for a new one in a batch. That is one which is there already, if it gives the
 ---same files or its generator is joint.
 ---@param list boceto.GenerationList
@@ -241,6 +261,7 @@ local function add(repo, request, generated)
     run:write(batch)
     return run.report
   end
+  unlink(list, batch, new)
   local entry, is_part = join(list, batch, new)
   batch.asked = not is_part and entry or nil
   batches.run(batch, list, request.force)

@@ -4,7 +4,7 @@ local love = require "love"
 package.path = love.filesystem.getSource() .. "/../?.lua;" .. package.path -- for the rules in world/
 assert(
   love.filesystem.getInfo "agents",
-  "there are no agents yet (run: boceto generate love Guard Civilian Boss -o game/agents)"
+  "there are no agents yet (run: boceto generate love Guard Civilian Boss -o game/agents --set link=true)"
 )
 
 local Heist = require "heist"

@@ -28,7 +28,7 @@ local ENGINES = {
     build = require "spec.live.love",
     peer = "generating",
     alone = function(repo)
-      assert(repo:generate("love", "Guard"))
+      assert(repo:generate("love", "Guard", { link = true }))
     end,
   },
   {

@@ -7,7 +7,7 @@ editorTest("catches a guard firing at the thief", { repository: "stealth", name:
   const { page, folder } = editor;
   const press = (name: string) => page.getByRole("button", { name, exact: true }).last().click();
   const keys = (line: string) => execFileSync("xdotool", line.split(" "));
-  execFileSync(program, "generate love Guard Civilian Boss -o game/agents".split(" "), { cwd: folder });
+  execFileSync(program, "generate love Guard Civilian Boss -o game/agents --set link=true".split(" "), { cwd: folder });
   await page.setViewportSize({ width: 1120, height: 860 });
   await page.getByRole("tab", { name: "Try it" }).click();
   await press("Game");
