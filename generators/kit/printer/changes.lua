@@ -43,20 +43,44 @@ function M.by_callee(call, position)
     or false
 end
 
+-- What each statement fills. A body is asked about once for each of its locals, and again at each call.
+---@type table<kit.Statement, table<kit.Expr, true>>
+local filled = setmetatable({}, { __mode = "k" })
+
+---@param statement kit.Statement
+---@return table<kit.Expr, true>
+local function filled_by(statement)
+  local found = {}
+  local function visit(node)
+    local changed = node.kind == "assign" and node.target ~= root(node.target) and node.target
+      or node.writes and node[1]
+    if changed then
+      found[root(changed)] = true
+    end
+    if node.lends then
+      found[node.lends] = true
+    end
+    for i = 1, (node.fn or node.action) and #node or 0 do
+      found[node[i]] = found[node[i]] or M.is_lent(node[i]) and M.by_callee(node, i) or nil
+    end
+    code.each(node, visit)
+  end
+  visit(statement)
+  return found
+end
+
 ---Whether anything changes what is in an array, a list or a record.
----@param node table a block, a statement, an arm or an expression
+---@param block kit.Statement[]
 ---@param variable kit.Expr
 ---@return boolean
-function M.fills(node, variable)
-  local changed = node.kind == "assign" and node.target ~= variable and node.target or node.writes and node[1]
-  local found = changed and root(changed) == variable or node.lends == variable
-  for i = 1, (node.fn or node.action) and #node or 0 do
-    found = found or node[i] == variable and M.is_lent(variable) and M.by_callee(node, i)
+function M.fills(block, variable)
+  for _, statement in ipairs(block) do
+    filled[statement] = filled[statement] or filled_by(statement)
+    if filled[statement][variable] then
+      return true
+    end
   end
-  code.each(node, function(inner)
-    found = found or M.fills(inner, variable)
-  end)
-  return found
+  return false
 end
 
 local LENT = { array = true, texts = true, paths = true, members = true, record = true }
