@@ -10,8 +10,8 @@ local recipes = require "boceto.generate.conformance.recipe"
 local scratch = require "boceto.generate.conformance.scratch"
 local tables = require "boceto.host.tables"
 
--- Hundreds of behaviours go through one call.
-local BUDGETS = { instructions = 3000000000, memory = 1 << 30, seconds = 60 }
+-- Hundreds of behaviours go through one call. Counting their instructions would halve its speed.
+local BUDGETS = { instructions = 0, memory = 1 << 30, seconds = 60 }
 local INPUT, SAMPLE = "input.txt", 12
 local DRAWS = 20 -- of an edit, until one is valid
 local HASTE = 3 -- seconds
