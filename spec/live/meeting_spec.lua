@@ -167,6 +167,84 @@ describe("the listener #plain", function()
     assert.equal(2, select(2, news:gsub("fault:", "")))
   end)
 
+  ---Connects a game with an agent of each behaviour as it is saved.
+  local function dial_running(renewal, names)
+    local bytes, agents = hello(), {}
+    for id, name in ipairs(names) do
+      bytes = bytes .. wire.record("kind", { id, name, assert(repo:compile(name)).stamp, 2, renewal })
+      tables.append(agents, { id, id, name })
+    end
+    local client = dial(bytes .. wire.record("agents", agents))
+    wait(function()
+      return link:agents()[1]
+    end)
+    return client
+  end
+
+  local function await_news(text)
+    wait(function()
+      for _, news in ipairs(link.server.news) do
+        if news.text:find(text, 1, true) then
+          return true
+        end
+      end
+    end)
+  end
+
+  for renewal, command in ipairs { "swap", "reload" } do
+    it(("asks for no %s while the game would pass other values than are declared"):format(command), function()
+      local function declare(fields, type, direction)
+        assert(repo:declare {
+          events = { { "bang", fields = fields } },
+          sensors = { { "spot", type } },
+          actions = { { "Aim", parameters = { { name = "at", type = "number", direction = direction } } } },
+        })
+      end
+      local function save(...)
+        local states = { "One", { "Two", actions = { { action = "Aim", args = { at = "n" } } } }, ... }
+        local machine = boceto.machine { name = "A", variables = { "n" }, states = states }
+        assert(machine:add_transition { "One", "Two", when = "bang and spot.x > 0" })
+        assert(repo:save(machine, { replace = true }))
+      end
+      declare({ "loud", "far" }, "vec2", "in")
+      save()
+      local client = dial_running(renewal, { "A" })
+      declare({ "far", "loud" }, "vec2", "in")
+      save "Three"
+      await_news "the event 'bang' was (loud: number, far: number), and is now (far: number, loud: number)"
+      declare({ "loud", "far" }, "vec3", "in")
+      await_news "the sensor 'spot' was (): vec2, and is now (): vec3"
+      declare({ "loud", "far" }, "vec2", "inout")
+      await_news "the action 'Aim' was (at: number), and is now (inout at: number)"
+      assert.equal(0, link.server.session.pending)
+      declare({ "loud", "far" }, "vec2", "in")
+      assert.equal(command, await_record(client, 2).type)
+    end)
+  end
+
+  it("asks for no reload that would turn the agents of a variant into its base", function()
+    assert(repo:save(boceto.machine { name = "A", states = { "One" } }))
+    assert(repo:save(boceto.variant { name = "Chief", of = "A" }))
+    local client = dial_running(2, { "A", "Chief" })
+    assert(repo:rename("behaviour", "Chief", "Head"))
+    assert(repo:save(boceto.machine { name = "A", states = { "One", "Two" } }, { replace = true }))
+    await_news "the game keeps the 'A' that it has: agents of 'Chief' would be left"
+    assert.equal(0, link.server.session.pending)
+    assert(repo:rename("behaviour", "Head", "Chief"))
+    assert.equal("reload", await_record(client, 2).type)
+  end)
+
+  it("says that a tuning has reached no agent", function()
+    local machine =
+      boceto.machine { name = "B", constants = { { "pace", value = 1 } }, states = { "One", "Two" } }
+    assert(machine:add_transition { "One", "Two", when = "pace > 1" })
+    assert(repo:save(boceto.machine { name = "A", states = { "One" } }))
+    assert(repo:save(machine))
+    dial_running(2, { "A" })
+    assert(link:tune("B", "pace", 2))
+    await_news "no agent of the game runs 'B'"
+  end)
+
   it("generates what has the link before it asks for a reload, and asks once", function()
     support.write(
       repo.path .. "/generators/names.lua",

@@ -217,6 +217,12 @@ local function retune(server, behaviour, name, value)
     end
     if server.session then
       server.session.changed = true
+      if value ~= nil and not tables.by_name(server.recording:kinds_in_use())[atlas.plan.name] then
+        server:tell(
+          "fault",
+          ("no agent of the game runs '%s', so the tuning waits for one"):format(behaviour)
+        )
+      end
     end
   end)
 end

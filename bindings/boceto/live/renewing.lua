@@ -4,6 +4,7 @@ local failure = require "boceto.host.failure"
 local folders = require "boceto.generate.folders"
 local generators = require "boceto.generate.generators"
 local repository = require "boceto.store.repository"
+local signatures = require "boceto.live.signatures"
 local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 local traces = require "boceto.run.trace"
@@ -11,6 +12,7 @@ local traces = require "boceto.run.trace"
 local M = {}
 
 local SWAP, RELOAD = 1, 2
+local KEEPS = "the game keeps the '%s' that it has: %s"
 local REST = 10 -- times as long as a look took, before the next
 local LULL = 0.5 -- seconds after a reload, in which the game and its followers have the machine to themselves
 
@@ -29,6 +31,7 @@ local LULL = 0.5 -- seconds after a reload, in which the game and its followers 
 ---@field lull number the time until which `finish` should wait
 ---@field private declared table<string, boceto.Declared> by target, since asking loads the whole kit
 ---@field private unfinished table<string, true> folders of which only a part has been generated
+---@field private written table<string, integer> the stamp of each behaviour that was generated for a reload
 local Renewing = {}
 Renewing.__index = Renewing
 
@@ -36,7 +39,7 @@ Renewing.__index = Renewing
 ---@return boceto.Renewing
 function M.new(server)
   return setmetatable(
-    { server = server, due = 0, lull = 0, by_name = {}, declared = {}, unfinished = {} },
+    { server = server, due = 0, lull = 0, by_name = {}, declared = {}, unfinished = {}, written = {} },
     Renewing
   )
 end
@@ -147,11 +150,67 @@ function Renewing:ask(kind, program)
     for _, other in ipairs(server.recording:kinds_in_use()) do
       if other.name == kind.name and other.stamp == kind.stamp then
         local reason = refusal or "its files are not those that Boceto writes (generate them with link=true)"
-        return server:tell("fault", ("the game keeps the '%s' that it has: %s"):format(kind.name, reason))
+        return server:tell("fault", KEEPS:format(kind.name, reason))
       end
     end
     server:tell("swapped", ("the game runs the saved '%s'"):format(kind.name))
   end)
+end
+
+---Notes what the game was written for: the game model of when it connected, or that of an older version that it runs.
+---@private
+---@param kinds boceto.GameKind[]
+function Renewing:meet(kinds)
+  local session = assert(self.server.session)
+  session.signatures = session.signatures or signatures.of(self.server.repo.model)
+  for _, kind in ipairs(kinds) do
+    local version = not session.met[kind.name] and kind.version
+    for _, title in ipairs(version and signatures.used(version.player.chart.plan) or {}) do
+      session.signatures[title] = assert(version).signatures[title]
+    end
+    session.met[kind.name] = true
+  end
+end
+
+---A reload moves the agents of a behaviour and of all its variants. This says why one of those would find no place.
+---@private
+---@param kind boceto.GameKind
+---@param plan boceto.Plan the saved one
+---@param kinds boceto.GameKind[]
+---@return string?
+function Renewing:stranded(kind, plan, kinds)
+  local function base_of(of)
+    return of and (of.base or of.name)
+  end
+  local base = base_of(kind.version and kind.version.player.chart.plan or plan)
+  for _, other in ipairs(kinds) do
+    local today = self.by_name[other.name] or {}
+    local now = not today.fault and base_of(today.atlas and today.atlas.plan)
+    local was = base_of(other.version and other.version.player.chart.plan) or now or base -- it may be any
+    if other.renewal == RELOAD and was == base and now ~= base then
+      local text = "agents of '%s' would be left with no behaviour (bring that back as it was, or %s)"
+      return text:format(other.name, "generate the code again and restart the game")
+    end
+  end
+end
+
+---Whether the game can take a saved version. If not, that is news once.
+---@private
+---@param kind boceto.GameKind
+---@param plan boceto.Plan
+---@param kinds boceto.GameKind[]
+---@return boolean
+function Renewing:fits(kind, plan, kinds)
+  local server, session = self.server, assert(self.server.session)
+  local reason = signatures.conflict(plan, signatures.of(server.repo.model), assert(session.signatures))
+    or kind.renewal == RELOAD and self:stranded(kind, plan, kinds)
+    or nil
+  local refusal = reason and reason .. self.revision
+  if refusal and refusal ~= session.refusals[kind.name] then
+    server:tell("fault", KEEPS:format(kind.name, reason))
+  end
+  session.refusals[kind.name] = refusal
+  return not reason
 end
 
 ---The saved version of a kind that is stale, once for each time that it is saved.
@@ -183,11 +242,20 @@ end
 ---@param kinds boceto.GameKind[]
 function Renewing:renew(kinds)
   local successors, names, asked = {}, {}, {}
+  self:meet(kinds)
   for _, kind in ipairs(kinds) do
-    local atlas = self:successor(kind, asked)
-    successors[kind] = atlas
+    successors[kind] = self:successor(kind, asked)
+  end
+  for _, kind in ipairs(kinds) do
+    local atlas, written = successors[kind], self.written[kind.name]
+    if atlas and not self:fits(kind, atlas.plan, kinds) then
+      atlas, successors[kind], asked[kind], asked[kind.name] = nil, nil, nil, nil -- the next save may let it in
+    elseif written and written ~= kind.stamp and not self:is_stale(kind) then
+      atlas = self.by_name[kind.name].atlas -- what the game refused has been undone, but not yet in its files
+    end
     if atlas and kind.renewal == RELOAD then
       names[kind.name], names[atlas.plan.base or kind.name] = true, true
+      self.written[kind.name] = atlas.program.stamp
     end
   end
   tables.copy(asked, assert(self.server.session).asked)

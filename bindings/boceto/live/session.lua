@@ -14,6 +14,9 @@ local MAX_PENDING, MAX_REFUSAL = 16384, 1024
 ---@field changed? boolean its kinds or the tunings have, since it was last told what it lacks
 ---@field asked table<boceto.GameKind|string, any> for a kind or a behaviour, the state of the files that was last acted on
 ---@field renewing table<boceto.GameKind, true> those that have yet to answer that
+---@field signatures? boceto.Signatures as the game's own code has them, so far as that can be told
+---@field met table<string, true> the behaviours that it has been seen to run
+---@field refusals table<string, string> why each of those was last not renewed
 ---@field private serial integer
 ---@field private hearers table<number, fun(refusal?: string)>
 local Session = {}
@@ -23,10 +26,16 @@ Session.__index = Session
 ---@return boceto.Session
 function M.new(line)
   local asked = setmetatable({}, { __mode = "k" })
-  return setmetatable(
-    { line = line, pending = 0, serial = 0, hearers = {}, asked = asked, renewing = {} },
-    Session
-  )
+  return setmetatable({
+    line = line,
+    pending = 0,
+    serial = 0,
+    hearers = {},
+    asked = asked,
+    renewing = {},
+    met = {},
+    refusals = {},
+  }, Session)
 end
 
 ---@param name string the command's

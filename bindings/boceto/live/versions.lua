@@ -5,6 +5,7 @@ local layout = require "boceto.store.layout"
 local players = require "boceto.debug.player"
 local repository = require "boceto.store.repository"
 local scratch = require "boceto.generate.conformance.scratch"
+local signatures = require "boceto.live.signatures"
 
 local M = {}
 
@@ -14,6 +15,7 @@ local M = {}
 ---@field repo boceto.Repository that it was made from
 ---@field player boceto.Player
 ---@field source string[] a path, that file's text, and so on: all that it was made from
+---@field signatures boceto.Signatures of the game model that it was last made from
 ---@field forms table<integer, boceto.Form>
 
 ---@class boceto.Versions
@@ -60,10 +62,12 @@ function Versions:compile(repo, name)
       repo = repo,
       player = player,
       source = source_of(repo, player.chart.plan),
+      signatures = {},
       forms = {},
     }
     self.by_stamp[stamp] = version
   end
+  version.signatures = signatures.of(repo.model)
   return version
 end
 
