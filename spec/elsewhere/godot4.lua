@@ -42,7 +42,7 @@ describe("in Godot 4,", function()
       ["boceto/generators/four/init.lua"] = 'return { extends = "gdscript" }',
       ["boceto/generators/four/harness.lua"] = HARNESS:format(RUNNER, TOOLS),
     }
-    conformance.check("four", { "--no-shrink" }, { env = { XDG_DATA_HOME = data } })()
+    conformance.check("four", { "--no-shrink" }, { count = 10, env = { XDG_DATA_HOME = data } })()
   end)
 
   it("the add-on's nodes do all that they do in Godot 3", function()
@@ -60,6 +60,10 @@ describe("in Godot 4,", function()
   it("a game of 100 agents is followed, paused, steered, tuned and reloaded through a transport", function()
     local repo <close> = live.repository()
     engines.godot_yard(repo, 4)
-    live.play { repo = repo, start = { "node", RUNNER, TOOLS, repo.path .. "/game", repo.path } }
+    live.play {
+      repo = repo,
+      start = { "node", RUNNER, TOOLS, repo.path .. "/game", repo.path },
+      spare = 120000,
+    }
   end)
 end)

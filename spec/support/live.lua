@@ -85,7 +85,7 @@ function Game:await(line)
   local function said()
     return self:said(line)
   end
-  assert(spin(said, SPARE), ("the game did not print '%s':\n%s"):format(line, self.output))
+  assert(spin(said, self.spare or SPARE), ("the game did not print '%s':\n%s"):format(line, self.output))
 end
 
 ---Closes its input, and kills it unless that ends it soon.
@@ -95,7 +95,7 @@ function Game:close()
   end
   if not self.process:is_closing() then
     self.pipes[1]:close()
-    if not spin(ended, 500) then
+    if not spin(ended, self.spare or 500) then
       self.process:kill "sigkill"
       spin(ended, SPARE)
     end
@@ -119,6 +119,7 @@ end
 
 function Play:start()
   self.game = M.start(self.options.start, self.options.cwd or self.repo.path)
+  self.game.spare = self.options.spare
   self.game:await "ready"
 end
 
@@ -290,6 +291,7 @@ end
 ---@field repo boceto.Repository from `repository`; generated code must have been written through it, so that it is remembered
 ---@field start string[] the game's command; it prints "ready", and "Mark" when that action first runs
 ---@field cwd? string by default the repository's folder; the game finds .boceto/link from there
+---@field spare? integer the milliseconds that a slow game gets to start and to end
 ---@field renews? false the game can neither swap nor reload, so there is no edit
 
 ---@param options spec.LivePlay

@@ -8,8 +8,14 @@ var said = PackedByteArray()
 
 
 func start(tree):
+	RenderingServer.render_loop_enabled = false
 	ProjectSettings.set_setting("boceto/link", {"transport": self, "release": true, "repository": "res://"})
 	tree.root.add_child(load("res://main.gd").new())
+
+
+func remove(path):
+	if FileAccess.file_exists(path):
+		DirAccess.remove_absolute(path)
 
 
 func give(hex, is_still_open):

@@ -10,7 +10,10 @@ let carrier;
 
 window.godot = {
   stage(files) {
-    for (const [path, text] of Object.entries(files)) stageFile(`/${path}`, new TextEncoder().encode(text));
+    for (const [path, text] of Object.entries(files)) {
+      carrier?.call("remove", `/${path}`);
+      stageFile(`/${path}`, new TextEncoder().encode(text));
+    }
   },
   start(source) {
     const script = new GDScript();

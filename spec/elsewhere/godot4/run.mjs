@@ -1,6 +1,6 @@
 // Usage: node run.mjs TOOLS FOLDER [REPOSITORY]
 // Plays FOLDER/main.gd as a node, in the WebAssembly build of Godot 4 that is installed in TOOLS. That build runs only in
-// Chromium, which gets its page from a server of this script's. The game ends when it prints "done", or after ten minutes.
+// Chromium, which gets its page from a server of this script's. The game ends when it prints "done", at an error in a script, or after ten minutes.
 // With a repository it also ends with its input, and its link is carried to the port of that repository's listener.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -50,10 +50,17 @@ const browser = await require("playwright-core").chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: 32, height: 32 } });
 let isDone = false;
-page.on("console", (message) => {
-  if (!isDone) console.log(message.text());
-  isDone ||= /(^|\n)done$/.test(message.text());
+let hasFailed = false;
+// Lines come with each frame, since a message for each is slow.
+await page.addInitScript(() => {
+  window.printed = [];
+  console.log = console.warn = console.error = (...words) => window.printed.push(words.join(" "));
 });
+function show(text) {
+  if (text) console.log(text);
+  hasFailed ||= /^SCRIPT ERROR/m.test(text);
+  isDone ||= /^done$/m.test(text);
+}
 page.on("pageerror", (error) => console.error(error));
 await page.route((url) => url.origin !== origin, (route) => route.abort());
 await page.goto(origin);
@@ -78,11 +85,13 @@ await page.evaluate((source) => window.godot.start(source), readFileSync(join(he
 if (repository) process.stdin.on("end", () => (isDone = true)).resume();
 let socket;
 let heard = "";
-for (const deadline = Date.now() + 600_000; !isDone && Date.now() < deadline; await sleep(8)) {
+for (const deadline = Date.now() + 600_000; !isDone && !hasFailed && Date.now() < deadline; await sleep(8)) {
   const given = [heard, socket?.destroyed === false];
   heard = "";
   if (repository && (given[0] || !given[1])) await stage(); // a reload comes after its files
-  const [port, said] = (await page.evaluate((both) => window.godot.frame(...both), given)).split(" ");
+  const [news, text] = await page.evaluate((both) => [window.godot.frame(...both), window.printed.splice(0).join("\n")], given);
+  const [port, said] = news.split(" ");
+  show(text);
   if (port === address.split(" ")[0]) {
     socket?.destroy();
     socket = connect({ port: Number(port), host: "127.0.0.1", noDelay: true });
