@@ -107,7 +107,8 @@ describe("scenarios against generated code #plain", function()
     support.write(
       folder .. "/generators/older/harness.lua",
       'local lua = require "lua.harness"\n'
-        .. 'return { recipe = lua.recipe, generate = lua.generate, plays = require("kit").edges }'
+        .. "return { recipe = lua.recipe, generate = lua.generate, "
+        .. 'plays = { "integers", "edits", "events", "leaves", "queries", "scenarios" } }'
     )
     local result = support.boceto { "-C", folder, "test", "--target", "older", "--trust" }
     assert.matches("only a whole '$dt'", result.stdout, 1, true)
