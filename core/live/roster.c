@@ -141,7 +141,8 @@ bo_status bo_live_watch(bo_live *live, bo_agent agent, bo_error *err) {
         return bo_fail(err, BO_ERROR_INVALID, BO_NOWHERE,
                        "the link is not open (follow the agent from Boceto, or write a file)");
     bo_roster_tell(live);
-    return bo_roster_follow(member, agent.index, err);
+    bo_status status = bo_roster_follow(member, agent.index, err);
+    return live->phase == BO_LIVE_BROKEN ? bo_fail_memory(err) : status;
 }
 
 /* ---- What a crowd tells its tap ---- */

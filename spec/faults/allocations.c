@@ -6,6 +6,7 @@
 
 #include <boceto/runtime.h>
 #include <boceto/search.h>
+#include <boceto/socket.h>
 #include <boceto/text.h>
 #include <boceto/xml.h>
 #include <stdio.h>
@@ -287,8 +288,7 @@ static void index_folder(void) {
     TRY(bo_ledger_save(ledger, "1", &bytes, &size, &err));
     for (bool again = true; again;) { /* a ledger that failed to load is of no use */
         TRY_NEW(loaded, bo_ledger_new());
-        begin_call("bo_ledger_load");
-        again = end_call(bo_ledger_load(loaded, "1", bytes, size, &err));
+        TRY_ONCE(again, bo_ledger_load(loaded, "1", bytes, size, &err));
         if (again)
             bo_ledger_free(loaded);
     }
@@ -328,16 +328,17 @@ static void look_at_crowd(void *crowd) {
         note(bytes, bo_agent_save((bo_agent){crowd, i}, BO_SNAPSHOT_COMPACT, bytes, ROOM));
 }
 
+static const char *sensors[] = {"canKick", "score"};
+static const double readings[] = {1, 0, 0, 3};
+static const bo_host_action actions[] = {{"Cover", act, halt}, {"Kick", act, halt}};
+static const bo_host host = {.sensors = sensors,
+                             .sensor_count = COUNT(sensors),
+                             .readings = readings,
+                             .actions = actions,
+                             .action_count = COUNT(actions)};
+
 static void run(void) {
     static char snapshot[ROOM];
-    const char *sensors[] = {"canKick", "score"};
-    const double readings[] = {1, 0, 0, 3};
-    const bo_host_action actions[] = {{"Cover", act, halt}, {"Kick", act, halt}};
-    bo_host host = {.sensors = sensors,
-                    .sensor_count = COUNT(sensors),
-                    .readings = readings,
-                    .actions = actions,
-                    .action_count = COUNT(actions)};
     bo_program *old, *new;
     bo_crowd *crowd;
     TRY(bo_program_load(compiled[MAIN], compiled_size[MAIN], &old, &err));
@@ -356,6 +357,32 @@ static void run(void) {
     look_at_crowd(crowd);
     bo_crowd_free(crowd);
     bo_program_free(new);
+}
+
+static void record(void) {
+    static char bytes[ROOM];
+    bo_program *program;
+    bo_crowd *crowd;
+    bo_live *live;
+    bo_socket *socket; /* never polled, so it connects to nothing */
+    need(bo_program_load(compiled[MAIN], compiled_size[MAIN], &program, &err));
+    need(bo_crowd_new(program, &host, 2, &crowd, &err));
+    keep(look_at_crowd, crowd);
+    TRY(bo_live_new(&(bo_live_options){0}, &live, &err));
+    TRY_NEW(socket, bo_socket_new(live, ".", NULL));
+    bo_socket_free(socket);
+    for (bool again = true; again;) { /* a link that failed to send is of no use */
+        bo_live_free(live);
+        TRY(bo_live_new(&(bo_live_options){0}, &live, &err));
+        TRY(bo_live_add(live, crowd, "keeper", &err));
+        TRY_ONCE(again, bo_live_watch(live, (bo_agent){crowd, 1}, &err));
+    }
+    bo_crowd_tick(crowd, 16);
+    bo_live_poll(live);
+    note(bytes, bo_live_take(live, bytes, ROOM));
+    bo_live_free(live);
+    bo_crowd_free(crowd);
+    bo_program_free(program);
 }
 
 static void prepare(void) {
@@ -385,7 +412,8 @@ int main(int argc, char **argv) {
                      {"search", search},
                      {"words", words},
                      {"index_folder", index_folder},
-                     {"run", run}};
+                     {"run", run},
+                     {"record", record}};
     prepare();
     for (size_t i = 0; argc == 2 && i < COUNT(scenarios); i++)
         if (strcmp(argv[1], scenarios[i].name) == 0)

@@ -52,6 +52,7 @@ local function build()
     "cc -g -D_XOPEN_SOURCE=700 -DBO_LARGEST_BLOCK=0 -Icore -Icore/include",
     support.sanitized and "-fsanitize=address,undefined -fno-sanitize-recover=all" or "",
     "spec/faults/allocations.c spec/faults/heap.c core/runtime/work.c",
+    '"$1/lib/libboceto_socket.a" "$1/lib/libboceto_live.a"',
     '"$1/lib/libboceto.a" "$1/lib/libboceto_runtime.a" -l:libstemmer.a -lm',
     "$(pkg-config --cflags --libs libxml-2.0 libutf8proc)",
     '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free -o "$2/allocations"',

@@ -13,6 +13,8 @@ extern bo_error err;
     while (end_call(call))
 /* The same for a call that returns NULL in place of a status. */
 #define TRY_NEW(made, call) TRY(((made) = (call)) ? BO_OK : BO_ERROR_MEMORY)
+/* For a call whose failure spoils its object: it is for the caller to start again. */
+#define TRY_ONCE(failed, call) (begin_call(#call), (failed) = end_call(call))
 
 void begin_call(const char *call);
 bool end_call(bo_status status);

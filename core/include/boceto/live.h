@@ -38,7 +38,7 @@ BO_API void bo_live_free(bo_live *live);
  * in a link already, or this one would have more than 65,536 agents. */
 BO_API bo_status bo_live_add(bo_live *live, bo_crowd *crowd, const char *label, bo_error *err);
 /* Follows an agent without being asked to, as for a file. Fails if its crowd was not added, the
- * link is not open, or 256 are followed. */
+ * link is not open, or 256 are followed. If memory runs out, the link may be open no longer. */
 BO_API bo_status bo_live_watch(bo_live *live, bo_agent agent, bo_error *err);
 
 /* A connection began, to a listener with that token; or with NULL, it ended. Either forgets the
