@@ -33,11 +33,17 @@ static lua_live *check_resting(lua_State *L) {
     return self;
 }
 
-static lua_live *check_live(lua_State *L) {
-    lua_live *self = check_resting(L);
+/* Raises if the link is closed. It may be at work. */
+static lua_live *check_unclosed(lua_State *L) {
+    lua_live *self = luaL_checkudata(L, 1, LIVE);
     if (!self->live)
         bo_lua_misuse(L, "the link is closed");
     return self;
+}
+
+static lua_live *check_live(lua_State *L) {
+    check_resting(L);
+    return check_unclosed(L);
 }
 
 static int l_close(lua_State *L) {
@@ -101,11 +107,10 @@ static int l_add(lua_State *L) {
     const char *label = luaL_optstring(L, 3, NULL);
     lua_settop(L, 3);
     bo_lua_unwrap(L, 2);
-    const lua_live *self = luaL_checkudata(L, 1, LIVE);
+    const lua_live *self = check_unclosed(L);
+    luaL_checkudata(L, 2, BO_CROWD);
     const bo_lua_crowd *crowd = bo_lua_check_crowd(L, 2);
     bo_lua_check_idle(L, crowd);
-    if (!self->live)
-        bo_lua_misuse(L, "the link is closed");
     if (!crowd->crowd->tap) { /* before it is added, since this can raise */
         lua_getiuservalue(L, 1, 1);
         lua_pushvalue(L, 2);
@@ -119,11 +124,13 @@ static int l_add(lua_State *L) {
 
 static int l_watch(lua_State *L) {
     bo_live *live = check_live(L)->live;
+    luaL_checktype(L, 2, LUA_TTABLE);
     bo_error err;
     return bo_lua_outcome(L, bo_live_watch(live, bo_lua_agent_at(L, 2), &err), &err);
 }
 
 static int l_poll(lua_State *L) {
+    luaL_checkudata(L, 1, LIVE);
     lua_settop(L, 1);
     lua_getiuservalue(L, 1, 1);
     lua_pushvalue(L, lua_upvalueindex(1));
@@ -139,8 +146,7 @@ static int l_poll(lua_State *L) {
 }
 
 static int l_is_open(lua_State *L) {
-    const lua_live *self = luaL_checkudata(L, 1, LIVE);
-    lua_pushboolean(L, self->live && bo_live_is_open(self->live));
+    lua_pushboolean(L, bo_live_is_open(check_unclosed(L)->live));
     return 1;
 }
 

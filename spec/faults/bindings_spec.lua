@@ -31,6 +31,7 @@ local function objects()
   made.program = core.load(made.plan:compile()).handle
   made.crowd = assert(core.crowd.new(made.program, 1, { "near" }, { "Go" }, { nothing, nothing, false }, {}))
   made.agent = { made.crowd, 1 }
+  made.link = assert(core.live.new())
   made.states = core.states(BEHAVIOUR)
   made.graph = made.matcher:graph(FLAT)
   made.cases, made.texts, made.ledger = core.cases(), core.texts(), core.ledger "1"
@@ -97,6 +98,7 @@ local CLOSABLE = {
   "crowd",
   "file",
   "ledger",
+  "link",
   "matcher",
   "model",
   "other_ledger",
@@ -152,8 +154,12 @@ local function functions()
   return found
 end
 
--- Proper calls, which would wait for ever, take a fixed port, or fork too often.
+-- Proper calls, which would wait for ever, take a fixed port, look for a Boceto outside the folder, or fork
+-- too often.
 local AVOIDED = {
+  ["core.live.dial"] = function(_, repository, address)
+    return repository == nil and address == nil
+  end,
   ["core.worker"] = function(work, ...)
     return type(work) == "function" and next { ... }
   end,
@@ -172,7 +178,7 @@ local function signatures()
   local made, found = objects(), {}
   for name, types in pairs(declared.signatures()) do
     local holder, path = name:match "^(%a+)[.:](.*)"
-    local fn = ({ core = core, http = http, Agent = core.agent, Crowd = core.crowd })[holder]
+    local fn = ({ core = core, http = http, Agent = core.agent, Crowd = core.crowd, live = core.live })[holder]
       or made[holder:lower()]
     for key in path:gmatch "[^.]+" do
       fn = fn and fn[key]
