@@ -17,18 +17,19 @@ local function check_replaceable(path)
   end
 end
 
----A record for each file of a version, unless it has been written.
----@param version? boceto.BehaviourVersion
+---A record for each file of a kind's version, unless it has been written.
+---@param recording boceto.Recording
+---@param kind boceto.GameKind
 ---@param written table<integer, boolean> by stamp
 ---@return string
-local function sources(version, written)
-  local records = {}
-  if version and not written[version.stamp] then
-    written[version.stamp] = true
+local function sources(recording, kind, written)
+  local records, version = {}, recording.versions:of(kind)
+  if version and not written[kind.stamp] then
+    written[kind.stamp] = true
     for i = 1, #version.source, 2 do
       local fits = #version.source[i + 1] < wire.MAX_RECORD - 8192
       records[#records + 1] = fits
-          and wire.record("source", { version.stamp, version.source[i], version.source[i + 1] })
+          and wire.record("source", { kind.stamp, version.source[i], version.source[i + 1] })
         or nil
     end
   end
@@ -52,7 +53,7 @@ function M.write(recording, kept, path)
   local function id_of(kind)
     if not ids[kind] then
       count = count + 1
-      ids[kind], pieces[#pieces + 1] = count, sources(recording.versions:of(kind), written)
+      ids[kind], pieces[#pieces + 1] = count, sources(recording, kind, written)
       pieces[#pieces + 1] = wire.record("kind", { count, kind.name, kind.stamp, kind.form, kind.renewal })
     end
     return ids[kind]
@@ -101,8 +102,7 @@ function Copy:add(type, payload)
   end
   local bytes = type == wire.TYPES.hello and hello(self.recording.game) or wire.record(type, {}, payload) -- with no token
   if type == wire.TYPES.key then
-    bytes = sources(self.recording.versions:of(self.recording.reels[wire.first(payload)].kind), self.written)
-      .. bytes
+    bytes = sources(self.recording, self.recording.reels[wire.first(payload)].kind, self.written) .. bytes
   end
   self.size = self.size + #bytes
   local ok, cause = false, "a recording holds at most 2 GiB" ---@type any, string?

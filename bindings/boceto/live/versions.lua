@@ -105,10 +105,12 @@ function Versions:of(kind)
   if not (kind.version or kind.sought) then
     kind.sought = true
     local found = failure.catch(self.learn, self, kind.name)
-    if not (found and found.stamp == kind.stamp) and self.sources[kind.stamp] then
-      found = failure.catch(self.revive, self, self.sources[kind.stamp], kind.name)
+    if found and found.stamp == kind.stamp then
+      kind.version = found
+    elseif self.sources[kind.stamp] then -- whatever stamp today's compiler gives it
+      kind.version = failure.catch(self.revive, self, self.sources[kind.stamp], kind.name)
+      self.by_stamp[kind.stamp] = kind.version
     end
-    kind.version = found and found.stamp == kind.stamp and found or nil
   end
   if not kind.version then
     local text =
