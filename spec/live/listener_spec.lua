@@ -118,8 +118,8 @@ describe("a listener", function()
 
   before_each(function()
     repo = assert(boceto.create(support.temp_folder() .. "/game", MODEL))
-    local drift =
-      { name = "Drift", constants = { { "wind", value = 3 } }, root = { condition = "wind > step" } }
+    local drift = { name = "Drift", constants = { { "wind", value = 3 } }, variables = { "drag" } }
+    drift.root = { condition = "wind > step + drag" }
     assert(repo:save(boceto.tree(drift)))
     assert(repo:save(walker()))
     assert(repo:save(boceto.variant { name = "Runner", of = "Walker", constants = { step = 4 } }))
@@ -167,6 +167,7 @@ describe("a listener", function()
     assert(track:send("Call", { size = 4 }) and link:step())
     assert.same({ 4, 0 }, { crowd[1]:get "hurt", crowd[2]:get "hurt" })
     failed("unknown", "did you mean 'hurt'", track:set("hurts", 1))
+    failed("invalid", "'drag' is private", track:set("drag", 1))
     failed("type", "'spot' is a vec2", track:set("spot", 1))
     failed("unknown", "no field 'size'", track:send("hit", { size = 1 }))
     while track:send "hit" do
@@ -256,6 +257,20 @@ describe("a listener", function()
     assert.same({ 2, false }, { pace(), crowd:get "bold" })
     assert(link:revert "Walker")
     assert.is_true(crowd:get "bold")
+  end)
+
+  it("lists, reverts and keeps the values that a followed agent has from elsewhere", function()
+    start()
+    local function listed(name)
+      return tables.by_name(assert(link:constants "Walker"))[name].value
+    end
+    assert(crowd:set("step", 7) and link:follow(1))
+    assert.equal(7, listed "step")
+    assert(crowd:set("home", { 8, 9 }) and link:step())
+    assert.same({ 8, 9 }, listed "home")
+    assert.same({ "home" }, link:keep("Walker", "home"))
+    assert(link:revert "Walker")
+    assert.same({ 1, 1, { 8, 9 } }, { listed "step", pace(), crowd:get "home" })
   end)
 
   it("plays no tick without its tunings when it swaps", function()

@@ -123,6 +123,21 @@ describe("a recording #plain", function()
     assert.matches("no agent 'walker 3'", select(2, recording:follow "walker 3"))
   end)
 
+  it("gives no value as a fact that the tick did not read", function()
+    local repo <close> = repository()
+    assert(repo:save(
+      boceto.machine {
+        name = "Walker",
+        states = { "Go", "Rest", "Hide" },
+        transitions = { { "Go", "Rest", when = "sees(1)" }, { "Go", "Hide", when = "sees(2)" } },
+      },
+      { replace = true, warn = false }
+    ))
+    local input = "go 1\nwhy Go --> Hide\n"
+    local said = support.boceto({ "debug", "-C", repo.path, "--log", record(repo, 2) }, { stdin = input })
+    assert.matches("Rest fired first\n +%? +sees%(2%) +not read in this tick", said.stdout .. said.stderr)
+  end)
+
   it("stops at states, transitions and conditions, in both directions and across keys", function()
     local repo <close> = repository()
     local recording <close> = assert(repo:open_recording(record(repo, 300, function(frame, crowd)
@@ -190,6 +205,22 @@ describe("a recording #plain", function()
     assert.matches("another version of 'Walker'", select(2, recording:follow(1)))
   end)
 
+  it("trusts the source that it carries, though that now compiles to another stamp", function()
+    local repo <close> = repository()
+    local live <close> = feed(assert(recordings.new(repo)), record(repo, 5))
+    local path, stamp = support.temp_folder() .. "/a.bocl", assert(repo:compile "Walker").stamp
+    assert(live:write(path))
+    local function spelt(number)
+      return wire.record("source", { number }):sub(5)
+    end
+    local bytes, count = support.read(path):gsub(spelt(stamp):gsub("%W", "%%%0"), function()
+      return spelt(stamp ~ 1)
+    end)
+    assert.is_true(count >= 3)
+    local recording <close> = assert(repo:open_recording(support.write(path, bytes)))
+    assert.equal("Rest", assert(recording:follow "walker 2"):view(3).active[1])
+  end)
+
   it("drops its oldest blocks past its limit", function()
     local repo <close> = repository()
     local recording <close> = feed(assert(recordings.new(repo, { limit = 60000 })), record(repo, 1100))
@@ -228,6 +259,14 @@ describe("a recording #plain", function()
 end)
 
 describe("a stretch #plain", function()
+  it("covers the states that were active when it began", function()
+    local repo <close> = repository()
+    local recording <close> = assert(repo:open_recording(record(repo, 6)))
+    passes(repo, assert(assert(recording:follow(1)):scenario { from = 5, to = 6 }))
+    local states = assert(repo:test()).coverage[1].states
+    assert.same({ 0, 1 }, { states.items[1].count, states.items[2].count })
+  end)
+
   it("passes with what was set, sent, tuned and swapped on the way", function()
     local repo <close> = repository()
     local live <close> = assert(recordings.new(repo))

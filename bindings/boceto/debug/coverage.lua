@@ -40,17 +40,26 @@ function M.count(counts, moment)
     local fired = happening.seen and happening.seen.transition
     if fired or players.enters(happening) then
       note(counts, happening.part.number, fired or 0)
+    elseif happening.seen and happening.seen.what == "exit" then
+      counts[happening.part.number] = counts[happening.part.number] or 1
     end
+  end
+  for _, part in ipairs(moment.running) do -- it may have been entered before a recording, or by a "$state"
+    counts[part.number] = counts[part.number] or 1
   end
 end
 
----Counts what an agent does from now on, as `count` would of its moments.
+---Counts what an agent does from now on, as `count` would of its moments. A "$state" enters what it
+---makes active.
 ---@param counts boceto.Counts
----@param agent boceto.Agent
-function M.follow(counts, agent)
-  core.inspect.follow(agent.crowd, function(part, transition)
+---@param tracer boceto.Tracer
+function M.follow(counts, tracer)
+  core.inspect.follow(tracer.agent.crowd, function(part, transition)
     note(counts, part, transition)
   end)
+  function tracer.on_placed(part)
+    note(counts, part, 0)
+  end
 end
 
 return M

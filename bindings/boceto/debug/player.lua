@@ -164,6 +164,16 @@ function Player:holding(from, held)
   return setmetatable({ play = play }, { __index = self })
 end
 
+---The arguments that an expression gives a sensor.
+---@param leaf boceto.Expr
+---@param read boceto.Reader
+---@return boceto.Value[]
+function M.arguments(leaf, read)
+  return tables.map(leaf[1] and expressions.arguments(leaf) or {}, function(argument)
+    return expressions.value(argument, read)
+  end)
+end
+
 ---What a sensor of a plan gives.
 ---@param plan boceto.Plan
 ---@param readings table<string, any>
@@ -172,10 +182,7 @@ end
 ---@return boceto.Value
 function M.sensed(plan, readings, leaf, read)
   local name, lane = levers.whole(plan.sensors, leaf.index)
-  local arguments = tables.map(leaf[1] and expressions.arguments(leaf) or {}, function(argument)
-    return expressions.value(argument, read)
-  end)
-  local reading = answers.give(readings[name], arguments)
+  local reading = answers.give(readings[name], M.arguments(leaf, read))
   return lane and reading[lane] or reading
 end
 

@@ -68,7 +68,7 @@ function Testbed:play(scenario)
   end
   local performance <close> = performances.new(self.declared, scenario, roles)
   for member, tracer in ipairs(performance.tracers) do
-    coverage.follow(self.counts[roles[member]], tracer.agent)
+    coverage.follow(self.counts[roles[member]], tracer)
   end
   local _, fault = failure.catch(perform, performance, scenario)
   return performance.ticks, fault and performance.line, fault

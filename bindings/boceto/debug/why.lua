@@ -17,7 +17,8 @@ local M = {}
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
 
 ---What the expressions of a tick came to, by edge, by condition node, or by the expression of a score or a margin.
----@alias boceto.Evaluations table<table, { holds?: boolean, terms?: boceto.Term[], value?: number, unasked?: boolean }>
+---A guess rests on a sensor that the game did not read.
+---@alias boceto.Evaluations table<table, { holds?: boolean, terms?: boceto.Term[], value?: number, unasked?: boolean, is_guess?: boolean }>
 
 ---@class boceto.Inquiry
 ---@field chart boceto.Chart
@@ -93,8 +94,14 @@ function M.note(evaluations, happening, given, stale)
     return leaf.op == "event" and leaf.index == event or given(leaf)
   end
   local function note(owner, expr)
-    local holds = not expr or expressions.value(expr, read)
-    evaluations[owner] = { holds = holds, terms = expr and explain(expr, read, stale) or {} }
+    local is_guess = false
+    local holds = not expr
+      or expressions.value(expr, function(leaf)
+        is_guess = is_guess or stale ~= nil and stale(leaf)
+        return read(leaf)
+      end)
+    evaluations[owner] =
+      { holds = holds, is_guess = is_guess, terms = expr and explain(expr, read, stale) or {} }
     return holds
   end
   ---Of several steps, the last in which a transition held says the most, and else the last that asked it.
@@ -192,6 +199,7 @@ local function judge_transition(self, state, number)
   elseif evaluation and evaluation.unasked then
     return "untested", ("was not tested: an event had already left %s"):format(labels[state])
   end
+  evaluation = evaluation and not evaluation.is_guess and evaluation or nil
   for _, winner in ipairs(self.firings) do
     local rank, precedes = rank_of(winner, state, number)
     if

@@ -10,6 +10,7 @@ local renewing = require "boceto.live.renewing"
 local repository = require "boceto.store.repository"
 local steerings = require "boceto.live.steering"
 local tables = require "boceto.host.tables"
+local tracks = require "boceto.live.track"
 local tuning = require "boceto.live.tuning"
 
 local MAX_FRAMES = 100000
@@ -194,13 +195,35 @@ local function atlas_of(server, behaviour)
   return (failure.check(today.atlas, fault.message, fault.code))
 end
 
+---The values that the first followed agent of a behaviour has from the game, or from an earlier listener. Those
+---that this one has given are left out, since a paused agent's numbers do not show them yet.
+---@param server boceto.Server
+---@param atlas boceto.Atlas
+---@return table<string, boceto.Value>
+local function found_in_game(server, atlas)
+  local found, name, session = {}, atlas.plan.name, server.session
+  for _, steering in ipairs(server.steerings) do
+    if session and steering.track.id and steering.track.kind.name == name then
+      local changed = failure.catch(tracks.changed_constants, steering.track) or {}
+      for _, whole in ipairs(atlas.constants) do
+        if not (session.tuned[name] or {})[whole.name] then
+          found[whole.name] = changed[whole.name]
+        end
+      end
+      break
+    end
+  end
+  return found
+end
+
 ---The constants that a behaviour or a variant reads.
 ---@param behaviour string
 ---@return boceto.LiveConstant[]? constants, string? message, string? code
 function Link:constants(behaviour)
   failure.expect("the behaviour", behaviour, "string")
   return failure.catch(function()
-    return self.server.tunings:list(atlas_of(self.server, behaviour))
+    local atlas = atlas_of(self.server, behaviour)
+    return self.server.tunings:list(atlas, found_in_game(self.server, atlas))
   end)
 end
 
@@ -212,7 +235,8 @@ end
 local function retune(server, behaviour, name, value)
   return server:perform(function()
     local atlas = atlas_of(server, behaviour)
-    for _, each in ipairs(name and { name } or tables.keys(server.tunings:of(atlas.plan.name))) do
+    local changed = tables.copy(server.tunings:of(atlas.plan.name), found_in_game(server, atlas))
+    for _, each in ipairs(name and { name } or tables.keys(changed)) do
       server.tunings:set(atlas, each, value)
     end
     if server.session then
@@ -262,7 +286,8 @@ function Link:keep(behaviour, name)
   local server, kept = self.server, {}
   return failure.catch(function()
     local atlas = atlas_of(server, behaviour)
-    for _, constant in ipairs(name and { server.tunings:find(atlas, name) } or server.tunings:list(atlas)) do
+    local tunings, found = server.tunings, found_in_game(server, atlas)
+    for _, constant in ipairs(name and { tunings:find(atlas, name, found) } or tunings:list(atlas, found)) do
       if not tables.equal(constant.value, constant.saved) then
         kept[constant.name] = constant.value
       end

@@ -3,6 +3,7 @@ local atlases = require "boceto.run.atlas"
 local failure = require "boceto.host.failure"
 local folders = require "boceto.generate.folders"
 local generators = require "boceto.generate.generators"
+local lists = require "boceto.generate.list"
 local repository = require "boceto.store.repository"
 local signatures = require "boceto.live.signatures"
 local system = require "boceto.host.system"
@@ -93,11 +94,7 @@ function Renewing:describe(entry)
   self.declared[entry.target] = self.declared[entry.target]
     or generators.describe(entry.target, self.server.repo)
   local declared = self.declared[entry.target] or {}
-  local option = entry.options.link
-  if option == nil then
-    option = ((declared.options or {}).link or {}).default
-  end
-  return tostring(option) == "true", declared.joint
+  return lists.has_link(entry, declared), declared.joint
 end
 
 ---Generates some behaviours wherever that is remembered with the link. It gives up through `failure.stop`.

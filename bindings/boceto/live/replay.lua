@@ -22,6 +22,7 @@ local NONE = {}
 ---@field version boceto.BehaviourVersion
 ---@field from? boceto.Moment what the tick was played from
 ---@field known table<string, boolean> the sensors and conditions that have a value, and whether the tick read each
+---@field asked? table<string, true> the tick's calls of sensors that have parameters
 
 ---@param player boceto.Player
 ---@param box string
@@ -135,11 +136,11 @@ function M.tick(version, position, form, tick)
   local events, inbox = coming(player, tick.dt), waiting(player, "inbox")
   traces.take_read(player.tracer)
   local played = failure.check(player:play(from, input))
-  local read = traces.take_read(player.tracer)
+  local read, asked = traces.take_read(player.tracer)
   form.put(tick.after)
   local moment = present(version, played.tick, input)
   add_letters(events, inbox, inbox[1] and waiting(player, "inbox") or NONE)
-  moment.from, moment.events, moment.fault = from, events, played.fault
+  moment.from, moment.events, moment.fault, moment.asked = from, events, played.fault, asked
   moment.diverged = differ(player.chart.plan, played, moment) or nil
   for name in pairs(told.sensors) do
     moment.known[name] = read[name] or tick.sent[name] or false

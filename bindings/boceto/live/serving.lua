@@ -150,6 +150,7 @@ function Server:give_tunings(kinds)
     local player = next(self.tunings:of(kind.name)) and self.recording:player(kind.id)
     local list = player and self.tunings:command(atlases.of(traces.role(player.tracer))) or {}
     if list[1] then
+      session.tuned[kind.name] = tables.copy(self.tunings:of(kind.name), session.tuned[kind.name] or {})
       self:ask("tune", tables.append({ kind.id }, list), function()
         return tables.position(self.recording:kinds_in_use(), kind)
       end)

@@ -17,6 +17,7 @@ local MAX_PENDING, MAX_REFUSAL = 16384, 1024
 ---@field signatures? boceto.Signatures as the game's own code has them, so far as that can be told
 ---@field met table<string, true> the behaviours that it has been seen to run
 ---@field refusals table<string, string> why each of those was last not renewed
+---@field tuned table<string, table<string, boceto.Tuned>> by behaviour, the constants that it has been given
 ---@field private serial integer
 ---@field private hearers table<number, fun(refusal?: string)>
 local Session = {}
@@ -35,6 +36,7 @@ function M.new(line)
     renewing = {},
     met = {},
     refusals = {},
+    tuned = {},
   }, Session)
 end
 

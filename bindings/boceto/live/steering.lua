@@ -172,6 +172,12 @@ end
 ---@return true? ok, string? message, string? code
 function Steering:set(name, value)
   return self:command("set", function(atlas)
+    for _, part in ipairs(tables.by_name(atlas.variables)[name] and {} or atlas.plan.parts) do
+      if tables.by_name(atlas.private_to[part] or {})[name] then
+        local text = "'%s' is private to a behaviour that '%s' uses, so it cannot be set (set one of its own)"
+        failure.stopf("invalid", text, name, atlas.plan.name)
+      end
+    end
     return tuning.pairs(find(atlas.variables, name, "variable", atlas), value, function(offset)
       return assert(tables.position(atlas.layout.variables, offset))
     end)

@@ -1,9 +1,12 @@
 -- The ticks of one agent of a game, as a timeline whose moments are made when they are looked at.
+local answers = require "boceto.run.answers"
+local atlases = require "boceto.run.atlas"
 local core = require "boceto.core"
 local cursors = require "boceto.live.cursor"
 local failure = require "boceto.host.failure"
 local levers = require "boceto.debug.levers"
 local methods = require "boceto.host.methods"
+local players = require "boceto.debug.player"
 local readings = require "boceto.debug.readings"
 local replay = require "boceto.live.replay"
 local stretch = require "boceto.live.stretch"
@@ -121,8 +124,12 @@ function Track:evaluations()
   local player = moment.version.player
   local read = player:reader(traces.readings(player.tracer))
   local function is_stale(leaf)
-    return (leaf.op == "sensor" or leaf.op == "query")
-      and not moment.known[levers.whole(player.chart.plan.sensors, leaf.index)]
+    if leaf.op ~= "sensor" and leaf.op ~= "query" then
+      return false
+    end
+    local name = levers.whole(player.chart.plan.sensors, leaf.index)
+    return not moment.known[name]
+      or leaf[1] ~= nil and not moment.asked[answers.question(name, players.arguments(leaf, read))]
   end
   player:play(failure.check(moment.from, moment.fault, "damaged"), moment.input, function(happening)
     why.note(evaluations, happening, read, is_stale)
@@ -325,6 +332,32 @@ function M.newest(self)
     form.put(cursors.key(block))
   end
   return version.player, form
+end
+
+---The constants in which the agent last differed from the files that its version was made from.
+---It gives up through `failure.stop`.
+---@param self boceto.Track
+---@return table<string, boceto.Value>
+function M.changed_constants(self)
+  local newest, block, changed = M.newest(self), self.reel.blocks[#self.reel.blocks], {}
+  if not (block and block.kind == self.kind) then
+    return changed
+  end
+  local player = newest
+  if block.count > 0 or block.swapped and not block.gap then -- a swap's key comes before they are carried over
+    local version, form, tick = M.recorded(self, self.reel.last)
+    form.put(assert(tick).after)
+    player = version.player
+  end
+  local earlier = tables.by_name(atlases.of(traces.role(player.tracer)).constants)
+  for _, whole in ipairs(atlases.of(traces.role(newest.tracer)).constants) do
+    local name, saved = whole.name, atlases.value(whole, {}, 0)
+    local is_carried = earlier[name] and tables.equal(atlases.value(earlier[name], {}, 0), saved)
+    if is_carried and not tables.equal(player.tracer.agent.crowd:get(name), saved) then
+      changed[name] = player.tracer.agent.crowd:get(name)
+    end
+  end
+  return changed
 end
 
 ---A reel's track. It gives up through `failure.stop`.

@@ -11,7 +11,7 @@ local M = {}
 ---@class boceto.LiveConstant
 ---@field name string
 ---@field type string
----@field value boceto.Value as it was tuned, or else as it is saved
+---@field value boceto.Value as it was tuned, or as a followed agent has it, or else as it is saved
 ---@field saved boceto.Value
 ---@field min? number
 ---@field max? number
@@ -58,12 +58,16 @@ function Tunings:of(behaviour)
 end
 
 ---@param atlas boceto.Atlas
+---@param found? table<string, boceto.Value> what the game is known to have
 ---@return boceto.LiveConstant[]
-function Tunings:list(atlas)
+function Tunings:list(atlas, found)
   return tables.map(atlas.constants, function(whole)
     local declared, saved = atlas.plan.constants[index_of(atlas, whole)], atlases.value(whole, {}, 0)
     local constant = { name = whole.name, type = whole.type, min = declared.min, max = declared.max }
     local tuned = (self:of(atlas.plan.name)[whole.name] or {}).value
+    if tuned == nil and found then
+      tuned = found[whole.name]
+    end
     constant.saved, constant.value = saved, saved
     if tuned ~= nil then
       constant.value = tables.deep_copy(tuned)
@@ -74,9 +78,10 @@ end
 
 ---@param atlas boceto.Atlas
 ---@param name string
+---@param found? table<string, boceto.Value>
 ---@return boceto.LiveConstant
-function Tunings:find(atlas, name)
-  local list = self:list(atlas)
+function Tunings:find(atlas, name, found)
+  local list = self:list(atlas, found)
   local hint = failure.hint(name, tables.keys(tables.by_name(list)), "list its constants")
   local unknown = ("'%s' reads no constant '%s'%s"):format(atlas.plan.name, name, hint)
   return (failure.check(tables.by_name(list)[name], unknown, "unknown"))

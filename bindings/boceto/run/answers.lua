@@ -72,4 +72,12 @@ function M.give(reading, arguments)
   return answer
 end
 
+---Stands for one call of a sensor that has parameters.
+---@param name string
+---@param arguments boceto.Value[]
+---@return string
+function M.question(name, arguments)
+  return name .. "\0" .. M.key(arguments)
+end
+
 return M

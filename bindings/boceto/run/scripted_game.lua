@@ -18,6 +18,7 @@ local M = {}
 ---@field package role boceto.Role
 ---@field dt number
 ---@field read table<string, true> the sensors that have been read
+---@field asked? table<string, true> with which arguments, if that is noted: see `answers.question`
 ---@field package after? table<integer, any[]> the changes that follow each call of the next tick
 ---@field package calls integer how many it has had, while there are such changes
 ---@field package sensors table<string, boceto.Sensor>
@@ -417,12 +418,13 @@ local function sensing(self, name)
   end
   return function(_, args)
     self.read[name] = true
-    return answers.give(
-      readings[name],
-      tables.map(parameters, function(parameter)
-        return args[parameter.name]
-      end)
-    )
+    local arguments = tables.map(parameters, function(parameter)
+      return args[parameter.name]
+    end)
+    if self.asked then
+      self.asked[answers.question(name, arguments)] = true
+    end
+    return answers.give(readings[name], arguments)
   end
 end
 

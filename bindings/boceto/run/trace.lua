@@ -1,5 +1,6 @@
 -- Plays a behaviour against scripted inputs, with no game.
 local agents = require "boceto.run.agents"
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local games = require "boceto.run.scripted_game"
 local methods = require "boceto.host.methods"
@@ -27,6 +28,7 @@ local M = {}
 ---@field package lost integer how many events the agent had lost after that
 ---@field package unheld integer how many messages its mailbox has refused, if it has no queue to count them
 ---@field may_lose? boolean internal: a lost event is no fault
+---@field on_placed? fun(part: integer) internal: hears of each part that a "$state" makes active
 ---@field package calls? boceto.Call[] of that tick, if they are noted
 local Tracer = {}
 
@@ -91,7 +93,13 @@ end
 function M.give(tracer, input)
   tracer.game:prepare(input)
   if input and input["$state"] ~= nil then
+    local before = core.inspect.peek(tracer.agent, "running")
     M.adopt(tracer, situation_keys.snapshot(tracer.agent, tracer.role, input["$state"]))
+    for _, part in ipairs(tracer.on_placed and core.inspect.peek(tracer.agent, "running") or {}) do
+      if not tables.position(before, part) then
+        tracer.on_placed(part)
+      end
+    end
   end
   local refused, count = tracer.game:apply()
   if refused then
@@ -195,11 +203,11 @@ end
 
 ---The sensors that have been read since this was last asked.
 ---@param tracer boceto.Tracer
----@return table<string, true>
+---@return table<string, true> names, table<string, true> questions as `answers.question` gives them
 function M.take_read(tracer)
-  local read = tracer.game.read
-  tracer.game.read = {}
-  return read
+  local read, asked = tracer.game.read, tracer.game.asked
+  tracer.game.read, tracer.game.asked = {}, {}
+  return read, asked or {}
 end
 
 ---The last tick, and the milliseconds that the next will take.

@@ -9,6 +9,7 @@ local words = require "cli.words"
 local M = {}
 
 local MAX_TICKS = 12
+local UNREAD = "not read in this tick"
 
 ---@param format string
 ---@param ... any
@@ -123,7 +124,7 @@ function M.readings(readings, none)
   cli.table(tables.map(readings, function(reading)
     local notes = { reading.owner and "of " .. reading.owner or reading.team and "of the team" or nil }
     notes[#notes + 1] = reading.next ~= nil and "next tick: " .. spell(reading.next) or nil
-    notes[#notes + 1] = reading.stale and "not read in this tick" or nil
+    notes[#notes + 1] = reading.stale and UNREAD or nil
     return { reading.name, reading.value == nil and "?" or spell(reading.value), table.concat(notes, "; ") }
   end))
 end
@@ -151,7 +152,8 @@ function M.verdict(verdict)
     for _, read in ipairs(term.values) do
       values[#values + 1] = read.name ~= term.text and ("%s = %s"):format(read.name, spell(read.value)) or nil
     end
-    rows[i] = { "  ", tostring(term.holds), term.text, table.concat(values, ", ") }
+    rows[i] = term.stale and { "  ", "?", term.text, UNREAD }
+      or { "  ", tostring(term.holds), term.text, table.concat(values, ", ") }
   end
   cli.table(rows)
 end
