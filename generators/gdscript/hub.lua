@@ -269,6 +269,11 @@ func _twin_of(path):
 func _pair(path, plain, twin):
 	if plain == null or twin == null or str(plain._LINKING.kinds) != str(twin._LINKING.kinds):
 		return "its files do not load, or are not of one version (generate them again)"
+	for seat in _seats.values():
+		var game = seat.agent.game
+		for name in plain._LINKING.needs if seat.path == path else []:
+			if not (name in seat.agent._LINKING.needs or is_instance_valid(game) and game.has_method(name)):
+				return "the game has no method '%s' (write it, and restart the game)" % name
 	var events = _newest[path].events if _newest.has(path) else {}
 	for name in plain._LINKING.events:
 		events[name] = plain._LINKING.events[name]

@@ -42,6 +42,9 @@ const _FORMER = {
 # What boceto_link.gd needs to know.
 const _LINKING = {
 	"constants": [${join(link.constants, '"$name"')}],
+	"needs": [
+		@for link.needs: "${item}",
+	],
 	"variant": "${link.variant}",
 	"kinds": [
 		@for link.kinds: {"name": ${label}, "stamp": ${stamp}, "become": "${become}"},

@@ -39,6 +39,9 @@ return {
     supplies = { kit.notices },
     syntax = { ask = "__%s(%s)", ask_halt = "__%s(%s)", notice = 'game.emit_signal("state_%s", %s)' },
     files = function(unit, job)
+      if unit.link then
+        unit.link.needs = node.needs(unit, job)
+      end
       local path, text = next(gdscript.language.files(unit, job))
       return { [path] = text .. node.bridges(unit, job) }
     end,

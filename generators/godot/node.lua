@@ -68,6 +68,17 @@ ${entry.comment}
 func ${name}(${join(arguments, "$name")}):
 	return agent.${entry.name}(${split(arguments)})
 @end
+@for unheard
+
+
+# The behaviour does not listen for this, unless a reload makes it.
+func ${name}(${join(arguments, "$name")}):
+	@if entry
+	return agent.${entry}(${split(arguments)}) if agent.has_method("${entry}") else false
+	@else
+	return false
+	@end
+@end
 @for variables
 
 
@@ -204,6 +215,17 @@ end
 ---The inspector reads commas and colons in a choice as its own.
 function spell.choice(title)
   return kit.literals.string((title:gsub("[,:]", " ")), "\\u%04x")
+end
+
+---@param unit kit.Unit
+---@param job kit.Job
+---@return string[] the methods that a node must have
+function M.needs(unit, job)
+  local needs = {}
+  for _, call in ipairs(kit.surface.of(unit, job, NAMES).calls) do
+    needs[#needs + 1] = call.kind ~= "halt" and not call.repeats and call.callee or nil
+  end
+  return needs
 end
 
 ---@param unit kit.Unit

@@ -315,10 +315,15 @@ export class Link {
   /** An agent that cannot move keeps its code, and the others still move. */
   #adopt(version) {
     const faults = [];
+    const isOfIt = ({ agent }) => (versionOf(agent).first ?? versionOf(agent)) === version.first;
+    const seats = [...this.#seats.values()].filter(isOfIt);
+    for (const { agent } of seats) {
+      const lacked = version.needs.find((name) => !(versionOf(agent).needs.includes(name) || agent.game?.[name]));
+      need(!lacked, `the game has no method '${lacked}' (write it, and restart the game)`);
+    }
     this.#newest.set(version.first, version);
     for (const seat of this.#followed) this.#drain(seat);
-    for (const seat of this.#seats.values()) {
-      if ((versionOf(seat.agent).first ?? versionOf(seat.agent)) !== version.first) continue;
+    for (const seat of seats) {
       try {
         move(seat.agent, this.#followed.has(seat) ? version.twin : version.plain);
       } catch (error) {

@@ -50,6 +50,9 @@ export class ${name} {
     bodies: [
       @for methods: ${kind ~= "entry" and kind ~= "routine" and '"$' .. name .. '",'}
     ],
+    needs: [
+      @for link.needs: "${item}",
+    ],
     senders: [
       @for entries: ${role == "send" and '"' .. name .. '",'}
     ],

@@ -38,6 +38,8 @@ local AXES = { "x", "y", "z" }
 ---@field settings kit.Whole[] the constants, but for symbols
 ---@field variables kit.Whole[] the behaviour's own
 ---@field events { name: string, entry: kit.Method, arguments: kit.Whole[] }[] one for each entry that sends
+---@field unheard { name: string, entry: string|false, arguments: kit.Whole[] }[] the game model's other events.
+---`entry` is the name that the entry would have, if that is free.
 ---@field variants { title: string, entry: kit.Method }[] one for each entry that becomes a variant
 
 ---@class kit.SurfaceOptions
@@ -179,6 +181,40 @@ local function add_descriptions(job, surface)
   end
 end
 
+---The game model's events that a unit has no entry for. A game may still send them, and that does nothing.
+---@param unit kit.Unit
+---@param job kit.Job
+---@param style kit.Style that of entries
+---@return { title: string, entry: string|false, fields: boceto.Variable[] }[]
+function M.unheard(unit, job, style)
+  local heard, taken, unheard = {}, {}, {}
+  for _, entry in ipairs(unit.entries) do
+    heard[entry.source.name], taken[entry.name] = true, true
+  end
+  for _, event in ipairs(job.model.sensors) do
+    local title = "send " .. event.name
+    if event.event and not heard[title] then
+      local entry = style(title)
+      unheard[#unheard + 1] =
+        { title = title, entry = not taken[entry] and entry, fields = event.fields or {} }
+      taken[entry] = true
+    end
+  end
+  return unheard
+end
+
+---@param fields boceto.Variable[] an event's lanes
+---@param types table<string, string> the language's
+---@return kit.Declared[]
+local function inputs_of(fields, types)
+  local inputs = {}
+  for i, field in ipairs(fields) do
+    local kind = field.type == "boolean" and "boolean" or "number"
+    inputs[i] = { source = field, kind = kind, type = types[kind] }
+  end
+  return inputs
+end
+
 ---@param unit kit.Unit
 ---@param job kit.Job
 ---@param options kit.SurfaceOptions
@@ -212,6 +248,13 @@ function M.of(unit, job, options)
   for _, variable in ipairs(options.accessors and surface.variables or {}) do
     variable.getter = scope(options.method, "variable")("get " .. variable.title)
     variable.setter = scope(options.method, "variable")("set " .. variable.title)
+  end
+  surface.unheard = {}
+  for i, event in ipairs(M.unheard(unit, job, options.method)) do
+    local arguments =
+      wholes(inputs_of(event.fields, assert(job.generator.language).types or {}), parameters())
+    local name = scope(options.method, "event")(event.title)
+    surface.unheard[i] = { name = name, entry = event.entry, arguments = arguments }
   end
   return surface
 end

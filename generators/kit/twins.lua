@@ -18,6 +18,7 @@ local variant = require "kit.supply.link.variant"
 ---@field kinds kit.LinkedKind[] its own, and then its variants'
 ---@field variant string|false the slot that holds an agent's position in those, from 0, if there are variants
 ---@field constants kit.Declared[] in the order in which the link numbers them
+---@field needs string[] the methods that its game must have. A hub refuses a reload that adds one which the game lacks.
 ---@field slots kit.Declared[] a twin's own, which last between calls and are never saved
 
 local M = {}
@@ -62,7 +63,10 @@ function M.pair(job, behaviour, plain, twin, quote)
         kinds[#kinds + 1] = { label = quote(name), stamp = stamps[name], become = entry.name }
       end
     end
-    local taping = {}
+    local taping, needs = {}, {}
+    for _, method in ipairs(unit.asked) do
+      needs[#needs + 1] = method.kind ~= "halt" and method.name or nil
+    end
     for _, declared in ipairs(unit.slots) do
       taping[#taping + 1] = declared.source.lasting and declared.source.name:find "^link " and declared or nil
       constants[#constants + 1] = declared.constant and declared or nil
@@ -75,6 +79,7 @@ function M.pair(job, behaviour, plain, twin, quote)
       kinds = kinds,
       variant = slot,
       constants = constants,
+      needs = needs,
       slots = taping,
     }
   end

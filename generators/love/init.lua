@@ -28,11 +28,17 @@ do
   function Agent:${name}(${parameters}) return send(self, ${arguments}) end
 end
 @end
+@if unheard[1]
+
+-- The events that it does not listen for.
+@for unheard if entry: function Agent.${entry}() return false end
+@end
 ]]
 
 ---@param unit kit.Unit
+---@param job kit.Job
 ---@return { members: string, asked: table[] }
-local function additions(unit)
+local function additions(unit, job)
   local variants, calls, senders = { { label = quoted(unit.program.name), become = false } }, {}, {}
   local asked, is_listed = {}, {}
   for _, entry in ipairs(unit.entries) do
@@ -48,7 +54,8 @@ local function additions(unit)
       is_listed[call.name] = true
     end
   end
-  local members = MEMBERS { variants = variants, calls = calls, senders = senders }
+  local unheard = kit.surface.unheard(unit, job, kit.identifiers.snake)
+  local members = MEMBERS { variants = variants, calls = calls, senders = senders, unheard = unheard }
   return { members = members:gsub("\n$", ""), asked = asked }
 end
 
@@ -71,7 +78,12 @@ local generator = kit.language(kit.extend(lua, {
     end,
   },
   files = function(unit, job)
-    unit.adds = additions(unit)
+    local adds, link = additions(unit, job), unit.link or {}
+    link.needs = {}
+    for _, method in ipairs(adds.asked) do
+      link.needs[#link.needs + 1] = method.kind ~= "halt" and method.name or nil
+    end
+    unit.adds = adds
     return base.files(unit, job)
   end,
   shared = function(all)

@@ -289,6 +289,13 @@ end
 COMMANDS[RELOAD] = function(self, numbers)
   local old, refusal = self:seats_of(numbers[1])[1].agent.linking, nil
   local version = renew(old.plain, old.path)
+  for _, seat in pairs(self.seats) do
+    for name in pairs(seat.agent.linking.path == old.path and version.needs or {}) do
+      if not (old.needs[name] or (seat.agent.game or {})[name]) then
+        error(("the game has no method '%s' (write it, and restart the game)"):format(name), 0)
+      end
+    end
+  end
   self.newest[old.path] = version
   for _, seat in pairs(self.seats) do
     if seat.agent.linking.path == old.path then

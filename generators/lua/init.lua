@@ -82,6 +82,9 @@ Agent.linking = {
   constants = {
     @for link.constants: "${name}",
   },
+  needs = {
+    @for link.needs: ["${item}"] = true,
+  },
   @if link.variant: variant = "${link.variant}",
   kinds = {
     @for link.kinds: { name = ${label}, stamp = ${stamp}, become = ${become and "Agent." .. become or "false"} },

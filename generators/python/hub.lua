@@ -110,9 +110,13 @@ class _Version:
         self.probe = self.twin(None)
         plain.__version__ = self
 
-    def renewed(self) -> _Version:
+    def renewed(self, *games: Any) -> _Version:
         """Reads both files again. Agents are still instances of the game's class."""
         module = _run_file(self.plain.__module__, self.path)
+        known = self.plain.__linking__["needs"]
+        for name in module.Agent.__linking__["needs"]:
+            lack = f"the game has no method '{name}' (write it, and restart the game)"
+            _need(name in known or all(hasattr(game, name) for game in games), lack)
         members = {"__module__": module.__name__}
         for name in dir(self.plain):  # an event that is no longer used is ignored
             if name.startswith("send_") and not hasattr(module.Agent, name):
@@ -401,15 +405,16 @@ class Link:
 
     def _reload(self, old: _Version) -> None:
         """An agent that cannot move keeps its code, and the others still move."""
-        version, faults = old.renewed(), []
+        first, everyone = old.first, self._seats.values()
+        seats = [seat for seat in everyone if seat.agent.__version__.first is first]
+        version, faults = old.renewed(*(seat.agent.game for seat in seats)), []
         self._newest[old.first] = version
-        for seat in list(self._seats.values()):
-            if seat.agent.__version__.first is old.first:
-                cls = version.twin if seat in self._followed else version.plain
-                try:
-                    _move(seat.agent, cls)
-                except Exception as error:
-                    faults.append(error)
+        for seat in seats:
+            cls = version.twin if seat in self._followed else version.plain
+            try:
+                _move(seat.agent, cls)
+            except Exception as error:
+                faults.append(error)
         self._list()
         if faults:
             raise faults[0]

@@ -111,6 +111,9 @@ class Agent:
         "bodies": [
             @for methods if not lowered: "_${name}",
         ],
+        "needs": [
+            @for link.needs: "${item}",
+        ],
         "kinds": [
             @for link.kinds: (${label}, ${stamp}, "${become}"),
         ],

@@ -52,6 +52,11 @@ public abstract class ${class} : AgentBase, Brain.IGame, ISerializationCallbackR
     ${entry.comment}
     public ${entry.type} ${name}(${declared(arguments)}) => Agent.${entry.name}(${split(arguments)});
 @end
+@for unheard
+
+    /// <summary>Does nothing, since the behaviour does not listen for this.</summary>
+    public bool ${name}(${declared(arguments)}) => false;
+@end
 @for calls
     @if not repeats
 

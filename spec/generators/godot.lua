@@ -51,6 +51,7 @@ func _physics_process(_delta):
 	frame += 1
 	if frame == 2:
 		probes[0].send_poke(Vector3(4, 5, 6))
+		probes[0].send_unheard(Vector3(4, 5, 6), 0)
 		probes[1].speed = 99.0
 	elif frame == 4:
 		probes[0].active = false

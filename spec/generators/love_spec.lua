@@ -14,6 +14,7 @@ local scout, other = agents.new("Scout", game), agents.new("Scout", game)
 agents.remove(other)
 agents.update(0.5)
 scout:send_noise { x = 3, y = 4 }
+scout:send_unheard { x = 3, y = 4 }
 for _ = 1, 2 do agents.update(0.5) end
 scout:stop()
 print(table.concat(seen, ", "), #other:active(), agents.poll(), select(2, pcall(agents.new, "Nobody")))
@@ -23,7 +24,7 @@ os.exit(0)
 local function generate(options)
   local repo <close> = assert(boceto.create(support.temp_folder(), {
     sensors = { { "here", "vec2" }, { "far", "boolean", parameters = { { "to", "vec2" } } } },
-    events = { { "noise", fields = { { "at", "vec2" } } } },
+    events = { { "noise", fields = { { "at", "vec2" } } }, { "unheard", fields = { { "at", "vec2" } } } },
     actions = {
       { "Pick", parameters = { { "near", "vec2" }, { "found", "vec3", direction = "inout" } } },
       { "Walk", parameters = { { "to", "vec3" } } },

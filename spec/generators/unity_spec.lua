@@ -30,6 +30,7 @@ class Probe : ProbeAgent {
         b.variant = Variants.Fast;
         Player.Frame(0.01f);
         a.SendPoke(new Vector3(4, 5, 6));
+        a.SendUnheard(new Vector3(4, 5, 6), 0);
         b.speed = 99;
         Player.Frame(0.01f);
         Player.Frame(0.01f);

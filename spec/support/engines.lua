@@ -72,6 +72,7 @@ function M.probe(target, options)
     sensors = {
       { name = "name", type = "vec3" },
       { name = "poke", type = "boolean", event = true, fields = { at } },
+      { name = "unheard", type = "boolean", event = true, fields = { at, { name = "by", type = "symbol" } } },
     },
     actions = {
       { name = "Start", parameters = { at, { name = "speed" } } },

@@ -13,11 +13,11 @@ M.BEHAVIOURS = { "Guard", "Elite", "Civilian", "Boss" }
 
 local SPARE = 30000 -- milliseconds
 
----A copy of the stealth repository whose game model also has the action Mark. Build the game from it.
+---A copy of the stealth repository whose game model also has the actions Mark, and Vanish, which no game has. Build the game from it.
 ---@return boceto.Repository
 function M.repository()
   local repo = assert(boceto.open(support.copy "repositories/stealth"))
-  assert(repo:declare { actions = { "Mark" } })
+  assert(repo:declare { actions = { "Mark", "Vanish" } })
   return repo
 end
 
@@ -249,6 +249,26 @@ function Play:renewed()
   end)
 end
 
+---An action that the game lacks is refused by name. Once that is undone, the generated files are as before.
+function Play:refuses_what_it_lacks()
+  local link, repo = self.link, self.repo
+  local civilian = boceto.machine { name = "Civilian", states = { { "Gone", action = "Vanish" } } }
+  assert(repo:save(civilian, { replace = true }))
+  assert(link:pause()) -- which first brings the game up to date
+  local texts = tables.map(link:poll(0), function(news)
+    return news.text
+  end)
+  assert.matches("the game keeps the 'Civilian' that it has: [^\n]*'[Vv]anish'", table.concat(texts, "\n"))
+  assert(repo:undo())
+  assert(link:pause())
+  for _, entry in ipairs(assert(repo:generations())) do
+    local request =
+      { target = entry.target, options = entry.options, folder = repo.path .. "/" .. entry.folder }
+    tables.copy({ behaviours = { "Civilian" }, once = true, check = true }, request)
+    assert.same({}, assert(repo:regenerate(request)).changed)
+  end
+end
+
 ---The guard's hearing is tuned, kept, and tuned again across an edit. Then a team-mate alerts it.
 function Play:tune_and_swap(guard)
   local link, repo = self.link, self.repo
@@ -265,6 +285,7 @@ function Play:tune_and_swap(guard)
     self:step(guard)
     self.game:await "Mark"
     assert.equal(41, value_in(guard:blackboard(), "leg"))
+    self:refuses_what_it_lacks()
   end
   self:has_hearing(guard, 200)
   local mate = assert(link:follow "Elite 20")

@@ -39,6 +39,8 @@ class Game:
 
     def __getattr__(self, name):
         """The sensors that never change, and the actions that do nothing."""
+        if name == "vanish":
+            raise AttributeError(name)
         fixed = dict(health=100, target=1, position_x=20, kitchen_x=12, kitchen_y=0)
         return lambda *_: fixed.get(name, self.number if name.endswith("_y") else None)
 
