@@ -190,7 +190,7 @@ end
 ---@return boceto.Behaviour machine, boceto.Behaviour tree
 local function named(names, title, model)
   local machine = { name = title, description = PROSE, variables = {}, states = {}, transitions = {} }
-  local leaves, inputs, outputs = {}, {}, {}
+  local leaves, inputs, outputs, passed = {}, {}, {}, {}
   for i, name in ipairs(names) do
     local function about(suffix, fields)
       fields.name, fields.description = name .. suffix, PROSE
@@ -206,12 +206,15 @@ local function named(names, title, model)
     machine.states[i] = about("", {
       entry = { { kind = "send", message = name, args = { [name] = ("`%s?`"):format(name) } } },
       actions = { act(name), { kind = "receive", message = name, args = { [name] = quoted } } },
-      exit = { act(title .. " in", { [name] = quoted }), act(title .. " out", { [name] = quoted }) },
+      exit = { act("Aim", { angle = quoted }) },
     })
+    passed[name] = quoted
     local when = ("`%s?` < 2 or `%s!`"):format(name, name)
     machine.transitions[i] = { from = "#" .. i, to = "#" .. i % #names + 1, when = when, description = PROSE }
     machine.states[i].id, leaves[i] = i, about("", act(name))
   end
+  -- One state passes them all, since each such call is as long as the list of names.
+  machine.states[1].exit = { act(title .. " in", passed), act(title .. " out", passed) }
   table.insert(model.actions, { name = title .. " in", parameters = inputs })
   table.insert(model.actions, { name = title .. " out", parameters = outputs })
   local root = { kind = "sequence", mode = "rotate", children = leaves }
