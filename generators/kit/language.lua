@@ -76,16 +76,23 @@ local SHARE = {
 ---Takes what several behaviours use out of their programs.
 ---@param given kit.Lowered[]
 ---@param scope fun(style: kit.Style): fun(thing: table): string that of the units' names
+---@param is_taken fun(identifier: string): boolean? in that scope
 ---@return kit.Unit[]
-local function used_by(given, scope)
+local function used_by(given, scope, is_taken)
   local programs, sources, units = {}, {}, {}
   for i, one in ipairs(given) do
     programs[i], sources[one.program] = one.program, one
   end
   local job, language = given[1].job, M.extend(given[1].language, assert(given[1].language.used))
-  local name, syntax = scope(names.style(language, "unit")), syntaxes.of(language.syntax)
+  local style, syntax = names.style(language, "unit"), syntaxes.of(language.syntax)
   for i, used in ipairs(share(programs, syntax)) do
-    local user, own = sources[used.model.program], name { name = job.label(used.program.name) }
+    -- Uses that differ may give one behaviour several types. A number in the label keeps the names' style.
+    local label, number = job.label(used.program.name), 1
+    while is_taken(style(label)) do
+      number = number + 1
+      label = job.label(used.program.name) .. number
+    end
+    local user, own = sources[used.model.program], scope(style) { name = label }
     units[i] = unit {
       job = job,
       language = language,
@@ -106,7 +113,7 @@ end
 ---@return kit.Unit[] used the types that those hold
 function M.units(job, language)
   language = language or assert(job.generator.language, "the generator was not made by kit.language")
-  local scope = identifiers.scope(names.reserved(language, "units"))
+  local scope, is_taken = identifiers.scope(names.reserved(language, "units"))
   local name, given, positions = scope(names.style(language, "unit")), {}, {}
   for _, behaviour in ipairs(job.sorted) do
     if not positions[behaviour] then
@@ -114,7 +121,7 @@ function M.units(job, language)
       positions[behaviour] = #given
     end
   end
-  local used = language.used and job.options.share and given[1] and used_by(given, scope) or {}
+  local used = language.used and job.options.share and given[1] and used_by(given, scope, is_taken) or {}
   local units, made = {}, {}
   for i = 1, #given do
     made[i], given[i] = unit(given[i]), nil

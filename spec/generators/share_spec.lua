@@ -58,6 +58,14 @@ describe("#plain a behaviour that several use", function()
     assert.same({ "goalkeeper_behaviour.rs" }, having(assert(repo:generate("rust", { twice })), TRANSITION))
   end)
 
+  it("has a second type, named in the same style, if it is used both as a state and as a node", function()
+    local repo <close> = open "soccerbots"
+    local node = { kind = "use", use = "Goalkeeper" }
+    local tree = boceto.tree { name = "Nodes", root = { kind = "sequence", children = { node, node } } }
+    local files = assert(repo:generate("cpp", { tree, table.unpack(KEEPERS) }))
+    assert.same({ "Goalkeeper2Behaviour.hpp", "GoalkeeperBehaviour.hpp" }, having(files, TRANSITION))
+  end)
+
   it("stays in a user that tests inner transitions first", function()
     local repo <close> = open "soccerbots"
     local inner = assert(repo:get "GoalDefender")
