@@ -206,17 +206,23 @@ local function bare_name(name)
   return (name:lower():gsub("[%p%s]", ""))
 end
 
----The case whose file a build's complaint names first. Such a file begins with the behaviour's name.
+---The cases that have or use the behaviour whose file a build's complaint names first. Such a file begins
+---with the behaviour's name.
 ---@param mismatch boceto.Mismatch
----@return boceto.Trial?
+---@return boceto.Trial[]?
 local function blamed(mismatch)
   local written, owners = {}, {}
   for path in pairs(mismatch.files or {}) do
     written[path:match "[^/]*$"] = true
   end
   for _, case in ipairs(mismatch.cases) do
-    owners[bare_name(case.behaviour.name)] = case
-    owners[bare_name((case.edited or case).behaviour.name)] = case
+    local names = { [case.behaviour.name] = true, [(case.edited or case).behaviour.name] = true }
+    for _, part in ipairs(assert(case.member).plan.parts) do
+      names[part.use or case.behaviour.name] = true
+    end
+    for name in pairs(names) do
+      owners[bare_name(name)] = tables.append(owners[bare_name(name)] or {}, { case })
+    end
   end
   -- The first line is the command, which may list every file.
   for file, stem in mismatch.message:gsub("^[^\n]*", ""):gmatch "(([^%s/:\"'(]+)%.%w+)" do
@@ -245,14 +251,14 @@ function Session:first_failure(cases, sifted)
     mismatch.stage = mismatch.stage == "refused" and "generate" or mismatch.stage
     return mismatch
   end
-  local suspect = mismatch.difference and cases[mismatch.difference.index] or blamed(mismatch)
+  local suspect = mismatch.difference and cases[mismatch.difference.index]
   if mismatch.stage == "compare" then
     mismatch.cases = { suspect }
     return mismatch
   end
   -- A crash may have lost the end of the output, and a file may be named in passing, so each is only a hint.
-  local half = #cases // 2
-  return suspect and self:first_failure({ suspect }, sifted)
+  local suspects, half = suspect and { suspect } or blamed(mismatch) or cases, #cases // 2
+  return #suspects < #cases and self:first_failure(suspects, sifted)
     or self:first_failure(table.move(cases, 1, half, 1, {}), sifted)
     or self:first_failure(table.move(cases, half + 1, #cases, 1, {}), sifted)
     or mismatch.stage ~= "refused" and mismatch
