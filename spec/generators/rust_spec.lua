@@ -47,7 +47,12 @@ describe("#plain the rust generator", function()
   end)
 
   it("discards a status in an arm of one statement", function()
-    local syntax = require "generators.rust.syntax"
+    package.path = ("%s/generators/?.lua;%s/generators/?/init.lua;%s"):format(
+      support.root,
+      support.root,
+      package.path
+    )
+    local syntax = require "rust.syntax"
     assert.equal("A => act(),", syntax.short_case("A => {", "act();", false))
     assert.is_false(syntax.short_case("A => {", "act();", true))
   end)
