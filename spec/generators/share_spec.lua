@@ -34,6 +34,16 @@ describe("#plain a behaviour that several use", function()
     end)
   end
 
+  it("leaves in each user what catches the game's errors", function()
+    local repo <close> = open "soccerbots"
+    local script = [[local kit = require "kit"
+      return kit.language(kit.extend(require "cpp", { syntax = { attempt = "try { %s } catch (...) {",
+        caught = "e", no_error = "nullptr", has_error = "%s", rethrow = "throw %s" } }))]]
+    support.write(repo.path .. "/generators/catching.lua", script)
+    local files = assert(repo:generate("catching", KEEPERS))
+    assert.equal(#KEEPERS, #having(files, "catch (...)"))
+  end)
+
   it("stays in the file of its only user", function()
     local repo <close> = open "soccerbots"
     assert.same(

@@ -88,7 +88,9 @@ end
 function Describer:expression(expr, is_changed)
   local op, usage, callee = expr.op, self.usage, expr.sensor or expr.action
   self:bind(BOUND[op] or expr.sort == "event" or op == "primitive" and not PRIMITIVES[expr.pattern])
-  if op == "slot" then
+  if expr.kind then -- a statement that a pattern wraps, such as `attempt`
+    return self:block { expr }
+  elseif op == "slot" then
     return self:slot(expr, is_changed)
   elseif op == "named" and expr.sort == "place" and expr ~= code.nowhere then
     self:bind(not uses.within(usage, expr))
