@@ -1,4 +1,5 @@
 -- What `generator test` reports as compared, it must be able to fail.
+local compare = require "boceto.generate.conformance.compare"
 local support = require "spec.support"
 
 local GENERATOR = [[
@@ -140,5 +141,16 @@ describe("the conformance suite #plain", function()
       "'bodies' has no 'mark'",
       select(2, test { case = "Bodies", harness = "harness.bodies.mark = nil" })
     )
+  end)
+end)
+
+describe("the status of a tick that does nothing #plain", function()
+  it("may be printed as any number may", function()
+    for _, expected in ipairs { { "status", "none" }, { "refused" } } do
+      local tapes = { { plays = {}, expected = { expected } } }
+      assert.is_nil(compare(tapes, "status x0000000000000000\ndone"))
+      assert.is_nil(compare(tapes, "status 0.0\ndone"))
+      assert.is_not_nil(compare(tapes, "status x000000000000f03f\ndone"))
+    end
   end)
 end)

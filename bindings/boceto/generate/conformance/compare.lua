@@ -12,7 +12,7 @@ EDGES.spun, EDGES.trail, EDGES.misfit = "trail", "trail", "answers"
 
 local TRUTHS = { ["true"] = 1, ["false"] = 0, [true] = 1, [false] = 0 }
 local WORDS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0, ["-nan"] = 0 / 0 }
-local NONE = { ["0"] = true, none = true, null = true, ["nil"] = true }
+local NONE = { none = true, null = true, ["nil"] = true }
 
 ---@param word string
 ---@return number?
@@ -25,6 +25,14 @@ local function number_in(word)
   return number and number + 0.0
 end
 
+---@param word string a status, by its number or its name
+---@return string name
+local function status_in(word)
+  local number, name = number_in(word), word:lower()
+  local is_none = NONE[name] or number == 0 and not TRUTHS[name]
+  return is_none and "none" or protocol.STATUSES[number] or name
+end
+
 ---@param expected boceto.Expected
 ---@param tag? string nil if the output has ended
 ---@param rest string
@@ -33,7 +41,7 @@ end
 ---@return string? word what stands in its place
 local function matches(expected, tag, rest)
   if expected[1] == "refused" then
-    return tag == "raised" or tag == "status" and NONE[rest:lower()] == true
+    return tag == "raised" or tag == "status" and status_in(rest) == "none"
   elseif tag ~= expected[1] then
     return false
   elseif tag == "path" or tag == "leaf" or tag == "trail" then
@@ -41,8 +49,7 @@ local function matches(expected, tag, rest)
   elseif tag == "log" then
     return rest == expected[2] or tables.equal((json.decode(rest)), (json.decode(expected[2])))
   elseif tag == "status" then
-    return (protocol.STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower())
-      == expected[2]
+    return status_in(rest) == expected[2]
   end
   local at = 1
   for word in rest:gmatch "%S+" do
