@@ -99,7 +99,7 @@ M.syntax = {
     return (kind == "array" and not input.changes and "const " or "") .. type .. pointer .. name
   end,
   new_array = "double[%s]",
-  zeroed = true,
+  zeroed = "all",
   bare_arrays = true,
   loads_former = true,
   length = "count",

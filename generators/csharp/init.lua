@@ -114,7 +114,7 @@ return kit.language {
     abs = "System.Math.Abs(%s)",
     sqrt = "System.Math.Sqrt(%s)",
     floor = "System.Math.Floor(%s)",
-    zeroed = true,
+    zeroed = "all",
     new_array = "new double[%s]",
     new_list = "new %s()",
     append = "%s.Add(%s)",

@@ -66,7 +66,7 @@ func New${name}(game ${stem}Game) *${name} {
 ${documented(item)}
 @if body
 func (agent *${unit}) ${name}(${declared(item, unit)})${result(item)} {
-	${source.body and gofmt(body) or body}
+	${lowered and gofmt(body) or body}
 }
 @else
 func (agent *${unit}) ${name}(${declared(item, unit)}) {}

@@ -64,7 +64,7 @@ return {
   abs = "math.Abs(%s)",
   sqrt = "math.Sqrt(%s)",
   floor = "math.Floor(%s)",
-  zeroed = true,
+  zeroed = "all",
   new_array = "make([]float64, %s)",
   fixed_array = "[%s]float64",
   new_list = "%s{}",

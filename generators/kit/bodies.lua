@@ -1,4 +1,5 @@
 -- Reads the code that a game model holds, just far enough to wrap it in a function.
+local identifiers = require "kit.identifiers"
 local style = require("kit.names").style
 local syntaxes = require "kit.syntax"
 
@@ -66,6 +67,18 @@ function M.mentions(code, word)
   return from ~= nil and code:find("%f[%w_]" .. word .. "%f[^%w_]", from) ~= nil
 end
 
+---The same, in any case if the language ignores that.
+---@param code string
+---@param word string
+---@param language kit.Language
+---@return boolean
+function M.uses(code, word, language)
+  if language.ignores_case then
+    code, word = code:lower(), word:lower()
+  end
+  return M.mentions(code, word)
+end
+
 ---The identifiers that code like C's uses, outside its comments and literals, and not as fields.
 ---@param code string
 ---@return table<string, true>
@@ -88,7 +101,7 @@ function M.misnames(body, language, name, identifier)
     return false
   end
   local code = mask(body, language):gsub("%f[.][.][%w_]+", " ") -- fields are not variables
-  return M.mentions(code, name) and not M.mentions(code, identifier)
+  return M.uses(code, name, language) and not M.uses(code, identifier, language)
 end
 
 ---@param preamble string
@@ -102,7 +115,7 @@ end
 ---@param language kit.Language
 ---@return table<string, true>
 function M.names(job, language)
-  local texts, names = { job.preamble }, {}
+  local texts, names = { job.preamble }, identifiers.map(language.ignores_case)
   for _, things in ipairs { job.model.sensors, job.model.actions } do
     for _, thing in ipairs(things) do
       texts[#texts + 1] = thing.bodies and job.body(thing.bodies)
@@ -127,12 +140,12 @@ end
 ---@return kit.Effects
 function M.effects(body, language, is_sensor, preamble)
   local own = body and mask(body, language) or ""
-  local state = M.mentions(own, "self")
-    or M.mentions(own, "this")
-    or M.mentions(own, "agent")
-    or M.mentions(body or "", "state")
+  local state = M.uses(own, "self", language)
+    or M.uses(own, "this", language)
+    or M.uses(own, "agent", language)
+    or M.uses(body or "", "state", language)
   return {
-    needs_game = not body or M.mentions(body, "game") or may_have_macros(preamble or ""),
+    needs_game = not body or M.uses(body, "game", language) or may_have_macros(preamble or ""),
     needs_state = state,
     writes = state and not is_sensor,
   }
@@ -167,18 +180,67 @@ function M.trim(code)
   return table.concat(lines, "\n"):match "^\n*(.*[^\n])" or ""
 end
 
+-- A name that follows one of these is being read, and not declared.
+local BEFORE_VALUES = identifiers.set("return not and or xor if while until", true)
+
 ---@param code string masked
+---@param word string
 ---@return boolean
-local function uses_first(code)
+local function reads_undeclared(code, word)
   local used = false
-  for before, after in (" " .. code .. " "):gmatch "()%f[%w_$]first%f[^%w_$]%s*(.)" do
+  for before, after in (" " .. code .. " "):gmatch("()%f[%w_$]" .. word .. "%f[^%w_$]%s*(.)") do
     local previous = code:sub(math.max(1, before - 40), math.max(0, before - 2)):match "(%S*)%s*$"
-    if previous:find "[%w_%]>]$" and after:find "[=;,:]" and not previous:find "return$" then
+    if previous:find "[%w_%]>]$" and after:find "[=;,:]" and not BEFORE_VALUES[previous:match "%a*$"] then
       return false -- the body declares its own
     end
     used = used or not previous:find "%.$" and after ~= "("
   end
   return used
+end
+
+---Whether a body reads `first`. The plain word counts too, so that a wrong spelling is refused with the right one.
+---@param body string
+---@param language kit.Language
+---@return boolean
+local function uses_first(body, language)
+  local sigil, word = style(language, "parameter")("first"):match "^(%W*)([%w_]*)"
+  if is_dynamic(language) then
+    return M.uses(body, word, language) or M.mentions(body, "first")
+  end
+  local code = mask(body, language)
+  code = sigil == "$" and code:gsub("%$", "") or code
+  if language.ignores_case then
+    code, word = code:lower(), word:lower()
+  end
+  return reads_undeclared(code, word) or reads_undeclared(code, "first")
+end
+
+---The language's own ways to give a function's value, as Lua patterns.
+---@param language kit.Language
+---@return string word that which leaves the function, such as `return` or `Exit`
+---@return string? assignment the start of one that keeps the value, such as `Result :=`, if `tail` is that
+local function ways_to_return(language)
+  local syntax = syntaxes.of(language.syntax)
+  local function whole(word)
+    word = not language.ignores_case and word
+      or word:gsub("%a", function(letter)
+        return "[" .. letter:lower() .. letter:upper() .. "]"
+      end)
+    return "%f[%w_]" .. word .. "%f[^%w_]"
+  end
+  local word = syntaxes.fill(syntax["return"], "0"):match "^%s*([%a_][%w_]*)[ (]+0"
+  local name, sign = syntaxes.fill(syntax.tail or "%s", "0"):match "^%s*([%a_][%w_]*) *(:?=) *0"
+  return whole(word or "return"), name and "%f[%w_.]" .. whole(name) .. "%s*" .. sign .. "%f[^=]"
+end
+
+---A masked body, with the word `return` for each of those ways.
+---@param body string
+---@param language kit.Language
+---@return string
+local function with_returns(body, language)
+  local word, assignment = ways_to_return(language)
+  local code = mask(body, language):gsub(word, "return")
+  return assignment and code:gsub(assignment, "return ") or code
 end
 
 ---Whether code names a status, perhaps with the name of its type before it.
@@ -216,15 +278,14 @@ end
 ---@param language kit.Language
 ---@return boolean first, boolean result
 function M.traits(body, language)
-  local code, result = mask(body, language), false
+  local code, result = with_returns(body, language), false
   if is_dynamic(language) then
-    return M.mentions(body, "first"), M.mentions(code, "return")
+    return uses_first(body, language), M.mentions(code, "return")
   end
   for value in code:gmatch "%f[%w_]return%f[^%w_]([^;]*)" do
     result = result or names_status(value, language)
   end
-  local has_sigil = style(language, "parameter") "first" == "$first"
-  return uses_first(has_sigil and code:gsub("%$", "") or code), result or ends_in_status(code, language)
+  return uses_first(body, language), result or ends_in_status(code, language)
 end
 
 ---Whether the end of a body is plainly within reach: it has only simple statements, and ifs with no else.
@@ -254,13 +315,12 @@ function M.with_result(body, language, none)
   local syntax, fill = syntaxes.of(language.syntax), syntaxes.fill
   local early = syntax.tail and fill(syntax["return"], none) or ("return %s;"):format(none)
   local has_ends = early:find ";$" -- or else a statement ends with its line
-  body = replace(
-    M.trim(body),
-    language,
-    has_ends and "()%f[%w_]return%s*;()" or "()%f[%w_]return() *%f[\n}\0]",
-    early
-  )
-  local code = mask(body, language)
+  local word, assignment = ways_to_return(language)
+  body = replace(M.trim(body), language, "()" .. word .. (has_ends and "%s*;()" or "() *%f[\n}\0]"), early)
+  if assignment then
+    return fill(syntax.tail, none) .. "\n" .. body
+  end
+  local code = with_returns(body, language)
   local last = has_ends and "[;}]%s*return%f[^%w_][^;{}]*;%s*$" or "[;\n] *return%f[^%w_][^\n{}]*%s*$"
   if (";" .. code):find(last) or ends_in_status(code, language) then
     return body
@@ -269,10 +329,12 @@ function M.with_result(body, language, none)
   end
   -- Java refuses a statement that cannot be reached, but takes what follows an `if` on trust.
   local opening, indent =
-    syntax.tail and fill(syntax["if"], "true") or "if (true) {", syntax.tail and syntax.indent or "    "
-  return ("%s\n%s\n}\n%s"):format(
+    syntax.tail and fill(syntax["if"], syntax["true"]) or "if (true) {",
+    syntax.tail and syntax.indent or "    "
+  return ("%s\n%s\n%s\n%s"):format(
     opening,
     body:gsub("[^\n]+", indent .. "%0"),
+    syntax.tail and (syntax["end"] or "") or "}",
     syntax.tail and fill(syntax.tail, none) or early
   )
 end
@@ -282,7 +344,7 @@ end
 ---@param language kit.Language
 ---@return boolean
 function M.returns(body, language)
-  return M.mentions(mask(body, language), "return")
+  return M.mentions(with_returns(body, language), "return")
 end
 
 ---The statements of a sensor, whose body is an expression unless it has a `return`.

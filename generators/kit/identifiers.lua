@@ -97,10 +97,27 @@ function M.labels(names, earlier)
   return labels
 end
 
+local IN_ANY_CASE = {
+  __index = function(words, word)
+    return rawget(words, word:lower())
+  end,
+  __newindex = function(words, word, value)
+    rawset(words, word:lower(), value)
+  end,
+}
+
+---An empty table whose keys are identifiers.
+---@param ignores_case? boolean keys that differ only in case are one
+---@return table<string, any>
+function M.map(ignores_case)
+  return setmetatable({}, ignores_case and IN_ANY_CASE or nil)
+end
+
 ---@param text string words between white space
+---@param ignores_case? boolean
 ---@return table<string, true>
-function M.set(text)
-  local set = {}
+function M.set(text, ignores_case)
+  local set = M.map(ignores_case)
   for word in text:gmatch "%S+" do
     set[word] = true
   end
@@ -115,22 +132,19 @@ end
 ---    method(action), method(other) --> "kick", "kick_2"
 ---@param reserved string words that must not be given out, between white space
 ---@param exact? boolean identifiers may differ only in case
+---@param ignores_case? boolean they may not after all, nor differ only so from a reserved word
 ---@return fun(style: kit.Style, prefix?: string): (fun(thing: { name: string, title: string? }): string) scope
 ---@return fun(identifier: string): boolean? is_taken
-function M.scope(reserved, exact)
-  local keywords, taken, suffixes = M.set(reserved), {}, {}
-
-  local function key(identifier)
-    return exact and identifier or identifier:lower()
-  end
+function M.scope(reserved, exact, ignores_case)
+  local keywords, taken, suffixes = M.set(reserved, ignores_case), M.map(ignores_case or not exact), {}
 
   local function claim(base)
     local identifier = base
-    while keywords[identifier] or taken[key(identifier)] do
+    while keywords[identifier] or taken[identifier] do
       suffixes[base] = (suffixes[base] or 1) + 1
       identifier = base .. "_" .. suffixes[base]
     end
-    taken[key(identifier)] = true
+    taken[identifier] = true
     return identifier
   end
 
@@ -140,7 +154,7 @@ function M.scope(reserved, exact)
     end)
   end
   return scope, function(identifier)
-    return keywords[identifier] or taken[key(identifier)]
+    return keywords[identifier] or taken[identifier]
   end
 end
 

@@ -28,6 +28,7 @@ local unit = require "kit.unit"
 ---@field keywords? string words that nothing may be called, between spaces
 ---@field reserved? table<"units"|"members"|"slots"|"former"|"game"|"parameters"|"locals"|"enums", string> more such words,
 ---for one scope each
+---@field ignores_case? boolean identifiers that differ only in case are the same, also in keywords and bodies
 ---@field flat? boolean|"slots" true if members, slots and the game's methods share one scope, or "slots" if the first two do
 ---@field yields? boolean enums, tables, offsets and routines take other names than those that bodies and the preamble use
 ---@field nests? boolean calls are slow, so a state's transitions are tested in place, and not in a routine
@@ -113,7 +114,7 @@ end
 ---@return kit.Unit[] used the types that those hold
 function M.units(job, language)
   language = language or assert(job.generator.language, "the generator was not made by kit.language")
-  local scope, is_taken = identifiers.scope(names.reserved(language, "units"))
+  local scope, is_taken = identifiers.scope(names.reserved(language, "units"), false, language.ignores_case)
   local name, given, positions = scope(names.style(language, "unit")), {}, {}
   for _, behaviour in ipairs(job.sorted) do
     if not positions[behaviour] then

@@ -62,7 +62,8 @@ end
 ---@param routine fun(thing: { name: string }): string
 ---@return table<string, string>
 local function name_helpers(language, program, unit, routine)
-  local syntax, keywords, named = syntaxes.of(language.syntax), identifiers.set(language.keywords or ""), {}
+  local syntax, keywords, named =
+    syntaxes.of(language.syntax), identifiers.set(language.keywords or "", language.ignores_case), {}
   for _, helper in ipairs(HELPERS) do
     local op, name, other = table.unpack(helper)
     if program.uses[op] and syntax[op] == patterns.defaults[op] and (syntax["local"] or keywords[name]) then
@@ -84,12 +85,13 @@ end
 ---@return kit.Names
 function M.choose(language, program, model, unit, sorts, foreign)
   local reserved = ("%s %s %s"):format(M.reserved(language, "members"), unit, sorts:reserved())
-  local members, is_member = identifiers.scope(reserved, true)
+  local ignores_case = language.ignores_case
+  local members, is_member = identifiers.scope(reserved, true, ignores_case)
   local function scope(kind)
     if language.flat == true or language.flat == kind then
       return members, is_member
     end
-    return identifiers.scope(M.reserved(language, kind), true)
+    return identifiers.scope(M.reserved(language, kind), true, ignores_case)
   end
   local function namer(within, kind, prefix)
     return within(M.style(language, kind, unit), prefix)
@@ -124,7 +126,10 @@ function M.choose(language, program, model, unit, sorts, foreign)
   end
 
   local function own_scope(more)
-    return namer(identifiers.scope(M.reserved(language, "parameters") .. " " .. more, true), "parameter")
+    return namer(
+      identifiers.scope(M.reserved(language, "parameters") .. " " .. more, true, ignores_case),
+      "parameter"
+    )
   end
   local syntax = syntaxes.of(language.syntax)
   local parameters, of_entries = {}, namer(members, "parameter")
@@ -183,7 +188,7 @@ function M.choose(language, program, model, unit, sorts, foreign)
   -- A local hides nothing that is spelt with its name alone.
   local style, words =
     M.style(language, "local", unit),
-    identifiers.set(M.reserved(language, "parameters") .. " " .. M.reserved(language, "locals"))
+    identifiers.set(M.reserved(language, "parameters") .. " " .. M.reserved(language, "locals"), ignores_case)
   local hides_slots = syntax.slot == "%s" or syntax.record == "%s"
   local function is_taken(identifier)
     return words[identifier] or is_member(identifier) or hides_slots and is_slot(identifier)
@@ -192,7 +197,7 @@ function M.choose(language, program, model, unit, sorts, foreign)
     (fn.public and names.entry or names.routine)(fn)
   end
   function names.locals(fn)
-    local locals = Locals.new(style, is_taken)
+    local locals = Locals.new(style, is_taken, ignores_case)
     for _, is_named in ipairs(fn.parameters and { true, false } or {}) do
       for _, parameter in ipairs(fn.parameters) do
         local given = parameters[parameter]

@@ -220,6 +220,24 @@ function Printer:block(block, comment, ending)
   self.margin = margin
 end
 
+---A local variable. Those of one name in a function have one type, and are listed once.
+---@class kit.Local
+---@field name string its identifier
+---@field kind string as of a slot
+---@field type string the language's type for it, or ""
+
+---The locals of the function that was printed last.
+---@param parameters integer how many it has
+---@return kit.Local[]
+function Printer:declared(parameters)
+  local list, locals = {}, assert(self.locals)
+  for i = parameters + 1, #locals.firsts do
+    local variable = locals.firsts[i]
+    list[#list + 1] = { name = locals:name(variable), kind = variable.type, type = self:type(variable) }
+  end
+  return list
+end
+
 ---Adds a function's statements and its return.
 ---@param fn kit.Function
 ---@param locals? kit.Locals its parameters, if they have been named

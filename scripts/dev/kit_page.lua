@@ -31,6 +31,7 @@ local CLASSES = {
   { "A unit", "unit", "Unit" },
   { "A method", "unit/methods", "Method" },
   { "A declaration", "unit/context", "Declared" },
+  { "A local", "printer", "Local" },
   { "An enum", "unit/constants", "Enum" },
   { "A table", "unit/constants", "DeclaredTable" },
   { "A helper", "unit/helpers", "Helper" },

@@ -107,6 +107,41 @@ describe("the printer #plain", function()
     assert.equal("both(s.x < 5.0, (s.x > (s.x + 1.0) * s.x));", printed(angled, call))
   end)
 
+  it("brackets comparisons where logic binds tighter", function()
+    local flag = slot("b", "boolean")
+    local chain = assign(flag, code.all(op(X, "<", 5.0), flag, op(N, "==", 1)))
+    assert.equal("s.b = (s.x < 5.0) && s.b && (s.n == 1);", printed(with(C, { tight_logic = true }), chain))
+  end)
+
+  it("lists each name of a local once, and keeps the parameters apart by a pattern", function()
+    local a, b = code.variable("a", "number"), code.variable("b", "integer")
+    local function loop()
+      return code.count(code.variable("i", "integer"), 0, b, { code.add(N, 1) })
+    end
+    local body = code.block(let(code.variable("total", "number"), a), loop(), loop())
+    local method = method_of(with(C, { separator = "; " }), { parameters = { a, b }, body = body })
+    assert.same(
+      { { name = "total", kind = "number", type = "double" }, { name = "i", kind = "integer", type = "int" } },
+      method.locals
+    )
+    assert.same({ "double a; int b", "; double a; int b" }, { method.parameters, method.more })
+  end)
+
+  it("keeps names apart in any case, for a language that ignores it", function()
+    local language = kit.extend(C, { keywords = "END", ignores_case = true })
+    local body = code.block(
+      assign(slot("end", "integer"), 1),
+      assign(slot("a b", "integer"), 2),
+      assign(slot("ab", "integer"), 3),
+      let(code.variable("x y", "integer"), N),
+      let(code.variable("xy", "integer"), N)
+    )
+    assert.equal(
+      "s.end_2 = 1; s.aB = 2; s.ab_2 = 3; int xY = s.n; int thisXy = s.n;",
+      printed(language, body)
+    )
+  end)
+
   it("makes an assignment compound only where that means the same", function()
     local at = code.element(LIST, op(N, "+", 1))
     assert.equal("s.n += 1;", printed(C, code.add(N, 1)))

@@ -127,6 +127,13 @@ describe("the kit's supplies #plain", function()
     assert.same({ 5 }, { state.walked, state.idle })
   end)
 
+  it("leave arrays out of a constructor only if those too are there from the start", function()
+    for zeroed, is_made in pairs { [true] = true, all = false } do
+      local _, unit = generate(CALLER, { zeroed = zeroed })
+      assert.equal(is_made, unit.create.body:find "zeros%(" ~= nil)
+    end
+  end)
+
   it("set a constant only within its range", function()
     local agent = generate(WALKER).new {}
     local given =

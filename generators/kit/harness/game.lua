@@ -24,8 +24,9 @@ local function renamed(writer, method, unit)
     texts[i] = writer.language.types and printer.fill(syntax.parameter, own.type, own.name, input.kind, own)
       or own.name
   end
-  local parameters = table.concat(texts, ", ")
-  local changes = { inputs = inputs, parameters = parameters, more = texts[1] and ", " .. parameters or "" }
+  local parameters = table.concat(texts, syntax.separator)
+  local changes =
+    { inputs = inputs, parameters = parameters, more = texts[1] and syntax.separator .. parameters or "" }
   return setmetatable(changes, { __index = method })
 end
 

@@ -27,8 +27,9 @@ local scope_of = require "kit.harness.scope"
 ---@field obey string the body for a line of input, whose integers are `command`, `a` and `n`
 ---@field heed string the body for the integer `cell`
 ---@field note string the body of the game's method for the log, whose text is `line`
----@field units kit.Unit[] each once. A unit also has a `number`, and `play`: the body for the integers `command` and `n`.
----Each method in its `asked` has a `body`, and parameters called `p1`, `p2` and so on.
+---@field locals table<"obey"|"heed"|"note", kit.Local[]> those of each of these three bodies
+---@field units kit.Unit[] each once. A unit also has a `number`, and `play`: the body for the integers `command` and `n`,
+---whose locals are the unit's `locals`. Each method in its `asked` has a `body`, and parameters called `p1`, `p2` and so on.
 ---@field asked kit.Method[] those of all the units, each name once
 ---@field options table<string, any> the generator's
 ---@field plays boceto.Plays the edges that this test plays, as in `plays.errors`
@@ -57,27 +58,31 @@ local function frame_of(described, job)
     if not seen[unit] then
       local writer = Writer.new(language, syntax, job, unit)
       local own = setmetatable({ play = player(writer, unit), asked = {} }, { __index = unit })
+      own.locals = writer.locals
       units[#units + 1], seen[unit] = own, true
       numbers = math.max(numbers, unit.layout and unit.layout.size or 0)
       for i, method in ipairs(unit.asked) do
         own.asked[i] = game.answer(writer, method, unit)
+        own.asked[i].locals = writer.locals
         asked[#asked + 1], seen[method.name] = not seen[method.name] and own.asked[i] or nil, true
       end
     end
   end
   local writer = Writer.new(language, syntax, job, lineup[1])
-  return {
+  local frame = {
     cells = writer.size,
     numbers = numbers,
     team = job.team,
-    obey = obey(writer, lineup),
-    heed = game.heed(writer),
-    note = game.note(writer),
+    locals = {},
     units = units,
     asked = asked,
     options = job.options,
     plays = job.plays,
   }
+  frame.obey, frame.locals.obey = obey(writer, lineup), writer.locals
+  frame.heed, frame.locals.heed = game.heed(writer), writer.locals
+  frame.note, frame.locals.note = game.note(writer), writer.locals
+  return frame
 end
 
 ---@param described kit.HarnessProgram

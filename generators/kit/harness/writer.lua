@@ -22,6 +22,7 @@ local OWN = { KEEP = 101, RESTORE = 102, KEEP_NUMBERS = 103, RESTORE_NUMBERS = 1
 ---@field status string the type or the sort of what `tick` gives
 ---@field size integer of the array
 ---@field style kit.Style that of locals and parameters
+---@field locals kit.Local[] those of the last body
 ---@field package areas table<string, integer> where each begins
 ---@field package uses integer of patterns, so far
 ---@field package out kit.Printer
@@ -41,8 +42,14 @@ end
 ---@return kit.HarnessWriter
 function Writer.new(language, syntax, job, unit)
   local count, sorts = job.cells.count, Sorts.new(language, unit.program, unit.name)
-  local self =
-    { language = language, syntax = syntax, plays = job.plays, scripted = job.scripted, areas = {} }
+  local self = {
+    language = language,
+    syntax = syntax,
+    plays = job.plays,
+    scripted = job.scripted,
+    areas = {},
+    locals = {},
+  }
   local sizes = { kinds = job.team, playing = 0, saved = 0, zero = 0, answers = job.answers or 0 }
   self.size, self.uses, self.status = count + 1, 0, sorts:distinct "returned" or "status"
   self.commands = setmetatable({}, {
@@ -68,7 +75,8 @@ end
 ---@return string
 function Writer:body(statements, returns)
   local fn = { name = "harness", body = code.block(statements), returns = returns }
-  self.out:body(fn, Locals.new(self.style, function() end))
+  self.out:body(fn, Locals.new(self.style, function() end, self.language.ignores_case))
+  self.locals = self.out:declared(0)
   return self.out:result()
 end
 

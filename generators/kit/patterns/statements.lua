@@ -13,6 +13,7 @@ local rows = {
     "%s %s",
     "A parameter's declaration, in a language with `types`.",
   },
+  { "separator", "", ", ", "What stands between the declarations of two parameters." },
   { "unused", "name", "%s", "The name of a parameter that its function does not read." },
   {
     "call",
@@ -48,7 +49,8 @@ local rows = {
     "convert",
     "value, type; from, to",
     "%s",
-    "A value as another type. If it gives false, the kit writes a switch.",
+    'A value as another type. `from` and `to` differ, and each is "number", "integer", or a sort that has a type of its own: '
+      .. '"status", "place", "event", "offset" or "symbol". If it gives false, the kit writes a switch.',
   },
   {
     "among",
@@ -67,6 +69,12 @@ local rows = {
   { "product", "a, b", false, "A product of numbers, if `*` could be fused with a sum." },
   { "safe_quotient", "a, b", false, "A quotient whose b is a literal other than 0, if `/` is a call." },
   { "angles", "", false, "True if `a < b, c > (d)` could be read as generics, so it needs brackets." },
+  {
+    "tight_logic",
+    "",
+    false,
+    "True if `and` and `or` bind tighter than comparisons, which then need brackets.",
+  },
   { "unsigned", "", false, "True if the type for integers has no negative values." },
   {
     "within",

@@ -9,7 +9,8 @@ return {
     "zeroed",
     "",
     false,
-    "True if a new agent's slots start as zeros, so that `create` sets only the others.",
+    "True if a new agent's numbers and booleans start as zeros, so that `create` sets only the others. "
+      .. 'With "all", its arrays are there too, and `create` makes none.',
   },
   { "new_list", "type; kind", false, 'An empty list of the kind "texts" or "paths".' },
   { "append", "list, item; kind", false, "Adds an item at the end of a list." },

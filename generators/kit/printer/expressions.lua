@@ -25,6 +25,8 @@ local BARE = {
 for op in ("== ~= < <= > >="):gmatch "%S+" do
   BARE[op] = { SUM, SUM }
 end
+-- What differs with `tight_logic`.
+local TIGHT = { ["or"] = { set_of "or not", set_of "not" }, ["and"] = { set_of "and not", set_of "not" } }
 
 ---What stands for the outermost operator of a pattern's text. A cast binds as a sign does.
 ---@param text string
@@ -413,7 +415,7 @@ end
 ---@return string
 local function operand(out, expr, position, is_call)
   local text, inner = print_expression(out, expr[position])
-  local bare = BARE[expr.op]
+  local bare = out.syntax.tight_logic and TIGHT[expr.op] or BARE[expr.op]
   return (is_call or not inner or bare and bare[position][inner]) and text or "(" .. text .. ")"
 end
 

@@ -1,5 +1,6 @@
 -- Names the locals of one function. None hides another, and a name is given again only in a block
 -- that opens after the last holder's has closed, which suits every language's rule of scope.
+local identifiers = require "kit.identifiers"
 
 ---@class kit.Locals
 ---@field package style fun(name: string): string
@@ -8,15 +9,17 @@
 ---@field package holders table<string, { block: integer, depth: integer, type: string? }>
 ---@field package blocks integer[] those that are open, numbered in the order of opening
 ---@field package opened integer
+---@field firsts kit.Expr[] the first holder of each name, in order
 local Locals = {}
 Locals.__index = Locals
 
 ---@param style fun(name: string): string
 ---@param is_taken fun(identifier: string): boolean?
+---@param ignores_case? boolean
 ---@return kit.Locals
-function Locals.new(style, is_taken)
-  local self = { style = style, is_taken = is_taken, names = {}, holders = {}, opened = 0 }
-  self.blocks = { 0 }
+function Locals.new(style, is_taken, ignores_case)
+  local self = { style = style, is_taken = is_taken, names = {}, opened = 0 }
+  self.holders, self.blocks, self.firsts = identifiers.map(ignores_case), { 0 }, {}
   return setmetatable(self, Locals)
 end
 
@@ -51,6 +54,7 @@ function Locals:declare(variable, given)
     number = number + 1
     name = self.style(variable.name .. " " .. number)
   end
+  self.firsts[#self.firsts + 1] = not self.holders[name] and variable or nil
   self.names[variable], self.holders[name] = name, { block = block, depth = #self.blocks, type = kind }
   return name
 end

@@ -10,7 +10,8 @@ local M = { name = "create", needs = { "local" } }
 local function first_value(slot, syntax)
   local source = slot.source
   if slot.size then
-    return syntax.new_array and not syntax.zeroed and code.primitive("new_array", "array", slot.size) or nil
+    return syntax.new_array and syntax.zeroed ~= "all" and code.primitive("new_array", "array", slot.size)
+      or nil
   elseif source.used then
     return syntax.new_used and code.primitive("new_used", "record", code.given(slot.type)) or nil
   elseif slot.fields then

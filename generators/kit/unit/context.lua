@@ -30,7 +30,8 @@ local spelling = require "kit.unit.spelling"
 ---@field used boolean false for a constant or a parameter that no code mentions
 ---@field changes? "value"|"contents"|false of a parameter: what its function changes
 ---@field reference? string of an item of `constants`: how code refers to it
----@field source kit.Slot|kit.Constant internal: what it was made from
+---@field source kit.Slot|kit.Constant what it was made from. A constant's `source.value` is its value as a Lua number,
+---where `value` is text. The rest is the kit's own.
 
 ---@class kit.UnitContext
 ---@field job kit.Job

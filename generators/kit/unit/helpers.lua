@@ -6,7 +6,7 @@ local names = require "kit.names"
 ---A function of the numbers `a` and `b`, for `%`, `min` or `max`. That for `round down` takes only `a`.
 ---@class kit.Helper
 ---@field name string its identifier
----@field parameters string those, declared, between commas
+---@field parameters string those, declared, as in a method
 ---@field value string|false an expression, if the language has `choose` or the helper needs none
 ---@field body string|false statements that give the same, if the language has `tail`
 
@@ -60,7 +60,8 @@ return function(self)
         syntax.choose and fill(syntax.choose, test, b, a), syntax.tail and either(syntax, test, a, b)
     end
     body = body or value and syntax.tail and fill(syntax.tail, value)
-    local parameters = name and declared(a) .. (op == "round down" and "" or ", " .. declared(b))
+    local parameters = name
+      and declared(a) .. (op == "round down" and "" or self.syntax.separator .. declared(b))
     helpers[#helpers + 1] = name
         and { name = name, parameters = parameters, value = value, body = body or false }
       or nil

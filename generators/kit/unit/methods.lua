@@ -21,8 +21,9 @@ local fill = printer.fill
 ---@field sort kit.Sort|false what that value stands for
 ---@field type string|false the language's type for that value, or for `void`
 ---@field inputs kit.Declared[] its parameters
----@field parameters string those, declared, between commas
----@field more string the same after a comma, to follow a parameter of the language's own such as `self`
+---@field parameters string those, declared, with the pattern `separator` between them
+---@field more string the same after a separator, to follow a parameter of the language's own such as `self`
+---@field locals kit.Local[] those that the kit declares in its body, loop counters too
 ---@field needs_game boolean it calls the game, itself or through others
 ---@field needs_state boolean it reads or writes a slot, likewise
 ---@field writes boolean it may change a slot; a query does not
@@ -43,14 +44,14 @@ local function complete(self, method, inputs)
     local extra, refers = syntax["local"] and input or nil, input.source.refers
     local whole = input.size and syntax.fixed_array and fill(syntax.fixed_array, input.size) or input.type
     more = more
-      .. ", "
+      .. syntax.separator
       .. (
         refers and fill(syntax.reference, whole, input.name, refers == "changed", input.size)
         or is_typed and fill(syntax.parameter, input.type, input.name, input.kind, extra)
         or input.name
       )
   end
-  method.inputs, method.parameters, method.more = inputs, more:sub(3), more
+  method.inputs, method.parameters, method.more = inputs, more:sub(#syntax.separator + 1), more
   method.returns, method.sort = method.returns or false, method.sort or false
   method.lowered = method.kind == "entry" or method.kind == "routine"
   method.role, method.use = method.role or false, method.use or false
@@ -103,7 +104,7 @@ end
 function M.callee(self, kind, thing)
   local language, signature = self.language, self.program.signatures[thing]
   local body = self.job.body(thing[kind == "halt" and "halts" or "bodies"])
-  local method = { kind = kind, source = thing, comment = self:about(thing) }
+  local method = { kind = kind, source = thing, locals = {}, comment = self:about(thing) }
   local parameters, title = signature and signature.parameters, thing.name
   if kind == "sensor" then
     method.returns, method.sort = code.type_of { op = "sensor", sensor = thing }
@@ -128,7 +129,7 @@ function M.callee(self, kind, thing)
       local text = "the body of '%s' uses '%s', but here that parameter is '%s' (write that, or rename it)"
       refuse(text:format(thing.name, input.source.name, input.name), thing)
     end
-    input.used = not body or bodies.mentions(body, input.name)
+    input.used = not body or bodies.uses(body, input.name, language)
     input.changes = kind == "action" and input.kind == "record" and "contents"
   end
   self.callees[kind][thing] = method
@@ -159,6 +160,7 @@ local function printed(self, fn, out)
     returns = returns,
     sort = sort,
     body = out:result(),
+    locals = out:declared(#inputs),
     needs_game = fn.needs_game ~= false,
     needs_state = fn.needs_state ~= false,
     writes = fn.writes ~= false,

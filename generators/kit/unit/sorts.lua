@@ -39,7 +39,8 @@ end
 ---@param sort string
 local function name_members(self, language, unit, sort)
   local style, taken =
-    names.style(language, "member", unit), identifiers.set(names.reserved(language, "enums"))
+    names.style(language, "member", unit),
+    identifiers.set(names.reserved(language, "enums"), language.ignores_case)
   for _, constant in ipairs(self.constants[sort]) do
     local title = sort ~= "place" and constant.name:match("^" .. sort .. " (.+)")
       or constant.title
