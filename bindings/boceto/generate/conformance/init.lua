@@ -35,6 +35,7 @@ local OPTIONS = {
   "options",
   "consent",
   "on_failure",
+  "on_stage",
 }
 
 ---@class boceto.GeneratorTestOptions
@@ -48,6 +49,7 @@ local OPTIONS = {
 ---@field options? table<string, any> the generator's
 ---@field consent? fun(recipe: boceto.Recipe, path: string): boolean asked before a repository's recipe is run
 ---@field on_failure? fun(message: string) called before shrinking, which takes a while
+---@field on_stage? fun(doing: string) called as each stage begins, with words such as "building 40 cases"
 
 ---@class boceto.GeneratorFailure
 ---@field stage "generate"|"repeat"|"build"|"run"|"compare"
@@ -273,6 +275,7 @@ end
 ---@param options boceto.GeneratorTestOptions
 ---@param report boceto.GeneratorReport
 local function run(session, harness, options, report)
+  session:announce "drawing the cases"
   local all, met = gather(session, harness, options), {}
   local function passes(within, batch)
     local mismatch = within:first_failure(batch)
@@ -340,6 +343,7 @@ local function test(create, name, options)
       recipe = recipe,
       plays = harness.plays,
       partner = cases.partner(),
+      on_stage = options.on_stage,
     }
     -- A wrong option is not the fault of any behaviour.
     local _, message, code = session:generate({ session.partner }, true)

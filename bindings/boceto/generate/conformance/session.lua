@@ -43,6 +43,7 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field team? integer the most agents in a scenario
 ---@field answers? integer the most numbers that a scenario's answers take
 ---@field logs? boolean the code has the log, which is compared too
+---@field on_stage? fun(doing: string)
 ---@field hung? boolean
 ---@field partner boceto.Trial
 ---@field cells boceto.Cells
@@ -93,6 +94,13 @@ function Session:prepare(case)
   return case.tape or true
 end
 
+---@param doing string
+function Session:announce(doing)
+  if self.on_stage then
+    self.on_stage(doing)
+  end
+end
+
 ---@param cases boceto.Trial[]
 ---@param bare? boolean with no harness
 ---@return table<string, string>? files, string? message, string? code
@@ -121,6 +129,7 @@ function Session:execute(generated, tapes)
   failure.check(scratch.write(generated, folder.path))
   local input, seconds = files.join(folder.path, INPUT), self.recipe.seconds
   for _, command in ipairs(self.recipe.build) do
+    self:announce(("building %d cases"):format(#tapes))
     local output, errors, fault = recipes.execute(command, folder.path, "/dev/null", seconds)
     if fault then
       return "build", recipes.complaint(command, fault, errors .. output)
@@ -129,6 +138,7 @@ function Session:execute(generated, tapes)
   -- Code that has hung once will hang in many of the runs that narrow it down.
   seconds = self.hung and math.min(seconds, HASTE + #tapes // 10) or seconds
   for _, command in ipairs(self.recipe.run) do
+    self:announce(("running %d cases"):format(#tapes))
     local output, errors, fault, how = recipes.execute(command, folder.path, input, seconds)
     self.hung = self.hung or how == "time"
     local difference = compare(tapes, output)
@@ -159,6 +169,7 @@ end
 ---@param cases boceto.Trial[]
 ---@return boceto.Mismatch?
 function Session:attempt(cases)
+  self:announce(("generating %d cases"):format(#cases))
   local members, tapes, input = table.move(cases, 1, #cases, 1, {}), {}, {}
   for i, case in ipairs(cases) do
     assert(self:prepare(case))

@@ -3,8 +3,10 @@ local cli = require "cli"
 local files = require "boceto.tools.files"
 local generating = require "boceto.tools.generating"
 local json = require "boceto.tools.json"
+local progress = require "cli.progress"
 local reports = require "cli.conformance"
 local scripts = require "boceto.tools.scripts"
+local system = require "boceto.tools.system"
 local tables = require "boceto.tools.tables"
 local units = require "commands.generator.units"
 
@@ -62,6 +64,13 @@ local function list(args, repo)
   end
 end
 
+---@param doing string
+local function show_stage(doing)
+  if system.has_terminal() then
+    progress.show(io.stderr, doing)
+  end
+end
+
 ---@param args table
 ---@param repo? boceto.Repository
 ---@return integer? status, string? message, string? code
@@ -76,11 +85,13 @@ local function test(args, repo)
     shrink = not args.no_shrink,
     options = cli.settings(args.set),
     on_failure = cli.warn,
+    on_stage = show_stage,
     consent = function(recipe, path)
       cli.warn(reports.recipe(recipe, path))
       return args.trust == true
     end,
   })
+  show_stage ""
   if not report then
     return nil, message .. (code == "consent" and " (read the generator, then add --trust)" or ""), code
   end
@@ -149,7 +160,7 @@ local function explain(args, repo)
   local unit =
     cli.check(generating.explain(cli.need(repo), args.name, args.behaviour, cli.settings(args.set)))
   local value = cli.check(units.field(unit, args.field or "")).value
-  cli.print(args.json and json.encode(value) or cli.harmless(units.text(value)))
+  cli.print(args.json and json.encode(value) or cli.harmless(units.text(value, not args.field)))
 end
 
 local ACTIONS = { list = list, new = new, explain = explain, test = test }
@@ -172,7 +183,9 @@ return {
     parser:argument("behaviour", "The behaviour, for explain."):args("?").completes = "behaviour"
     parser:option("--like", "Start as a copy of this built-in generator."):argname("<target>").completes =
       "generator"
-    parser:option("--field", "Explain only this part, such as slots or entries.tick.body."):argname "<path>"
+    parser
+      :option("--field", "Explain this part in full, such as slots or entries.tick.body.")
+      :argname "<path>"
     parser
       :option("--count", "Test on N random behaviours; by default 200.")
       :argname("<n>")

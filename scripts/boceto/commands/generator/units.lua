@@ -5,6 +5,9 @@ local tables = require "boceto.tools.tables"
 
 local M = {}
 
+local MOST_ITEMS, MOST_LINES = 1, 4 -- of a list and of a text, in a brief outline
+local MOST_LABELS = 6
+
 ---What stands for an item of a list in a path.
 ---@param item any
 ---@param position integer
@@ -58,18 +61,40 @@ local function keys_of(value)
   return keys
 end
 
+---@param list any[]
+---@return string line that names the items which a brief outline leaves out
+local function rest_of(list)
+  local labels = {}
+  for i = MOST_ITEMS + 1, math.min(#list, MOST_ITEMS + MOST_LABELS) do
+    labels[#labels + 1] = label(list[i], i)
+  end
+  labels[#labels + 1] = #list > MOST_ITEMS + MOST_LABELS and "…" or nil
+  return ("… %d more: %s"):format(#list - MOST_ITEMS, table.concat(labels, ", "))
+end
+
+---@param text string
+---@return string
+local function beginning_of(text)
+  local start, rest = text:match("^(" .. ("[^\n]*\n"):rep(MOST_LINES) .. ")(.*\n.*)")
+  return start and ("%s… %d more lines"):format(start, select(2, rest:gsub("\n", "")) + 1) or text
+end
+
 ---An outline of a unit or of a part of one. A text alone is given as it is.
 ---@param value any
+---@param is_brief? boolean long lists and texts are cut
 ---@return string
-function M.text(value)
+function M.text(value, is_brief)
   if type(value) ~= "table" then
-    return tostring(value)
+    return is_brief and beginning_of(tostring(value)) or tostring(value)
   end
   local lines = {}
   for i, key in ipairs(keys_of(value)) do
     local inner = value[key]
-    if type(inner) == "table" and next(inner) or type(inner) == "string" and inner:find "\n" then
-      lines[i] = key .. ":" .. ("\n" .. M.text(inner)):gsub("\n", "\n  ")
+    if is_brief and key == MOST_ITEMS + 1 then
+      lines[i] = rest_of(value)
+      break
+    elseif type(inner) == "table" and next(inner) or type(inner) == "string" and inner:find "\n" then
+      lines[i] = key .. ":" .. ("\n" .. M.text(inner, is_brief)):gsub("\n", "\n  ")
     else
       lines[i] = key .. ": " .. json.encode(inner)
     end
