@@ -3,6 +3,7 @@
 -- enter what is new. The halts and exits of what is gone cannot run, since their code is gone too.
 local Saved = require "kit.lower.saved"
 local boxes = require "kit.lower.carry_boxes"
+local chart_entry = require "kit.lower.chart_entry"
 local code = require "kit.code"
 local dropped = require "kit.lower.carry_dropped"
 local log = require "kit.lower.log"
@@ -183,7 +184,7 @@ function Carrying:chart(chart)
       end
     end
   end
-  table.insert(self.descents, block(chart:complete(chart.strands[1]), chart.conclusion))
+  table.insert(self.descents, block(chart_entry.complete(chart, chart.strands[1]), chart.conclusion))
   return block(statements)
 end
 

@@ -1,16 +1,17 @@
 -- Lowers the states of a chart: a machine with regions, markers, `inside` or `active()`. The machine and
 -- each region is a strand, whose slot holds its innermost active state, stopping at one with regions. The
--- slots are exact wherever `active()` can ask. kit/lower/chart_step.lua chooses and fires the transitions.
+-- slots are exact wherever `active()` can ask. kit/lower/chart_entry.lua enters states, and
+-- kit/lower/chart_step.lua chooses and fires the transitions.
 local code = require "kit.code"
 local dispatch = require "kit.lower.dispatch"
-local log = require "kit.lower.log"
+local entry = require "kit.lower.chart_entry"
 local queue = require "kit.lower.queue"
 local states = require "kit.lower.states"
-local steps = require "kit.lower.steps"
 local step_of = require "kit.lower.chart_step"
 
 local block, assign, when, op, all, NOWHERE =
   code.block, code.assign, code.when, code.op, code.all, code.nowhere
+local children_of = states.children_of
 
 ---@class kit.Strand
 ---@field root boceto.Part the machine or the region
@@ -41,16 +42,6 @@ local block, assign, when, op, all, NOWHERE =
 ---@field follows table<boceto.Part, kit.Statement[]> by marker
 local Chart = {}
 Chart.__index = Chart
-
----@param holder boceto.Part
----@return boceto.Part[] states, boceto.Part[] markers
-local function children_of(holder)
-  local inside, markers = {}, {}
-  for _, child in ipairs(holder.children) do
-    table.insert(child.marker and markers or inside, child)
-  end
-  return inside, markers
-end
 
 ---The places of the states and markers at or inside a part.
 ---@param part boceto.Part
@@ -217,211 +208,6 @@ function Chart:exits(edge, source)
   return self.leave[source]
 end
 
----@param strand kit.Strand
----@param goal kit.Expr
----@param why string
----@return kit.Statement[]
-function Chart:head(strand, goal, why)
-  local reasons = self.lowering.log and self.lowering.log.reasons
-  return { assign(strand.goal, goal), reasons and assign(strand.why, reasons[why]) }
-end
-
----Sets the goal of each strand from `holder` down to each of a transition's targets.
----@param holder boceto.Part
----@param edge boceto.Edge
----@param why string
----@return kit.Statement[]
-function Chart:aim(holder, edge, why)
-  local heads, aimed = {}, {}
-  for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
-    local strand = self.strand[target]
-    repeat
-      local own = target.marker and strand == self.strand[target] -- a marker is met before any region
-      heads[#heads + 1] = (own or not aimed[strand]) and self:head(strand, self.lowering.place[target], why)
-        or nil
-      aimed[strand] = true
-      local reached = strand == self.strand[holder]
-      strand = self.strand[strand.root.parent]
-    until reached
-  end
-  return block(heads)
-end
-
----Replaces a goal that is a marker.
----@param marker boceto.Part
----@return kit.Statement[]
-function Chart:follow(marker)
-  if not self.follows[marker] then
-    local holder, edge, back = assert(marker.parent), marker.edges[1], {}
-    local records = self.records[marker] or {}
-    for i, record in ipairs(records) do
-      back[i] = self:head(record.strand, record.slot, "history")
-    end
-    local fresh = block(
-      log.fired(self.lowering, marker, 1),
-      steps.once(self.lowering, edge.actions),
-      self:aim(holder, edge, "initial")
-    )
-    for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
-      fresh = target.marker and target.parent == holder and block(fresh, self:follow(target)) or fresh
-    end
-    local recorded = records[1] and op(records[1].slot, "~=", NOWHERE) or false
-    self.follows[marker] = self.lowering:routine("follow", marker, when(recorded, back, fresh))
-  end
-  return self.follows[marker]
-end
-
----Gives the log the reason for entering a state. A region with no goal has that of an initial state.
----@param state boceto.Part
----@return kit.Statement[]
-function Chart:reason(state)
-  local lowering, strand, shown = self.lowering, self.strand[state], self.lowering.log
-  if not shown then
-    return {}
-  end
-  local starts = state.parent == self.root and op(self.strands[1].why, "==", shown.reasons.start)
-  return when(
-    state ~= strand.root or op(strand.goal, "~=", NOWHERE),
-    assign(shown.why, strand.why),
-    when(starts, log.reason(lowering, "start"), log.reason(lowering, "initial"))
-  )
-end
-
----Enters the children of an active holder that its goal leads to, or all its regions.
----@param holder boceto.Part
----@param deep boolean
----@return kit.Statement[]
-function Chart:into(holder, deep)
-  local lowering, strand = self.lowering, self.strand[holder]
-  local inside, markers = children_of(holder)
-  local follows, regions = {}, {}
-  for i, marker in ipairs(markers) do
-    follows[i] = { constant = lowering.place[marker], body = self:follow(marker) }
-  end
-  local function enter(child)
-    local reached = not child.children[1] and assign(self.strand[child].goal, NOWHERE)
-    return block(self:reason(child), reached, self.arrive[child], self:descend(child, deep))
-  end
-  for i, region in ipairs(holder.regions and inside or {}) do
-    regions[i] = enter(region)
-  end
-  return block(
-    code.switch(strand.goal, follows),
-    holder.regions and { assign(strand.goal, NOWHERE), regions }
-      or self:by_child(strand.goal, holder, "all", enter)
-  )
-end
-
----Gives a holder with no goal its remembered or its initial state.
----@param holder boceto.Part
----@param deep boolean
----@param why string
----@return kit.Statement[]
-function Chart:default(holder, deep, why)
-  local strand, memory = self.strand[holder], (deep or holder.history) and self.memory[holder]
-  local initial = self:head(strand, self.lowering.place[holder.regions and holder or holder.initial], why)
-  return memory and when(op(memory, "~=", NOWHERE), self:head(strand, memory, "history"), initial) or initial
-end
-
----Goes from an active state, or the machine, to leaves: towards its strand's goal, if that is inside it.
----@param holder boceto.Part
----@param deep boolean
----@return kit.Statement[]
-function Chart:descend(holder, deep)
-  if not holder.children[1] then
-    return {}
-  elseif not self.descents[deep][holder] then
-    local goal, deeper = self.strand[holder].goal, deep or holder.history == "deep"
-    local aimless =
-      code.among(goal, { self.lowering.place[holder], holder == self.strand[holder].root and NOWHERE or nil })
-    local default = self:default(holder, deeper, holder == self.root and "start" or "initial")
-    local body = deeper == deep and block(when(aimless, default), self:into(holder, deep))
-      or when(aimless, self:descend(holder, true), self:into(holder, false))
-    self.descents[deep][holder] = self.lowering:routine(deep and "resume" or "descend", holder, body)
-  end
-  return self.descents[deep][holder]
-end
-
----Whether the child that a holder begins with is known only as the agent runs.
----@param holder boceto.Part
----@return boolean
-local function is_steered(holder)
-  return holder.history ~= nil or holder.initial ~= nil and holder.initial.marker ~= nil
-end
-
----Goes from an active state, or the machine, to leaves. It needs goals only where history or a marker decides.
----@param holder boceto.Part
----@param way table<boceto.Part, boceto.Part|true> for each state that leads to a target, a child that does, if any
----@param why string the reason for entering a child that is not on the way
----@return kit.Statement[]
-function Chart:towards(holder, way, why)
-  local lowering, entries = self.lowering, {}
-  local onward = way[holder] ~= true and way[holder] or nil --[[@as boceto.Part?]]
-  if not holder.children[1] then
-    return {}
-  elseif not onward and is_steered(holder) then
-    return block(assign(self.strand[holder].goal, lowering.place[holder]), self:descend(holder, false))
-  end
-  for i, child in ipairs(holder.regions and children_of(holder) or { onward or holder.initial }) do
-    local passes = way[child] and way[child] ~= true
-    entries[i] = {
-      log.reason(lowering, way[child] and "transition" or why),
-      passes and { self.arrive[child], self:towards(child, way, "initial") } or self:enter(child),
-    }
-  end
-  return block(entries)
-end
-
----Enters a state, or the machine, and its initial or remembered states.
----@param part boceto.Part
----@return kit.Statement[]
-function Chart:enter(part)
-  if not self.entries[part] then
-    local inside = self:towards(part, {}, part == self.root and "start" or "initial")
-    self.entries[part] = self.lowering:routine("enter", part, block(self.arrive[part], inside))
-  end
-  return self.entries[part]
-end
-
----Enters the states from a transition's domain down to its targets, and to leaves.
----@param edge boceto.Edge
----@return kit.Statement[]
-function Chart:cross(edge)
-  local domain, way = assert(edge.domain), {}
-  for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
-    if target.marker then
-      return block(self:aim(domain, edge, "transition"), self:descend(domain, false))
-    end
-    way[target] = way[target] or true
-    while target ~= domain do
-      way[target.parent], target = target, assert(target.parent)
-    end
-  end
-  return self:towards(domain, way, "initial")
-end
-
----Enters what an active strand lacks, after an edit.
----@param strand kit.Strand
----@return kit.Statement[]
-function Chart:complete(strand)
-  local lowering, arms = self.lowering, {}
-  for _, holder in ipairs(strand.holders) do
-    local deep, body = holder.history == "deep", {}
-    for i, region in ipairs(holder.regions and children_of(holder) or {}) do
-      local inner = self.strand[region]
-      local enter = deep and { self.arrive[region], self:descend(region, deep) } or self:enter(region)
-      body[i] =
-        when(op(inner.state, "==", NOWHERE), { log.reason(lowering, "swap"), enter }, self:complete(inner))
-    end
-    if not holder.regions then
-      body = is_steered(holder) and { self:default(holder, deep, "swap"), self:into(holder, deep) }
-        or self:towards(holder, {}, "swap")
-    end
-    arms[#arms + 1] = { constant = lowering.place[holder], body = block(body) }
-  end
-  return lowering:routine("complete", strand.root, code.switch(strand.state, arms))
-end
-
 ---Whether the level or the tree of an active holder has failed, once it has ended, and whether it has.
 ---@param holder boceto.Part
 ---@return kit.Expr failed, kit.Expr ended
@@ -519,7 +305,7 @@ function M.lower(lowering, root)
   local tick, start = queue.drive(lowering, root, {
     running = running,
     ended = ended,
-    start = block(self:enter(root), self.conclusion),
+    start = block(entry.enter(self, root), self.conclusion),
     run = block(runs, self.conclusion),
     step_none = step(false),
     step_event = step(true),

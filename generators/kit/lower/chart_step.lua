@@ -1,6 +1,7 @@
 -- Lowers one step of a chart. If outer transitions win and none leaves its region, no two can be rivals. The step
 -- then goes from the outside in, and fires the first that is enabled, or where regions fork, the first in each.
 -- kit/lower/chart_contest.lua has the step of any other chart.
+local chart_entry = require "kit.lower.chart_entry"
 local code = require "kit.code"
 local contest = require "kit.lower.chart_contest"
 local log = require "kit.lower.log"
@@ -219,7 +220,7 @@ local function phases_of(chart)
     return steps.once(lowering, choice.edge.actions)
   end
   local function enter(choice)
-    return choice.edge.to and chart:cross(choice.edge)
+    return choice.edge.to and chart_entry.cross(chart, choice.edge)
   end
   return {
     { verb = "observe", make = observe },

@@ -105,4 +105,14 @@ function M.passing(lowering, state, what)
   end
 end
 
+---@param holder boceto.Part
+---@return boceto.Part[] states, boceto.Part[] markers
+function M.children_of(holder)
+  local inside, markers = {}, {}
+  for _, child in ipairs(holder.children) do
+    table.insert(child.marker and markers or inside, child)
+  end
+  return inside, markers
+end
+
 return M
