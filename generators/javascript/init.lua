@@ -84,6 +84,6 @@ return kit.language {
     },
   },
   hub = function()
-    return require "javascript.hub"
+    return (require "javascript.hub")
   end,
 }

@@ -161,9 +161,11 @@ function Renewing:meet(kinds)
   local session = assert(self.server.session)
   session.signatures = session.signatures or signatures.of(self.server.repo.model)
   for _, kind in ipairs(kinds) do
-    local version = not session.met[kind.name] and kind.version
-    for _, title in ipairs(version and signatures.used(version.player.chart.plan) or {}) do
-      session.signatures[title] = assert(version).signatures[title]
+    local version = kind.version
+    if version and not session.met[kind.name] then
+      for _, title in ipairs(signatures.used(version.player.chart.plan)) do
+        session.signatures[title] = version.signatures[title]
+      end
     end
     session.met[kind.name] = true
   end

@@ -35,7 +35,7 @@ local LIVES, PEBBLES = 3, 3
 ---@field seconds number since the thief first moved
 ---@field news? { text: string, ends: number }
 ---@field outcome? "won"|"lost"
----@field cues table<string, true> what there is to hear in this step
+---@field cues table<string, true?> what there is to hear in this step
 local Heist = { STEP = 1 / 60, FLIGHT = FLIGHT, BUSH = 1.1, GATE = { x = 1, y = 13, radius = 2 } }
 Heist.__index = Heist
 
@@ -189,7 +189,7 @@ end
 
 ---Plays one step, after the agents have had theirs.
 ---@param keys stealth.Keys
----@return table<string, true> cues
+---@return table<string, true?> cues
 function Heist:step(keys)
   local yard, stolen, caught = self.yard, self.yard.stolen, self.yard.caught
   local last_noise = yard.noises[#yard.noises]

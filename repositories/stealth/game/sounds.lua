@@ -26,7 +26,7 @@ local function source_of(tune)
   return love.audio.newSource(data)
 end
 
----@param cues table<string, true>
+---@param cues table<string, true?>
 function M.play(cues)
   for name in pairs(cues) do
     sources[name] = sources[name] or source_of(TUNES[name])
