@@ -1,26 +1,20 @@
 -- Both forms of an agent's numbers, and situations, against random behaviours in mid-run.
 local boceto = require "boceto"
 local core = require "boceto.core"
+local drawn = require "spec.live.drawn"
 local failure = require "boceto.host.failure"
 local forms = require "boceto.live.forms"
 local json = require "boceto.host.json"
 local players = require "boceto.debug.player"
 local random = require "boceto.behaviour.random"
 local situations = require "boceto.run.situation"
-local support = require "spec.support"
 local tables = require "boceto.host.tables"
 
 local SEEDS, TICKS = tonumber(os.getenv "BOCETO_SEEDS") or 9, 20
 local FEATURES = { "functions", "constants", "events", "regions", "precedence", "settle", "markers" }
 
-local function drawn(seed, more)
-  local features = seed % 4 > 0 and tables.append(tables.copy(FEATURES), more) or {}
-  local repo = assert(boceto.create(support.temp_folder(), random.model(seed, { features = features })))
-  local kind = ({ "machine", "tree", "hybrid" })[seed % 3 + 1]
-  local behaviour, library = random.behaviour(seed, { kind = kind, features = features })
-  for _, used in ipairs(tables.append(library, { behaviour })) do
-    assert(repo:save(used))
-  end
+local function drawn_with_inputs(seed, more)
+  local repo, name, features = drawn(seed, tables.append(tables.copy(FEATURES), more))
   local inputs = {}
   for i, tick in ipairs(random.inputs(seed, TICKS)) do
     inputs[i] =
@@ -31,7 +25,7 @@ local function drawn(seed, more)
     tick.events[#tick.events + 1] = features[1] and i % 4 == 0 and { hit = { amount = i, sure = true } }
       or nil
   end
-  return repo, behaviour.name, inputs
+  return repo, name, inputs
 end
 
 -- A team of two, of which the second is a tick ahead in the inputs.
@@ -106,7 +100,7 @@ describe("a situation #plain", function()
   it("goes through JSON into another agent, which then acts alike", function()
     local keys = {}
     for seed = 1, SEEDS do
-      local repo <close>, name, inputs = drawn(seed, { "vectors", "sensors" })
+      local repo <close>, name, inputs = drawn_with_inputs(seed, { "vectors", "sensors" })
       local team, other = { repo:tracer(name), (repo:tracer(name)) }, repo:tracer(name)
       for i = 1, TICKS do
         play_team(team, inputs, i)
@@ -130,7 +124,7 @@ end)
 
 describe("the runtime's numbers", function()
   it("give a player the agent and the constants, and are refused if they do not fit", function()
-    local repo <close>, name, inputs = drawn(5, {})
+    local repo <close>, name, inputs = drawn_with_inputs(5, {})
     local game, player = repo:tracer(name), players.new(repo, name)
     local form = forms.of(repo, player, 1)
     assert(game.agent.crowd:set("bold", not game.agent.crowd:get "bold"))
@@ -184,7 +178,7 @@ end
 describe("generated code's numbers #plain", function()
   it("give a player an agent that acts as the runtime's does", function()
     for seed = 1, SEEDS do
-      local repo <close>, name, inputs = drawn(seed, {})
+      local repo <close>, name, inputs = drawn_with_inputs(seed, {})
       local _, text = next(assert(repo:generate("lua", { name })))
       local Class, player = assert(load(text))(), players.new(repo, name)
       local form, team = forms.of(repo, player, 2), { repo:tracer(name), (repo:tracer(name)) }
@@ -207,7 +201,7 @@ describe("generated code's numbers #plain", function()
   end)
 
   it("are refused, or harmless, when damaged", function()
-    local repo <close>, name, inputs = drawn(5, {})
+    local repo <close>, name, inputs = drawn_with_inputs(5, {})
     local _, text = next(assert(repo:generate("lua", { name })))
     local twin, player = scripted(assert(load(text))()), players.new(repo, name)
     local form, refused = forms.of(repo, player, 2), 0

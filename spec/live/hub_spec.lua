@@ -1,5 +1,6 @@
 -- Twins and Lua's hub, in this process. love_game_spec.lua plays them over a socket.
 local boceto = require "boceto"
+local drawn = require "spec.live.drawn"
 local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 local tables = require "boceto.host.tables"
@@ -52,15 +53,8 @@ end
 describe("a twin #plain", function()
   it("acts as its plain class does, and tapes ticks that replay", function()
     for seed = 1, SEEDS do
-      local features = seed % 4 > 0 and FEATURES or {}
-      local repo <close> =
-        assert(boceto.create(support.temp_folder(), random.model(seed, { features = features })))
-      local kind = ({ "machine", "tree", "hybrid" })[seed % 3 + 1]
-      local behaviour, library = random.behaviour(seed, { kind = kind, features = features })
-      for _, used in ipairs(tables.append(library, { behaviour })) do
-        assert(repo:save(used))
-      end
-      local Class, Link, folder = build(repo, behaviour.name, { catch = seed % 5 > 0 })
+      local repo <close>, name = drawn(seed, FEATURES)
+      local Class, Link, folder = build(repo, name, { catch = seed % 5 > 0 })
       local link, expected, calls = Link.new { file = folder .. "/run.bocl" }, {}, {}
       local plain, tick_plain = scripted(Class, expected)
       local agent, tick_linked = scripted(Class, calls)

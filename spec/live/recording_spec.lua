@@ -1,5 +1,6 @@
 -- Recordings and their tracks, against games that run on the runtime in this process.
 local boceto = require "boceto"
+local drawn = require "spec.live.drawn"
 local json = require "boceto.host.json"
 local random = require "boceto.behaviour.random"
 local recordings = require "boceto.live.recording"
@@ -300,15 +301,8 @@ describe("a stretch #plain", function()
 
   for seed = 1, SEEDS do
     it("of a random team replays as it was played, with seed " .. seed, function()
-      local features = seed % 4 > 0 and FEATURES or {}
-      local repo <close> =
-        assert(boceto.create(support.temp_folder(), random.model(seed, { features = features })))
-      local kind = ({ "machine", "tree", "hybrid" })[seed % 3 + 1]
-      local behaviour, library = random.behaviour(seed, { kind = kind, features = features })
-      for _, used in ipairs(tables.append(library, { behaviour })) do
-        assert(repo:save(used))
-      end
-      local team = { assert(repo:tracer(behaviour.name)), assert(repo:tracer(behaviour.name)) }
+      local repo <close>, name = drawn(seed, FEATURES)
+      local team = { assert(repo:tracer(name)), assert(repo:tracer(name)) }
       local path, played = support.temp_folder() .. "/run.bocl", {}
       do
         local link <close> = assert(boceto.connect { file = path })
