@@ -275,7 +275,9 @@ describe("the listener #plain", function()
       assert(repo:regenerate(tables.copy(request, { folder = repo.path .. "/" .. folder })))
     end
     local client = dial(hello() .. kind(1, old))
-    await_record(client, 1)
+    wait(function()
+      return link:agents()[1]
+    end)
     save("B", "New")
     local new = save("A", "New")
     assert.same({ 1, 1, type = "reload" }, await_record(client, 2))
@@ -289,6 +291,9 @@ describe("the listener #plain", function()
 
     save("A", "Newer")
     assert.same({ 2, 2, type = "reload" }, await_record(client, 3))
+    os.remove(repo.path .. "/linked/B") -- B has not changed, so it is not generated again
+    link.server.renewing:finish()
+    assert.is_nil(files.mode(repo.path .. "/linked/B"))
     client.tcp:write(kind(3, new) .. wire.record("done", { 2, "" }))
     client.tcp:shutdown()
     assert.matches("fault: the game keeps the 'A' that it has: its files are not those", await_end(client))

@@ -140,7 +140,7 @@ end
 ---@param repo boceto.Repository
 ---@param name string
 ---@return string[]
-local function variants_over(repo, name)
+function M.variants_over(repo, name)
   local index, found = repository.opened(repo), {}
   index:refresh()
   for _, place in ipairs(index.ledger:users { [name] = true }) do
@@ -209,7 +209,7 @@ function M.run(repo, target, names, options, how)
       return linked and core.parcel(linked, "plan"), message, code
     end
     local function variants(name)
-      return variants_over(repo, name)
+      return M.variants_over(repo, name)
     end
     local function stamp(wanted)
       local program, message, code = repo:compile(names[wanted] or wanted)

@@ -1,8 +1,7 @@
 -- Keeps a game's behaviours as the files have them: it notices saves, and has the game swap or reload.
 local atlases = require "boceto.run.atlas"
 local failure = require "boceto.host.failure"
-local folders = require "boceto.generate.folders"
-local generators = require "boceto.generate.generators"
+local regenerating = require "boceto.live.regenerating"
 local lists = require "boceto.generate.list"
 local repository = require "boceto.store.repository"
 local signatures = require "boceto.live.signatures"
@@ -30,8 +29,7 @@ local LULL = 0.5 -- seconds after a reload, in which the game and its followers 
 ---@field private revision? string
 ---@field private by_name table<string, boceto.Today>
 ---@field lull number the time until which `finish` should wait
----@field private declared table<string, boceto.Declared> by target, since asking loads the whole kit
----@field private unfinished table<string, true> folders of which only a part has been generated
+---@field private files boceto.Regenerating
 ---@field private written table<string, integer> the stamp of each behaviour that was generated for a reload
 local Renewing = {}
 Renewing.__index = Renewing
@@ -40,7 +38,7 @@ Renewing.__index = Renewing
 ---@return boceto.Renewing
 function M.new(server)
   return setmetatable(
-    { server = server, due = 0, lull = 0, by_name = {}, declared = {}, unfinished = {}, written = {} },
+    { server = server, due = 0, lull = 0, by_name = {}, files = regenerating.new(server.repo), written = {} },
     Renewing
   )
 end
@@ -87,51 +85,10 @@ function Renewing:is_stale(kind)
   return not atlas or atlas.program.stamp ~= kind.stamp
 end
 
----@private
----@param entry boceto.Generation
----@return boolean has_link, boolean? is_joint
-function Renewing:describe(entry)
-  self.declared[entry.target] = self.declared[entry.target]
-    or generators.describe(entry.target, self.server.repo)
-  local declared = self.declared[entry.target] or {}
-  return lists.has_link(entry, declared), declared.joint
-end
-
----Generates some behaviours wherever that is remembered with the link. It gives up through `failure.stop`.
----@private
----@param names table<string, true>
-function Renewing:generate(names)
-  local repo, whole = self.server.repo, {}
-  for _, entry in ipairs(failure.check(repo:generations())) do
-    local folder, has_link, is_joint = folders.listed(repo, entry.folder), self:describe(entry)
-    local changed = {}
-    for _, name in ipairs(entry.behaviours) do
-      changed[#changed + 1] = names[name] and name or nil
-    end
-    if has_link and folder.is_allowed then
-      self.unfinished[folder.path] = true
-      if changed[1] and (is_joint or (entry.yields or {})[1]) then -- a part would not give the same files
-        whole[folder.path] = true
-      elseif changed[1] then
-        local request = { target = entry.target, options = entry.options, folder = folder.path, once = true }
-        failure.check(repo:regenerate(tables.copy(request, { behaviours = changed })))
-      end
-    end
-  end
-  for _, path in ipairs(tables.keys(whole)) do
-    self.unfinished[path] = nil
-    failure.check(repo:regenerate { folder = path })
-  end
-end
-
 ---Generates what the game did not have to wait for.
 function Renewing:finish()
-  for _, path in ipairs(tables.keys(self.unfinished)) do
-    self.unfinished[path] = nil
-    local _, message = self.server.repo:regenerate { folder = path }
-    if message then
-      self.server:tell("fault", message)
-    end
+  for _, message in ipairs(self.files:finish()) do
+    self.server:tell("fault", message)
   end
 end
 
@@ -237,6 +194,20 @@ function Renewing:successor(kind, asked)
   end
 end
 
+---Once a game has shown a kind that it can reload, gets ready for that. A fault waits until something is generated.
+---@private
+---@param kinds boceto.GameKind[]
+function Renewing:prepare(kinds)
+  local session, reloads, is_current = assert(self.server.session), false, true
+  for _, kind in ipairs(session.is_prepared and {} or kinds) do
+    reloads, is_current = reloads or kind.renewal == RELOAD, is_current and not self:is_stale(kind)
+  end
+  if reloads and self.server.options.reload ~= false then
+    session.is_prepared = true
+    failure.catch(self.files.prepare, self.files, is_current)
+  end
+end
+
 ---Has the game renew each of its kinds that is stale.
 ---@param kinds boceto.GameKind[]
 function Renewing:renew(kinds)
@@ -245,6 +216,7 @@ function Renewing:renew(kinds)
   for _, kind in ipairs(kinds) do
     successors[kind] = self:successor(kind, asked)
   end
+  self:prepare(kinds)
   for _, kind in ipairs(kinds) do
     local atlas, written = successors[kind], self.written[kind.name]
     if atlas and not self:fits(kind, atlas.plan, kinds) then
@@ -258,7 +230,7 @@ function Renewing:renew(kinds)
     end
   end
   tables.copy(asked, assert(self.server.session).asked)
-  local message = next(names) and select(2, failure.catch(self.generate, self, names))
+  local message = next(names) and select(2, failure.catch(self.files.generate, self.files, names))
   if message then
     self.server:tell("fault", message)
   end

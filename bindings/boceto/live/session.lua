@@ -15,6 +15,7 @@ local MAX_PENDING, MAX_REFUSAL = 16384, 1024
 ---@field asked table<boceto.GameKind|string, any> for a kind or a behaviour, the state of the files that was last acted on
 ---@field renewing table<boceto.GameKind, true> those that have yet to answer that
 ---@field signatures? boceto.Signatures as the game's own code has them, so far as that can be told
+---@field is_prepared? boolean the folders that it reloads from have been looked at
 ---@field met table<string, true> the behaviours that it has been seen to run
 ---@field refusals table<string, string> why each of those was last not renewed
 ---@field tuned table<string, table<string, boceto.Tuned>> by behaviour, the constants that it has been given

@@ -27,10 +27,11 @@ local M = {}
 local Versions = {}
 Versions.__index = Versions
 
+---The path and then the text of each file that a plan was made from.
 ---@param repo boceto.Repository
 ---@param plan boceto.Plan
 ---@return string[]
-local function source_of(repo, plan)
+function M.source_of(repo, plan)
   local model, seen = repository.file_of(repo), {}
   local source = { model.file, model.bytes }
   local function add(name)
@@ -61,7 +62,7 @@ function Versions:compile(repo, name)
       stamp = stamp,
       repo = repo,
       player = player,
-      source = source_of(repo, player.chart.plan),
+      source = M.source_of(repo, player.chart.plan),
       signatures = {},
       forms = {},
     }
