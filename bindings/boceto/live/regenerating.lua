@@ -2,6 +2,7 @@
 local failure = require "boceto.host.failure"
 local folders = require "boceto.generate.folders"
 local generators = require "boceto.generate.generators"
+local lists = require "boceto.generate.list"
 local tables = require "boceto.host.tables"
 local versions = require "boceto.live.versions"
 
@@ -62,11 +63,7 @@ function Regenerating:linked()
   for _, entry in ipairs(failure.check(self.repo:generations())) do
     self.declared[entry.target] = self.declared[entry.target] or generators.describe(entry.target, self.repo)
     local declared, folder = self.declared[entry.target] or {}, folders.listed(self.repo, entry.folder)
-    local option = entry.options.link
-    if option == nil then
-      option = ((declared.options or {}).link or {}).default
-    end
-    if tostring(option) == "true" and folder.is_allowed then
+    if lists.has_link(entry, declared) and folder.is_allowed then
       linked[#linked + 1] = { entry = entry, path = folder.path, is_joint = declared.joint }
     end
   end

@@ -2,7 +2,6 @@
 local atlases = require "boceto.run.atlas"
 local failure = require "boceto.host.failure"
 local regenerating = require "boceto.live.regenerating"
-local lists = require "boceto.generate.list"
 local repository = require "boceto.store.repository"
 local signatures = require "boceto.live.signatures"
 local system = require "boceto.host.system"
