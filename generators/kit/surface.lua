@@ -204,13 +204,15 @@ function M.unheard(unit, job, style)
 end
 
 ---@param fields boceto.Variable[] an event's lanes
----@param types table<string, string> the language's
+---@param types table<string, string|fun(unit: string): string> the language's
+---@param unit string its name
 ---@return kit.Declared[]
-local function inputs_of(fields, types)
+local function inputs_of(fields, types, unit)
   local inputs = {}
   for i, field in ipairs(fields) do
     local kind = field.type == "boolean" and "boolean" or "number"
-    inputs[i] = { source = field, kind = kind, type = types[kind] }
+    local name = types[kind]
+    inputs[i] = { source = field, kind = kind, type = type(name) == "function" and name(unit) or name }
   end
   return inputs
 end
@@ -252,7 +254,7 @@ function M.of(unit, job, options)
   surface.unheard = {}
   for i, event in ipairs(M.unheard(unit, job, options.method)) do
     local arguments =
-      wholes(inputs_of(event.fields, assert(job.generator.language).types or {}), parameters())
+      wholes(inputs_of(event.fields, assert(job.generator.language).types or {}, unit.name), parameters())
     local name = scope(options.method, "event")(event.title)
     surface.unheard[i] = { name = name, entry = event.entry, arguments = arguments }
   end

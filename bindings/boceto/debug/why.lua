@@ -199,13 +199,13 @@ local function judge_transition(self, state, number)
   elseif evaluation and evaluation.unasked then
     return "untested", ("was not tested: an event had already left %s"):format(labels[state])
   end
-  evaluation = evaluation and not evaluation.is_guess and evaluation or nil
+  local is_known = evaluation and not evaluation.is_guess
   for _, winner in ipairs(self.firings) do
     local rank, precedes = rank_of(winner, state, number)
     if
       rank
       and shares_step(on, winner.state.edges[winner.number].on)
-      and (evaluation and evaluation.holds or not evaluation and precedes)
+      and (is_known and evaluation.holds or not is_known and precedes)
     then
       local source = winner.state
       local rival = ("%s --> %s"):format(labels[source], labels[source.edges[winner.number].to] or "(stays)")
