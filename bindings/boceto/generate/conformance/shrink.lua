@@ -47,6 +47,11 @@ local function list_cuts(value, cuts)
     for _, child in ipairs((NODES[key] or math.type(key)) and inner.children or {}) do
       replace(key, child)
     end
+    for _, state in ipairs(inner.kind == "machine" and inner.states or {}) do
+      if state.tree then -- it takes the place of the node that holds its machine
+        replace(key, state.tree)
+      end
+    end
     list_cuts(inner, cuts)
   end
 
