@@ -46,11 +46,13 @@ return function(program)
   end
 
   ---@param fn kit.Function
-  ---@param expr kit.Expr
+  ---@param expr kit.Expr or a statement, which has no `op`
   local function visit(fn, expr)
     local op = expr.op
     if not op then
-      return visit_block(fn, { expr })
+      return visit_block(fn, {
+        expr --[[@as kit.Statement]],
+      })
     end
     uses[expr.pattern or op] = true
     if op == "slot" then
