@@ -106,6 +106,55 @@ local function is_built_in(target, found, paths)
   return not box.has_foreign
 end
 
+---@param target string
+---@param found boceto.Script[]
+---@param paths table<string, string>
+---@param given? boceto.Budgets
+---@return boceto.Sandbox
+local function sandbox_for(target, found, paths, given)
+  local budgets = { scripts = found, seconds = SECONDS, grace = GRACE }
+  if is_built_in(target, found, paths) then
+    tables.copy(BUILT_IN, budgets)
+  end
+  return sandbox.new(tables.copy(given or {}, budgets))
+end
+
+---Sandboxes that have loaded a generator and run no job, by repository and target.
+---@type table<boceto.Repository, table<string, { box: boceto.Sandbox, paths: table<string, string> }>>
+local spares = setmetatable({}, { __mode = "k" })
+
+---A spare serves one job, and none if a generator has been added, replaced or removed since it was loaded.
+---@param repo? boceto.Repository
+---@param target string
+---@param paths table<string, string>
+---@return boceto.Sandbox?
+local function take_spare(repo, target, paths)
+  local by_target = spares[repo] or {}
+  local spare = by_target[target]
+  by_target[target] = nil
+  if spare and tables.equal(spare.paths, paths) then
+    return spare.box
+  elseif spare then
+    spare.box:close()
+  end
+end
+
+---Loads a generator ahead of its next job. A user's own is not kept, since its files may be edited meanwhile.
+---@param target string
+---@param repo boceto.Repository
+function M.preload(target, repo)
+  local found, paths = available(repo)
+  local box = take_spare(repo, target, paths)
+  if not box and is_built_in(target, found, paths) then
+    box = sandbox_for(target, found, paths)
+    if not failure.catch(describe, box, target, paths) or box.has_foreign then
+      return box:close()
+    end
+  end
+  spares[repo] = spares[repo] or {}
+  spares[repo][target] = box and { box = box, paths = paths }
+end
+
 -- The collector cannot see the memory of a plan.
 local CLOSING = {
   __close = function(plans)
@@ -186,11 +235,8 @@ end
 function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
   target = core.normalise(target) or target
-  local budgets = { scripts = found, seconds = SECONDS, grace = GRACE }
-  if is_built_in(target, found, paths) then
-    tables.copy(BUILT_IN, budgets)
-  end
-  local box <close> = sandbox.new(tables.copy(how.budgets or {}, budgets))
+  local box <close> = not how.budgets and take_spare(how.home, target, paths)
+    or sandbox_for(target, found, paths, how.budgets)
   return failure.catch(function()
     local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
     local plans <close> = setmetatable({}, CLOSING)

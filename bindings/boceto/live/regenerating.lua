@@ -79,6 +79,15 @@ function Regenerating:prepare(is_current)
       or is_current and sources_in(self.repo, each.path)
       or nil
   end
+  self:preload()
+end
+
+---Loads the generators that the next save needs. It gives up through `failure.stop`.
+---@private
+function Regenerating:preload()
+  for _, each in ipairs(self:linked()) do
+    generators.preload(each.entry.target, self.repo)
+  end
 end
 
 ---It gives up through `failure.stop`.
@@ -121,10 +130,13 @@ end
 ---Generates what the game did not have to wait for.
 ---@return string[] faults
 function Regenerating:finish()
-  local faults = {}
-  for _, path in ipairs(tables.keys(self.unfinished)) do
+  local faults, paths = {}, tables.keys(self.unfinished)
+  for _, path in ipairs(paths) do
     self.unfinished[path] = nil
     faults[#faults + 1] = select(2, failure.catch(self.whole, self, path))
+  end
+  if paths[1] then
+    failure.catch(self.preload, self) -- the next save meets its fault again, and tells it
   end
   return faults
 end
