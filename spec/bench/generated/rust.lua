@@ -7,8 +7,7 @@ local AGENTS, TICKS = 1000, 2000000
 
 local repo <close> = guard.repository()
 
-for _, subject in ipairs { { "Machine", within = 1.15 }, { "Tree", within = 2 } } do
-  local name = subject[1]
+for _, name in ipairs { "Machine", "Tree" } do
   local kind, files = name:lower(), { ["guards.rs"] = support.read "spec/bench/generated/guards.rs" }
   for path, text in pairs(assert(repo:generate("rust", name))) do
     files["agents/" .. path] = text
@@ -27,6 +26,6 @@ for _, subject in ipairs { { "Machine", within = 1.15 }, { "Tree", within = 2 } 
       hand = bench.program { hand, inputs, AGENTS, TICKS // AGENTS },
     }, { per = TICKS })
     local work = ("%s in Rust, %s"):format(kind, pace)
-    bench.report { work, best.generated, "hand-written C", best.hand, within = subject.within }
+    bench.report { work, best.generated, "hand-written C", best.hand, within = 1.15 }
   end
 end
