@@ -1,11 +1,21 @@
 -- Reads the code that a game model holds, just far enough to wrap it in a function.
 local identifiers = require "kit.identifiers"
+local remembered = require "kit.remembered"
 local style = require("kit.names").style
 local syntaxes = require "kit.syntax"
 
 local M = {}
 
 local C_REMARKS = { { "//", "\n" }, { "/*", "*/" } }
+
+---The pattern for the positions where a comment or a literal may start.
+local openers = remembered(function(remarks)
+  local marks = "\"'"
+  for _, remark in ipairs(remarks) do
+    marks = marks .. (remark[1]:match "^%p" or ""):gsub(".", "%%%0")
+  end
+  return "()[" .. marks .. "]"
+end)
 
 ---@param code string
 ---@param start integer
@@ -32,7 +42,7 @@ end
 ---@return string
 local function mask(code, language)
   local pieces, from, remarks = {}, 1, language and language.remarks or C_REMARKS
-  for start in code:gmatch "()%p" do
+  for start in code:gmatch(openers(remarks)) do
     ---@cast start -string, +integer
     local stop = start >= from and end_of(code, start, remarks)
     if stop then
@@ -83,9 +93,15 @@ end
 ---@param code string
 ---@return table<string, true>
 function M.reads(code)
-  local words = {}
-  for mark, word in mask(code):gsub("%->", "."):gmatch "(%.?)([%w_]+)" do
-    words[word] = mark == "" or words[word] or nil
+  local words, seen = {}, {}
+  for path in mask(code):gsub("%->", "."):gmatch "[%w_.]+" do
+    if not seen[path] then
+      seen[path] = true
+      local word = path:match "^[%w_]+"
+      if word then
+        words[word] = true
+      end
+    end
   end
   return words
 end

@@ -20,12 +20,14 @@ end
 ---@param ... string|false|nil
 ---@return string
 function M.commas(...)
-  local texts = {}
+  local all = ""
   for i = 1, select("#", ...) do
     local text = select(i, ...)
-    texts[#texts + 1] = text ~= "" and text or nil
+    if text and text ~= "" then
+      all = all == "" and tostring(text) or all .. ", " .. text
+    end
   end
-  return table.concat(texts, ", ")
+  return all
 end
 
 return M

@@ -99,6 +99,7 @@ function Printer:fits(text)
   local step = syntax.indent == "\t" and 4 or 1
   return not syntax.width or #text + (#self.margin - 1) * step + syntax.margin <= syntax.width
 end
+local fits = Printer.fits
 
 ---Whether a line surely stays as it is.
 ---@param self kit.Printer
@@ -106,7 +107,7 @@ end
 ---@return boolean
 local function is_plain(self, text)
   local syntax = self.syntax
-  return not syntax.width or self:fits(text) and not (syntax.stacks and #text > syntax.stacks)
+  return not syntax.width or fits(self, text) and not (syntax.stacks and #text > syntax.stacks)
 end
 
 ---Adds what a pattern gave, which may be several lines or none, and wraps it.

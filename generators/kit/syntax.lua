@@ -133,13 +133,17 @@ local numbered = remembered(function(piece)
   if not holes:find "%%[1-9]" or holes:find "%%[%d.-]*s" then
     return piece
   end
+  local order = {}
+  local plain = piece:gsub("%%([%%1-9]?)", function(hole)
+    order[#order + 1] = tonumber(hole)
+    return tonumber(hole) and "%s" or "%%"
+  end)
   return function(...)
-    local arguments = { ... }
-    return (
-      piece:gsub("%%([%%1-9])", function(hole)
-        return hole == "%" and hole or tostring(arguments[tonumber(hole)])
-      end)
-    )
+    local arguments = {}
+    for i = 1, #order do
+      arguments[i] = select(order[i], ...)
+    end
+    return format(plain, table.unpack(arguments, 1, #order))
   end
 end)
 

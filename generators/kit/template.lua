@@ -28,11 +28,23 @@ end
 ---@param outer table
 ---@return table
 local function layer(inner, outer)
-  local foremost = {}
-  for name in pairs(inner.foremost or {}) do
-    foremost[name] = inner[name]
+  local foremost = inner.foremost
+  if not foremost then
+    return nest(inner, outer)
   end
-  return inner.foremost and nest(foremost, nest(outer, inner)) or nest(inner, outer)
+  return setmetatable({}, {
+    __index = function(_, name)
+      local first, second = outer, inner
+      if foremost[name] ~= nil then
+        first, second = inner, outer
+      end
+      local value = first[name]
+      if value == nil then
+        return second[name]
+      end
+      return value
+    end,
+  })
 end
 
 local BUILT_IN = { math = math, string = string, table = table, commas = lists.commas }
@@ -164,12 +176,14 @@ end
 local function each(list, outer, visit)
   local position = {}
   local fields = position
-  local around = nest(position, outer)
   local scope = setmetatable({}, {
     __index = function(_, name)
       local value = fields[name]
       if value == nil then
-        return around[name]
+        value = position[name]
+      end
+      if value == nil then
+        return outer[name]
       end
       return value
     end,

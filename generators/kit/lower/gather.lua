@@ -23,13 +23,23 @@ return function(program, public, finish)
 
   local mentioned = {}
   local function visit_slots(node)
-    if node.op == "slot" then
-      add(program.slots, node)
+    local op = node.op
+    if op == "slot" then
+      return add(program.slots, node)
+    end
+    local block = node.mentioned or node.fn and node.fn.body
+    if block and not mentioned[block] then
+      mentioned[block] = true
+      visit_slots(block)
+    end
+    if op then
+      for i = 1, #node do
+        visit_slots(node[i])
+      end
+    elseif not node.arms then
+      code.each(node, visit_slots)
     elseif not mentioned[node] then
       mentioned[node] = true
-      if node.fn or node.mentioned then
-        visit_slots(node.mentioned or node.fn.body)
-      end
       code.each(node, visit_slots)
     end
   end
@@ -60,7 +70,9 @@ return function(program, public, finish)
         add(program.sensors, expr.sensor)
       end
     elseif op == "call" then
-      visit_function(expr.fn)
+      if not listed[expr.fn] then
+        visit_function(expr.fn)
+      end
     elseif expr.action then
       add(program.actions, expr.action)
       if op == "halt" and not halted[expr.action] then
@@ -69,7 +81,8 @@ return function(program, public, finish)
     end
     for i = 1, #expr do
       local operand = expr[i]
-      if not (operand.parent or operand.op == "constant" and uses.constant) then -- these add nothing
+      local adds_nothing = seen[operand] or operand.parent or operand.op == "constant" and uses.constant
+      if not adds_nothing then
         visit_expression(operand)
       end
     end

@@ -7,15 +7,22 @@ local sweep = require "kit.passes.sweep"
 
 local NOTHING, union = liveness.NOTHING, liveness.union
 
----@param node table a block, a statement or an arm
+---@param node table a block, a statement or a list of arms
 ---@param variable kit.Slot
 ---@return boolean
 local function assigns(node, variable)
-  local found = node.kind == "assign" and node.target == variable
-  code.each(node, function(inner)
-    found = found or not inner.op and assigns(inner, variable)
-  end)
-  return found
+  if node.kind then
+    return node.kind == "assign" and node.target == variable
+      or node.arms and assigns(node.arms, variable)
+      or node.otherwise and assigns(node.otherwise, variable)
+      or false
+  end
+  for i = 1, #node do
+    if assigns(node[i].body or node[i], variable) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param flow kit.Flow its `tracked` gives each local's rank
@@ -26,9 +33,11 @@ local function in_order(flow, set)
   for variable in pairs(set) do
     list[#list + 1] = variable
   end
-  table.sort(list, function(a, b)
-    return flow.tracked[a] < flow.tracked[b]
-  end)
+  if list[2] then
+    table.sort(list, function(a, b)
+      return flow.tracked[a] < flow.tracked[b]
+    end)
+  end
   return list
 end
 

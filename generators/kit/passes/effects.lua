@@ -36,6 +36,7 @@ end
 return function(program)
   local used, halted, functions = {}, {}, {}
   local uses = { slot = true, named = true, constant = true }
+  local caller_of = {} -- the latest, which learns nothing from calling it again
   local visit_function, visit_block
 
   ---@param fn kit.Function
@@ -58,9 +59,12 @@ return function(program)
     if op == "slot" then
       fn.needs_state, used[expr] = true, true
     elseif op == "call" then
-      visit_function(expr.fn)
-      take(fn, expr.fn)
-      fn.writes = fn.writes or expr.fn.writes
+      local callee = expr.fn --[[@as kit.Function]]
+      if caller_of[callee] ~= fn then
+        visit_function(callee)
+        take(fn, callee)
+        fn.writes, caller_of[callee] = fn.writes or callee.writes, fn
+      end
     elseif op == "primitive" then
       take(fn, expr)
       fn.writes = fn.writes or expr.writes and is_state(expr[1]) or false
@@ -100,22 +104,27 @@ return function(program)
     for i = 1, #block do
       local statement = block[i]
       local target, arms = statement.target, statement.arms
-      if target then
+      if target and target.op == "slot" then
+        fn.needs_state, used[target] = true, true
+        fn.writes = fn.writes or statement.kind == "assign"
+      elseif target then
         visit(fn, target)
         fn.writes = fn.writes or statement.kind == "assign" and is_state(target)
       end
-      if statement.value then
+      if statement.value and statement.value.op ~= "named" then
         visit(fn, statement.value)
       end
-      for j = 1, arms and #arms or 0 do
-        local arm = assert(arms)[j]
-        if arm.when then
-          visit(fn, arm.when)
+      if arms then
+        for j = 1, #arms do
+          local arm = arms[j]
+          if arm.when then
+            visit(fn, arm.when)
+          end
+          visit_block(fn, arm.body)
         end
-        visit_block(fn, arm.body)
-      end
-      if statement.otherwise then
-        visit_block(fn, statement.otherwise)
+        if statement.otherwise then
+          visit_block(fn, statement.otherwise)
+        end
       end
     end
   end

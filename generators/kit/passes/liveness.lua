@@ -31,8 +31,11 @@ local with = M.with
 ---@param b kit.Live
 ---@return kit.Live
 function M.union(a, b)
+  if a == b then
+    return a
+  end
   local both = a
-  for slot in pairs(a == b and M.NOTHING or b) do
+  for slot in pairs(b) do
     if both == a then
       both = with(a, slot, true)
     else
@@ -51,6 +54,17 @@ local union = M.union
 ---@field after? fun(fn: kit.Function, live: kit.Live) is told what is live after each call
 
 ---@param flow kit.Flow
+---@param node table a statement, or a part of one that is no expression
+---@param live kit.Live
+---@return kit.Live
+local function reading_inside(flow, node, live)
+  code.each(node, function(inner)
+    live = M.reading(flow, inner, live)
+  end)
+  return live
+end
+
+---@param flow kit.Flow
 ---@param expr kit.Expr or a statement that is a primitive's operand
 ---@param live kit.Live after it
 ---@return kit.Live before
@@ -63,10 +77,7 @@ function M.reading(flow, expr, live)
     end
     live = union(live, flow.reads[expr.fn] or M.NOTHING)
   elseif not expr.op then
-    code.each(expr, function(inner)
-      live = M.reading(flow, inner, live)
-    end)
-    return live
+    return reading_inside(flow, expr, live)
   end
   for i = #expr, 1, -1 do
     live = M.reading(flow, expr[i], live)

@@ -32,19 +32,18 @@ function M.map(node, change)
   local result = node
   for i = 1, #node do
     local inner = change(node[i])
-    if result == node then
-      result = with(node, i, inner)
-    else
+    if inner ~= node[i] then
+      result = result == node and with(node, i, inner) or result
       result[i] = inner
     end
   end
   if node.body then
     result = with(with(node, "when", node.when and change(node.when)), "body", change(node.body))
   elseif node.kind then
-    result = with(result, "target", node.target and change(node.target))
-    result = with(result, "value", node.value and change(node.value))
-    result = with(result, "arms", node.arms and change(node.arms))
-    result = with(result, "otherwise", node.otherwise and change(node.otherwise))
+    result = node.target and with(result, "target", change(node.target)) or result
+    result = node.value and with(result, "value", change(node.value)) or result
+    result = node.arms and with(result, "arms", change(node.arms)) or result
+    result = node.otherwise and with(result, "otherwise", change(node.otherwise)) or result
   end
   return result
 end
@@ -64,7 +63,10 @@ end
 ---@param former table[]
 ---@return table[] list or `former`, if that has the same items
 function M.or_former(list, former)
-  for i = 1, math.max(#list, #former) do
+  if #list ~= #former then
+    return list
+  end
+  for i = 1, #list do
     if list[i] ~= former[i] then
       return list
     end

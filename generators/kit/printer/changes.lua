@@ -1,6 +1,4 @@
 -- Finds whether statements change a local or a parameter, for languages that declare it.
-local code = require "kit.code"
-
 local M = {}
 
 ---@param expr kit.Expr
@@ -15,18 +13,22 @@ end
 ---@return integer
 local function assignments(block, variable)
   local count = 0
-  for _, statement in ipairs(block) do
-    local most = statement.kind == "assign" and statement.target == variable and 1
-      or assignments(statement.otherwise or {}, variable)
-    for _, arm in ipairs(statement.arms or {}) do
-      most = math.max(most, assignments(arm.body, variable))
+  for i = 1, #block do
+    local statement = block[i]
+    local kind, arms, value = statement.kind, statement.arms, statement.value
+    local most = kind == "assign" and statement.target == variable and 1
+      or statement.otherwise and assignments(statement.otherwise, variable)
+      or 0
+    if arms then
+      for j = 1, #arms do
+        most = math.max(most, assignments(arms[j].body, variable))
+      end
     end
-    ---@type any[]
-    local operands = statement.value and statement.value.pattern and statement.value or {}
-    for _, operand in ipairs(operands) do
+    for j = 1, value and value.pattern and #value or 0 do
+      local operand = assert(value)[j] --[[@as kit.Statement]]
       most = most + (operand.kind and assignments({ operand }, variable) or 0)
     end
-    count = count + ((statement.kind == "while" or statement.kind == "count") and 2 * most or most)
+    count = count + ((kind == "while" or kind == "count") and 2 * most or most)
   end
   return count
 end
@@ -43,44 +45,57 @@ function M.by_callee(call, position)
     or false
 end
 
--- What each statement fills. A body is asked about once for each of its locals, and again at each call.
----@type table<kit.Statement, table<kit.Expr, true>>
-local filled = setmetatable({}, { __mode = "k" })
-
----@param statement kit.Statement
----@return table<kit.Expr, true>
-local function filled_by(statement)
-  local found = {}
-  local function visit(node)
-    local changed = node.kind == "assign" and node.target ~= root(node.target) and node.target
-      or node.writes and node[1]
-    if changed then
-      found[root(changed)] = true
+---@param node table a block, a statement, an arm or an expression
+---@param variable kit.Expr
+---@return boolean
+local function fills(node, variable)
+  if node.op then
+    if node.lends == variable or node.writes and node[1] and root(node[1]) == variable then
+      return true
     end
-    if node.lends then
-      found[node.lends] = true
-    end
-    for i = 1, (node.fn or node.action) and #node or 0 do
-      found[node[i]] = found[node[i]] or M.is_lent(node[i]) and M.by_callee(node, i) or nil
-    end
-    code.each(node, visit)
+  elseif node.kind then
+    local target = node.target
+    return node.kind == "assign" and target ~= variable and root(target) == variable
+      or target and fills(target, variable)
+      or node.value and fills(node.value, variable)
+      or node.arms and fills(node.arms, variable)
+      or node.otherwise and fills(node.otherwise, variable)
+      or false
+  elseif node.body then
+    return node.when and fills(node.when, variable) or fills(node.body, variable)
   end
-  visit(statement)
-  return found
+  for i = 1, #node do
+    local inner = node[i]
+    if inner == variable then
+      if (node.fn or node.action) and M.is_lent(inner) and M.by_callee(node, i) then
+        return true
+      end
+    elseif (inner[1] or not inner.op) and fills(inner, variable) then
+      return true
+    end
+  end
+  return false
 end
+
+local SCALAR = { integer = true, number = true, boolean = true }
+
+-- The answers so far, since a body is asked about again at each call.
+---@type table<kit.Statement[], table<kit.Expr, boolean>>
+local filled = setmetatable({}, { __mode = "k" })
 
 ---Whether anything changes what is in an array, a list or a record.
 ---@param block kit.Statement[]
 ---@param variable kit.Expr
 ---@return boolean
 function M.fills(block, variable)
-  for _, statement in ipairs(block) do
-    filled[statement] = filled[statement] or filled_by(statement)
-    if filled[statement][variable] then
-      return true
-    end
+  if SCALAR[variable.type] then
+    return false
   end
-  return false
+  local answers = filled[block] or {}
+  if answers[variable] == nil then
+    filled[block], answers[variable] = answers, fills(block, variable)
+  end
+  return answers[variable]
 end
 
 local LENT = { array = true, texts = true, paths = true, members = true, record = true }

@@ -62,18 +62,30 @@ end
 ---@param form string|function
 ---@param arguments table the operands' texts, and then whatever else the pattern gets
 ---@param ops table<integer, string?> the outermost operator of each operand
----@return string text, string? op
-function M.fitted(form, arguments, ops)
+---@return string text, boolean? is_first it is only the first operand
+local function bracketed(form, arguments, ops)
   local text, is_stale = fill(form, table.unpack(arguments)), false
   if not text or text == arguments[1] then
-    return text, ops[1]
+    return text, true
   end
   for i = 1, #arguments do
     if ops[i] and not is_marked_off(text, arguments[i]) then
       arguments[i], is_stale = "(" .. arguments[i] .. ")", true
     end
   end
-  text = is_stale and fill(form, table.unpack(arguments)) or text
+  return is_stale and fill(form, table.unpack(arguments)) or text
+end
+
+---The same, with the outermost operator of the whole.
+---@param form string|function
+---@param arguments table
+---@param ops table<integer, string?>
+---@return string text, string? op
+function M.fitted(form, arguments, ops)
+  local text, is_first = bracketed(form, arguments, ops)
+  if is_first then
+    return text, ops[1]
+  end
   return text, outermost(text)
 end
 
@@ -245,7 +257,7 @@ end
 
 function OPS.call(out, expr)
   out.situated, out.called[expr.fn] = out.situated + 1, true
-  return out.language.call(expr.fn, M.arguments(out, expr))
+  return out.language.call(expr.fn, expr[1] and M.arguments(out, expr) or "")
 end
 
 function OPS.act(out, expr)
@@ -272,7 +284,7 @@ function OPS.element(out, expr)
   if not syntax["local"] then
     return fill(syntax.element, print_expression(out, array), text)
   end
-  return (M.fitted(syntax.element, { print_expression(out, array), text, array.type }, { nil, op }))
+  return (bracketed(syntax.element, { print_expression(out, array), text, array.type }, { nil, op }))
 end
 
 function OPS.constant(out, expr)
@@ -415,8 +427,11 @@ end
 ---@return string
 local function operand(out, expr, position, is_call)
   local text, inner = print_expression(out, expr[position])
+  if is_call or not inner then
+    return text
+  end
   local bare = out.syntax.tight_logic and TIGHT[expr.op] or BARE[expr.op]
-  return (is_call or not inner or bare and bare[position][inner]) and text or "(" .. text .. ")"
+  return bare and bare[position][inner] and text or "(" .. text .. ")"
 end
 
 ---@param out kit.Printer
@@ -424,11 +439,13 @@ end
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
 function print_expression(out, expr)
-  local op, syntax = expr.op, out.syntax
-  local said, special = out.said[expr], OPS[op]
+  local said = out.said[expr]
   if said and not out.held and expr.sort ~= "offset" then
     return said
-  elseif special then
+  end
+  local op, syntax = expr.op, out.syntax
+  local special = OPS[op]
+  if special then
     return special(out, expr)
   elseif op == "not" and expr[1].op == "among" and (syntax.not_among or not syntax.among) then
     return membership(out, expr[1], syntax.not_among, "~=")
@@ -458,7 +475,8 @@ function print_expression(out, expr)
   expr = ARITHMETIC[op] and M.in_doubles(out, expr) or expr
   if #expr == 2 then
     local first = operand(out, expr, 1, is_call)
-    return fill(form, first, apart(out, first, operand(out, expr, 2, is_call))), not is_call and op or nil
+    local second = operand(out, expr, 2, is_call)
+    return fill(form, first, syntax.angles and apart(out, first, second) or second), not is_call and op or nil
   end
   local operands = {}
   for i = 1, #expr do

@@ -193,7 +193,7 @@ end
 M.compound["if"] = function(out, statement)
   statement = out.syntax.switch and statement or chained(statement)
   local syntax, arms, target = out.syntax, statement.arms, statement.target
-  local held = syntax.hold and repeated(statement)
+  local held = syntax.hold and (target or not syntax["local"]) and repeated(statement)
   if held and syntax["local"] then
     if held == target then
       target = code.variable(held.name, held.type, held.sort)
@@ -217,7 +217,7 @@ M.compound["if"] = function(out, statement)
   end
   local otherwise = statement.otherwise and statement.otherwise[1] and statement.otherwise
   if not is_open then
-    return out:statements(otherwise or {}, true)
+    return otherwise and out:statements(otherwise, true)
   elseif otherwise then
     out:put(syntax["else"])
     out:block(otherwise)

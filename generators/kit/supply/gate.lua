@@ -73,22 +73,27 @@ local function reaches_game(node, seen)
     seen[fn] = true
     found = reaches_game(fn.body, seen) or fn.returns and reaches_game(fn.returns, seen)
   end
-  code.each(node, function(inner)
-    found = found or reaches_game(inner, seen)
-  end)
+  if not found and (node[1] or not node.op) then
+    code.each(node, function(inner)
+      found = found or reaches_game(inner, seen)
+    end)
+  end
   return found or false
 end
 
 ---@param entry kit.Function
 ---@return kit.Slot[]? parameters those that it reads
 local function parameters_read(entry)
+  if not entry.parameters then
+    return nil
+  end
   local is_read, read = {}, {}
   local function visit(node)
     is_read[node] = true
     code.each(node, visit)
   end
   visit { entry.body, entry.returns }
-  for _, parameter in ipairs(entry.parameters or {}) do
+  for _, parameter in ipairs(entry.parameters) do
     read[#read + 1] = is_read[parameter] and parameter or nil
   end
   return read[1] and read

@@ -149,8 +149,8 @@ function Context:invoke(pattern, name, arguments, method)
   if not self.syntax["local"] then
     return printer.fill(pattern, name, arguments)
   end
-  local any = { name = name, kind = "routine", needs_game = true, needs_state = true, writes = true }
-  return printer.fill(pattern, name, arguments, method or any)
+  method = method or { name = name, kind = "routine", needs_game = true, needs_state = true, writes = true }
+  return printer.fill(pattern, name, arguments, method)
 end
 
 ---@param method kit.Method

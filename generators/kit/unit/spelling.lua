@@ -30,6 +30,7 @@ end
 return function(self)
   local syntax, name, sorts = self.syntax, self.names, self.sorts
   local number, spell_text = literals.of(self.language)
+  local calls, passed = {}, {} -- each function's latest call and its arguments, which the next often repeats
   local function caller(kind)
     return function(thing, arguments)
       return self:call(self.callees[kind][thing], arguments)
@@ -69,8 +70,13 @@ return function(self)
       return fill(syntax.table or "%s", name.constant(constant))
     end,
     call = function(fn, arguments)
-      local method = self.callees.lowered[fn] or fn.converts and methods.converter(self, fn) or nil
-      return self:invoke(syntax.call, (fn.public and name.entry or name.routine)(fn), arguments, method)
+      if passed[fn] ~= arguments then
+        local method = self.callees.lowered[fn] or fn.converts and methods.converter(self, fn) or nil
+        calls[fn] =
+          self:invoke(syntax.call, (fn.public and name.entry or name.routine)(fn), arguments, method)
+        passed[fn] = method and arguments
+      end
+      return calls[fn]
     end,
     callee = function(call)
       return self.callees[KINDS[call.op]][call.fn or call.sensor or call.action]

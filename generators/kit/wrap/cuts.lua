@@ -16,6 +16,17 @@ M.COMMA, M.LEVEL = 1, LEVEL
 
 local REMARKS = { ["//"] = true, ["#"] = true, ["--"] = true }
 
+local byte = string.byte
+local SPACE, CLOSING, BACKSLASH = byte(" )\\", 1, 3)
+
+-- The first bytes of all those words.
+local INITIALS = {}
+for _, words in ipairs { RANKS, REMARKS } do
+  for word in pairs(words) do
+    INITIALS[byte(word)] = true
+  end
+end
+
 ---A place where a line may break.
 ---@class kit.Cut
 ---@field stop integer the last character before it
@@ -28,10 +39,10 @@ local REMARKS = { ["//"] = true, ["#"] = true, ["--"] = true }
 ---@param at integer where a literal opens
 ---@return integer where it closes
 local function end_of_literal(line, at)
-  local quote = line:byte(at)
+  local quote = byte(line, at)
   repeat
-    at = at + (line:sub(at, at) == "\\" and 2 or 1)
-  until at >= #line or line:byte(at) == quote
+    at = at + (byte(line, at) == BACKSLASH and 2 or 1)
+  until at >= #line or byte(line, at) == quote
   return at
 end
 
@@ -39,31 +50,38 @@ end
 ---@param before boolean an operator begins the next line
 ---@return kit.Cut[]
 function M.of(line, before)
-  local cuts, depth, round, at = {}, 0, 0, 0
+  local cuts, depth, round, skipped = {}, 0, 0, 0
   local function add(stop, start, rank, packs)
     cuts[#cuts + 1] =
       { stop = stop, start = start, rank = rank + depth * LEVEL, packs = packs, outside = round == 0 }
   end
-  while at < #line do
-    at = line:find("[ \"',()%[%]]", at + 1) or #line + 1
-    local mark = line:sub(at, at)
-    local word = mark == " " and line:match("^(%S+) ", at + 1)
-    if REMARKS[word] then
-      break
-    elseif RANKS[word] or word == "=" then
-      local stop = before and word ~= "=" and at - 1 or at + #word
-      add(stop, stop + 2, RANKS[word] or LAST_RESORT, (RANKS[word] or LAST_RESORT) > RANKS["and"])
-    elseif mark == '"' or mark == "'" then
-      at = end_of_literal(line, at)
-    elseif mark == "," and line:find("^ ", at + 1) then
-      add(at, at + 2, 1, true)
-    elseif mark == "(" or mark == "[" then
-      depth, round = depth + 1, round + (mark == "(" and 1 or 0)
-      if mark == "(" and not line:find("^%)", at + 1) then
-        add(at, at + 1, LAST_RESORT)
+  for at, mark in line:gmatch "()([ \"',()%[%]])" do
+    ---@cast at -string, +integer
+    if at > skipped then
+      local following = byte(line, at + 1)
+      if mark == " " then
+        local word = INITIALS[following] and line:match("^(%S+) ", at + 1)
+        local rank = RANKS[word] or word == "=" and LAST_RESORT
+        if REMARKS[word] then
+          break
+        elseif rank then
+          local stop = before and word ~= "=" and at - 1 or at + #word
+          add(stop, stop + 2, rank, rank > RANKS["and"])
+        end
+      elseif mark == "," then
+        if following == SPACE then
+          add(at, at + 2, 1, true)
+        end
+      elseif mark == "(" or mark == "[" then
+        depth, round = depth + 1, round + (mark == "(" and 1 or 0)
+        if mark == "(" and following ~= CLOSING then
+          add(at, at + 1, LAST_RESORT)
+        end
+      elseif mark == ")" or mark == "]" then
+        depth, round = depth - 1, round - (mark == ")" and 1 or 0)
+      else
+        skipped = end_of_literal(line, at)
       end
-    elseif mark == ")" or mark == "]" then
-      depth, round = depth - 1, round - (mark == ")" and 1 or 0)
     end
   end
   return cuts

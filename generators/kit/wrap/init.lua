@@ -7,7 +7,8 @@ local TAB = 4
 ---@param text string
 ---@return integer
 local function columns(text)
-  return (utf8.len(text) or #text) + select(2, text:gsub("\t", "")) * (TAB - 1)
+  local tabs = text:find("\t", 1, true) and select(2, text:gsub("\t", "")) or 0
+  return (utf8.len(text) or #text) + tabs * (TAB - 1)
 end
 
 ---@class kit.Wrapping
@@ -18,6 +19,15 @@ end
 ---@field lines string[]
 ---@field is_outside? boolean it has broken where no bracket is around
 
+---@param self kit.Wrapping
+---@param first integer
+---@param last integer
+---@param margin string
+---@return string line the text between two cuts, after the margin
+local function part(self, first, last, margin)
+  return margin .. self.line:sub(self.cuts[first].start, self.cuts[last].stop)
+end
+
 ---Adds the lines for the text between two cuts.
 ---@param self kit.Wrapping
 ---@param first integer the cut before it
@@ -25,23 +35,24 @@ end
 ---@param margin string that of its first line
 ---@param hung string that of any others
 local function lay_out(self, first, last, margin, hung)
-  local line, cuts = self.line, self.cuts
-  local function fits(from, to)
-    return columns(margin .. line:sub(cuts[from].start, cuts[to].stop)) <= self.room
+  local cuts, whole = self.cuts, part(self, first, last, margin)
+  if last == first + 1 or columns(whole) <= self.room then
+    return table.insert(self.lines, whole)
   end
   local rank, chosen = math.huge, {}
-  for i = first + 1, fits(first, last) and first or last - 1 do
-    if cuts[i].rank < rank then
-      rank, chosen = cuts[i].rank, {}
-    end
-    chosen[#chosen + 1] = cuts[i].rank == rank and i or nil
+  for i = first + 1, last - 1 do
+    rank = cuts[i].rank < rank and cuts[i].rank or rank
   end
-  if not chosen[1] then
-    return table.insert(self.lines, margin .. line:sub(cuts[first].start, cuts[last].stop))
+  for i = first + 1, last - 1 do
+    if cuts[i].rank == rank then
+      chosen[#chosen + 1] = i
+    end
   end
   chosen[#chosen + 1] = last
   for k, i in ipairs(chosen) do
-    if i == last or not (cuts[i].packs and fits(first, chosen[k + 1])) then
+    if
+      i == last or not (cuts[i].packs and columns(part(self, first, chosen[k + 1], margin)) <= self.room)
+    then
       self.is_outside = self.is_outside or cuts[i].outside
       lay_out(self, first, i, margin, hung .. self.hang)
       first, margin = i, hung
@@ -50,15 +61,15 @@ local function lay_out(self, first, last, margin, hung)
 end
 
 ---@param line string
----@param syntax table<string, any>
+---@param all kit.Cut[] those of the line
 ---@param room integer
 ---@param hang string
 ---@param inside? boolean break only inside brackets
 ---@return kit.Wrapping
-local function wrapping(line, syntax, room, hang, inside)
+local function wrapping(line, all, room, hang, inside)
   local cuts = { { start = 1 } }
-  for _, cut in ipairs(cuts_in(line, syntax.breaks == "before")) do
-    cuts[#cuts + 1] = not (inside and cut.outside) and cut or nil
+  for i = 1, #all do
+    cuts[#cuts + 1] = not (inside and all[i].outside) and all[i] or nil
   end
   cuts[#cuts + 1] = { stop = #line }
   local self = { line = line, cuts = cuts, room = room, hang = hang, lines = {} }
@@ -82,13 +93,15 @@ return function(line, syntax, margin, expression, opens)
     return { line }
   end
   local hang = syntax.hang or syntax.indent:rep(opens and 2 or 1)
-  local free = wrapping(line, syntax, room, hang)
+  local cuts = cuts_in(line, syntax.breaks == "before")
+  local free = wrapping(line, cuts, room, hang)
   if syntax.wrapped == "%s" or not free.is_outside then
     return free.lines
   end
   local from, to = line:reverse():find((expression or ""):reverse(), 1, true)
   if expression and from then
     line = line:sub(1, -to - 1) .. syntax.wrapped:format(expression) .. line:sub(#line - from + 2)
+    cuts = cuts_in(line, syntax.breaks == "before")
   end
-  return wrapping(line, syntax, room, hang, true).lines
+  return wrapping(line, cuts, room, hang, true).lines
 end
