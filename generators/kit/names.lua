@@ -163,14 +163,12 @@ function M.choose(language, program, model, unit, sorts, foreign)
   for _, slot in ipairs(program.slots) do
     names.slot(slot) -- the variables come first
   end
-  for _, callees in ipairs { program.sensors, program.actions } do
-    for _, callee in ipairs(callees) do
-      local signature = program.signatures[callee]
-      for _, list in ipairs { signature.parameters, signature.outputs and signature.outputs.fields } do
-        local name = own_scope ""
-        for _, parameter in ipairs(list) do
-          parameters[parameter] = name(parameter)
-        end
+  -- A record of outputs may outlast the last call of its action. Each list is a scope, so their order does not matter.
+  for _, signature in pairs(program.signatures) do
+    for _, list in ipairs { signature.parameters, signature.outputs and signature.outputs.fields } do
+      local name = own_scope ""
+      for _, parameter in ipairs(list) do
+        parameters[parameter] = name(parameter)
       end
     end
   end

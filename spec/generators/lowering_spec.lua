@@ -175,6 +175,10 @@ describe("generated code acts as the core does", function()
     end
   end)
 
+  it("when an action's outputs are still named after its last call is tidied away", function()
+    assert.is_true(#compare(5, "tree", true, nil, CHARTS) >= 2 * TICKS)
+  end)
+
   it("when a sequence with memory resumes at a child that is then skipped", function()
     local walk = { kind = "action", action = "Walk" }
     local resting = { kind = "cooldown", duration = 30, otherwise = "skipped", children = { walk } }
