@@ -199,7 +199,7 @@ M.compound["if"] = function(out, statement)
       target = code.variable(held.name, held.type, held.sort)
       out:code(M.simple.let(out, code.let(target, held)))
     end
-    held = nil
+    held = false
   elseif held then
     out:line(syntax.hold, "value", (expression(out, held)))
   end
@@ -217,7 +217,10 @@ M.compound["if"] = function(out, statement)
   end
   local otherwise = statement.otherwise and statement.otherwise[1] and statement.otherwise
   if not is_open then
-    return otherwise and out:statements(otherwise, true)
+    if otherwise then
+      out:statements(otherwise, true)
+    end
+    return
   elseif otherwise then
     out:put(syntax["else"])
     out:block(otherwise)
