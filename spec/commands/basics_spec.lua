@@ -12,7 +12,7 @@ describe("boceto init", function()
     assert.matches("first.gm.xml: a repository is here already", again.stderr)
   end)
 
-  for _, example in ipairs { "soccerbots", "ctf", "stealth" } do
+  for _, example in ipairs { "soccerbots", "ctf", "stealth", "patterns" } do
     it("copies the example " .. example, function()
       local folder, source = support.temp_folder() .. "/mi juego", "repositories/" .. example
       support.output { support.program, "init", folder, "--from", example }
@@ -27,7 +27,7 @@ describe("boceto init", function()
   it("names the examples when given another", function()
     local result = support.boceto { "init", support.temp_folder(), "--from", "chess" }
     assert.equal(2, result.status)
-    assert.matches("'ctf', 'soccerbots'", result.stderr)
+    assert.matches("'ctf', 'patterns', 'soccerbots'", result.stderr)
   end)
 
   it("overwrites nothing", function()
