@@ -61,6 +61,12 @@ static void push_sources(lua_State *L, const bo_traced_flat *traced) {
         lua_rawseti(L, -2, (lua_Integer)transition->edge + 1);
     }
     lua_setfield(L, -2, "edges");
+    lua_newtable(L);
+    for (size_t i = 0; i < traced->conditions.count; i++) {
+        push_part(L, traced->conditions.items[i].part);
+        lua_rawseti(L, -2, (lua_Integer)traced->conditions.items[i].edge + 1);
+    }
+    lua_setfield(L, -2, "conditions");
 }
 
 static int l_flatten(lua_State *L) {

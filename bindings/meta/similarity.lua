@@ -7,12 +7,14 @@
 ---@field actions? string[] its label, in order
 ---@field name? string of the state
 ---@field path? string[] the names of the states around it, outermost first, and then its own
+---@field words? string in a sketch, what it is called in the designer's own words
 
 ---@class boceto.FlatEdge
 ---@field from integer a position in `nodes`
 ---@field to integer
 ---@field sensors? string[] its label, as a set
 ---@field when? string the condition as it was written
+---@field words? string in a sketch, what its label says in the designer's own words
 
 ---A machine with only its leaves.
 ---@class boceto.Flat
@@ -87,6 +89,7 @@ function core.matcher(method, costs, work) end
 ---@class boceto.core.FlatSources
 ---@field nodes boceto.core.FlatPart[]
 ---@field edges table<integer, { from: boceto.core.FlatPart, transition: boceto.Transition }> of transitions
+---@field conditions table<integer, boceto.core.FlatPart> by edge, for the conditions and guards of trees
 
 ---@param plan boceto.Linked
 ---@param traced? boolean give the sources too

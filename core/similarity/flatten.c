@@ -250,6 +250,11 @@ static void join_children(flattening *job, int node, bo_parts children) {
     }
 }
 
+static void join_condition(flattening *job, int node, const bo_part *part) {
+    *BO_APPEND(job->work, job->made->conditions) = (bo_flat_condition){job->edges.count, part};
+    join(job, node, node, sensors_of(job, (bo_texts){0}, part->value), part->node->when);
+}
+
 /* The edges of a part, and of those that are folded into it. */
 static void connect(flattening *job, int node, const bo_part *part) {
     if (part->kind == BO_STATE) {
@@ -258,14 +263,14 @@ static void connect(flattening *job, int node, const bo_part *part) {
     }
     const bo_part *guard = part->guard;
     if (guard && is_expression(guard))
-        join(job, node, node, sensors_of(job, (bo_texts){0}, guard->value), guard->node->when);
+        join_condition(job, node, guard);
     else if (guard)
         join(job, node, job->node_of[guard->index], mark(job, "guard"), NULL);
     if (part->node->mode)
         join(job, node, node, mark(job, bo_mode_words[part->node->mode]), NULL);
 
     if (part->kind == BO_CONDITION)
-        join(job, node, node, sensors_of(job, (bo_texts){0}, part->value), part->node->when);
+        join_condition(job, node, part);
     else if (decorates(part) && part->kind != BO_SCOPE)
         join(job, node, node, mark(job, bo_kind_words[part->kind]), NULL);
     else if (!decorates(part) && part->kind != BO_MACHINE && children_of(part).count)

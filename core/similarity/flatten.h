@@ -12,11 +12,18 @@ typedef struct bo_flat_transition {
     const bo_transition *written;
 } bo_flat_transition;
 
+/* The condition of a tree, or the guard, that a self-loop stands for. */
+typedef struct bo_flat_condition {
+    size_t edge;
+    const bo_part *part;
+} bo_flat_condition;
+
 /* Every bo_flat is the start of one of these, which says what its nodes and edges came from. */
 typedef struct bo_traced_flat {
     bo_flat flat;
     bo_parts nodes; /* the part that labels each */
     BO_LIST(bo_flat_transition) transitions;
+    BO_LIST(bo_flat_condition) conditions;
 } bo_traced_flat;
 
 /* What a decorator, or a state that holds a tree, is one node with. NULL for any other part. */

@@ -258,8 +258,6 @@ describe("a statechart in a library", function()
 
     it("and no slip becomes a state", function()
       for text, message in pairs {
-        ["Aim --> ?x on hti"] = "no event 'hti' (did you mean 'hit'?)",
-        ["Aim --> ? on thunder"] = "no event 'thunder'",
         ["Aim --> ? on here"] = "write 'when here'",
         ["Aim --> ? on"] = "an event is missing",
         ["Aim --> ? when"] = "a condition is missing",

@@ -117,13 +117,12 @@ describe("a sketch of a tree", function()
 
   it("is refused with its line and a way out", function()
     for text, expected in pairs {
-      ["sequence(A,\nShot)"] = "sketch:2: no basic behaviour or library behaviour 'Shot' (did you mean 'Shoot'?)",
+      ["sequence(A,\nShoot=)"] = "sketch:2: no basic behaviour or library behaviour 'Shoot=' (did you mean 'Shoot'?)",
       ["sequnce(A)"] = "sketch:1: no kind of node 'sequnce' (did you mean 'sequence'?)",
       ["sequence(A,\nB"] = "sketch:1: 'sequence(' is never closed",
       ["sequence(A))"] = "more follows",
       ["sequence(A [seen])"] = "a comma is missing after 'A'",
       ["sequence([seen A)"] = "'[' is out of place",
-      ["[sean] A"] = "no sensor 'sean'",
       ["wait(A)"] = "'wait' is a leaf",
       [("loop("):rep(5000)] = "more than 100 nodes deep",
     } do

@@ -1,6 +1,7 @@
 -- Turns a behaviour into the flat graph that search compares, with the library that it came from.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local own_words = require "boceto.behaviour.own_words"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
@@ -66,11 +67,15 @@ function M.flatten(behaviour, repo, traced)
   if not plan then
     return nil, message, code
   end
-  local flat, sources, kind = core.flatten(plan, traced ~= nil)
+  local has_words = own_words.sketches[behaviour] ~= nil
+  local flat, sources, kind = core.flatten(plan, traced ~= nil or has_words)
   if not flat then
     return nil, sources, kind
   elseif repo and not home then
     drop_unsensed(flat, repo.model)
+  end
+  if has_words then
+    own_words.mark(behaviour, flat, sources)
   end
   if traced then
     return flat, sources

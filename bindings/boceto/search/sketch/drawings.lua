@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
+local own_words = require "boceto.behaviour.own_words"
 local schema = require "boceto.behaviour.schema"
 local sites_of = require("boceto.behaviour.parts").sites
 local tables = require "boceto.host.tables"
@@ -36,7 +37,11 @@ end
 ---Makes a node a blank one, over the same guard and children.
 ---@param node boceto.Node
 local function blank(node)
-  tables.become(node, { kind = "foreign", type = "?", guard = node.guard, children = node.children })
+  local name = node.name or node.use
+  tables.become(
+    node,
+    { kind = "foreign", type = "?", name = name, guard = node.guard, children = node.children }
+  )
   for _, child in ipairs(node.children or {}) do
     schema.drop_weights(child)
   end
@@ -114,7 +119,7 @@ function M.of(repo, drawing)
     end
   end
   sketch = sketch:copy()
-  flattening.sketches[sketch] = repo
+  flattening.sketches[sketch], own_words.sketches[sketch] = repo, { conditions = unfinished.conditions }
   return sketch, faults, unfinished
 end
 

@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local grammar = require "boceto.search.sketch.grammar"
 local machines = require "boceto.search.sketch.machines"
+local own_words = require "boceto.behaviour.own_words"
 local parts = require "boceto.behaviour.parts"
 local similarity = require "boceto.search.similarity"
 local text_files = require "boceto.host.text_files"
@@ -36,7 +37,7 @@ end
 ---@class boceto.Repository
 local Repository = {}
 
----Reads text as a machine or a tree to search with, and checks its names against the repository.
+---Reads text as a machine or a tree to search with. Names that the repository lacks are kept as words.
 ---
 ---    repo:sketch "Go To Center --> ? : closestToBall"
 ---    repo:sketch "priority([canKick] Kick, ?)"
@@ -59,6 +60,7 @@ function Repository:sketch(text, options)
     core.lines[part] = nil -- it would be that of a script, and not of the text
   end)
   core.files[drawn], flattening.sketches[drawn] = file, self
+  own_words.sketches[drawn] = { typed = true }
   return drawn
 end
 

@@ -24,6 +24,7 @@ local TERMINAL = "[*]"
 ---@field levels table<table, boceto.SketchLevel> by state, the one that it is in
 ---@field named table<string, table> the states that can be named again
 ---@field blocks table<string, true> the keys of those that have a block
+---@field sources table<string, true> the keys of those that start a statement
 ---@field count integer of states
 ---@field unmarked table<integer, true>
 local Sketching = {}
@@ -77,8 +78,9 @@ function Sketching:state_for(word)
     failure.stopf("syntax", "'%s' cannot be a state (%s)", word, vocabulary.ARROW)
   elseif not state then
     state = self:new_state(key)
-    if not is_free then
-      state[self.words:role(name)] = name
+    local role = not is_free and self.words:role(word, name)
+    if role then
+      state[role] = name
     end
     table.insert(self.level.states, state)
     self.levels[state], self.named[key] = self.level, word ~= "?" and state or nil
@@ -141,14 +143,15 @@ function Sketching:read_chain(chain)
   end
   local from
   for i, written in ipairs(chain) do
-    local word, trigger = statements.target(written, self.words, is_drawn)
+    local is_open = from ~= nil and not self.sources[key_of(written)]
+    local word, trigger = statements.target(written, self.words, is_drawn, is_open)
     local state, label = word ~= TERMINAL and self:state_for(word) or nil, i == #chain and chain.label or nil
     if state then
       self:refuse_crossing(state)
     end
     if from and state then
       local transition = self:join(from, state)
-      transition.on, transition.when = statements.trigger(trigger, label, self.words)
+      transition.on, transition.when, transition.description = statements.trigger(trigger, label, self.words)
     elseif trigger and not (from and word == TERMINAL) then
       local text = "'%s' is out of place (write it after a transition's target, as in A --> B %s)"
       failure.stopf("syntax", text, trigger, trigger)
@@ -202,12 +205,14 @@ end
 ---@return table top
 ---@return table<integer, true> unmarked the ids of the initial states that no `[*]` marks
 function M.read(lines, words)
-  local self = { words = words, levels = {}, named = {}, blocks = {}, count = 0, unmarked = {} }
+  local self = { words = words, levels = {}, named = {}, blocks = {}, sources = {}, count = 0, unmarked = {} }
   setmetatable(self, Sketching):enter(nil, nil, {})
   local steps, top = statements.of(lines, words), {}
   for _, step in ipairs(steps) do
     if step.opens and step.opens ~= "" then
       self.blocks[key_of(step.opens)] = true
+    elseif step.chain then
+      self.sources[key_of(step.chain[1])] = true
     end
   end
   for _, step in ipairs(steps) do

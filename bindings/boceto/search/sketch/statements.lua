@@ -75,8 +75,9 @@ end
 ---@param word string
 ---@param words boceto.SketchWords
 ---@param is_drawn fun(word: string): boolean
+---@param is_open boolean it ends an arrow and starts none, so own words may follow it
 ---@return string state, string? trigger
-function M.target(word, words, is_drawn)
+function M.target(word, words, is_drawn, is_open)
   local cuts = grammar.keywords:match(word)
   if not cuts[1] or is_drawn(word) or words:is_runnable(word) then
     return word
@@ -85,9 +86,11 @@ function M.target(word, words, is_drawn)
   for _, cut in ipairs(table.move(cuts, 1, math.min(#cuts, 8), 1, {})) do
     local state, trigger = trimmed(word:sub(1, cut)), word:sub(cut + 1)
     local is_known = state == "?" or is_drawn(state) or words:is_runnable(state)
-    if
-      is_known or not found[2] and (not word:find "^%?" or words:seems_sensed(trigger:match "^%a+%s*(.*)"))
-    then
+    local rest = trigger:match "^%a+%s*(.*)"
+    local is_trigger = rest == "" and is_known
+      or words:seems_sensed(rest) and (is_known or is_open or word:find "^%?")
+      or is_open and (is_known or not word:find "^%?")
+    if is_trigger and (is_known or not found[2]) then
       found = { state, trigger }
     end
   end
@@ -98,7 +101,7 @@ end
 ---@param trigger? string `on EVENTS`, `when CONDITION` or both, as they follow its target
 ---@param label? string what follows its colon, which may be of that form too
 ---@param words boceto.SketchWords
----@return string[]? on, string? when
+---@return string[]? on, string? when, string? own what is said in the designer's own words
 function M.trigger(trigger, label, words)
   if
     label
@@ -108,20 +111,21 @@ function M.trigger(trigger, label, words)
   then
     trigger, label = label, nil
   end
-  local text, on = " " .. (trigger or ""), nil
+  local text, on, own_events = " " .. (trigger or ""), nil, nil
   local cut = #text + 1
   for _, at in ipairs(grammar.keywords:match(text)) do
     cut = text:find("^when", at + 1) and math.min(cut, at) or cut
   end
   if text:find "^ on" then
-    on = words:on(text:sub(#" on" + 1, cut - 1))
+    on, own_events = words:on(text:sub(#" on" + 1, cut - 1))
   end
   local when = cut <= #text and trimmed(text:sub(cut + #" when"))
   if when == "" then
     failure.stopf("syntax", "a condition is missing after 'when' (write A --> B when sensor)")
   end
   local labels = tables.append({ when or nil }, { label })
-  return on, labels[1] and words:condition(table.concat(labels, ", "))
+  local condition, own = words:condition(table.concat(labels, ", "))
+  return on, condition, own_events and own and own_events .. ", " .. own or own_events or own
 end
 
 return M

@@ -1,7 +1,6 @@
 -- Sketches of trees as text: `priority([canKick] Kick, sequence(Walk, ?))`.
 local failure = require "boceto.host.failure"
 local grammar = require "boceto.search.sketch.grammar"
-local quoting = require "boceto.behaviour.quoting"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
@@ -107,18 +106,22 @@ function Reader:node(item, depth)
   elseif item.stray then
     failure.stopf("syntax", "'%s' is out of place (%s)", item.stray, EXAMPLE)
   end
-  local when = item.guard and (self.words:condition(item.guard) or "true")
+  local guard
+  if item.guard then
+    local when, own = self.words:condition(item.guard)
+    guard = { condition = when or "true", description = own }
+  end
   local word, last = item.word, item
   if not word then
-    return { condition = when }
+    return guard
   end
   local node
   if item.opens then
     node, last = self:branch(word, depth)
   else
-    node = word == "?" and node_of "?" or self.words:leaf(quoting.unquote(word, "`"))
+    node = word == "?" and node_of "?" or self.words:leaf(word)
   end
-  node.guard = when
+  node.guard = guard
   if last.crowded then
     failure.stopf("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)
   end

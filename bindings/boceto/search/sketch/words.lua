@@ -10,6 +10,9 @@ local M = {}
 
 M.ARROW = "write a transition as A --> B : sensor, or A --> B on event"
 
+local MAX_PHRASE = 500
+local CONNECTIVES = { ["and"] = true, ["or"] = true, ["not"] = true }
+
 ---@class boceto.SketchWords
 ---@field line integer the one being read, which a refusal is about
 ---@field package repo boceto.Repository
@@ -25,6 +28,19 @@ Words.__index = Words
 ---@return string
 local function name_of(declaration)
   return declaration.name
+end
+
+---@param phrase string in the designer's own words
+---@return string
+local function short(phrase)
+  if #phrase > MAX_PHRASE then
+    failure.stopf(
+      "limit",
+      "a name or a label is longer than %d bytes (search for a paragraph as text)",
+      MAX_PHRASE
+    )
+  end
+  return phrase
 end
 
 ---@param repo boceto.Repository
@@ -65,28 +81,29 @@ function Words:seems_sensed(text)
     or first ~= "" and (tables.position(self.sensors, first) or core.guess(first, self.sensors)) ~= nil
 end
 
----Whether a name is of a basic behaviour, which wins, or of one in the library.
+---Whether a word names a basic behaviour, which wins, or one in the library. If neither, it is the designer's own.
+---@param word string as it is written, perhaps in backticks
 ---@param name string
----@return "action"|"use"
-function Words:role(name)
+---@return ("action"|"use")?
+function Words:role(word, name)
   if tables.position(self.actions, name) then
     return "action"
+  elseif tables.position(self:library(), name) then
+    return "use"
   end
-  local library = self:library()
-  if not tables.position(library, name) then
-    local known = tables.append(tables.copy(self.actions), library)
-    local advice = (name:find "[<>=|]" or name:find "%-%-") and M.ARROW or "'?' stands for any state"
-    advice = name:find "[{}]" and "write a block on its own, as NAME { A --> B }" or advice
-    local hint = failure.hint(name, known, advice)
+  local bare = quoting.mask(short(word))
+  if bare:find "[<>=|{}]" or bare:find "%-%-" or not name:find "[%w\128-\255]" then
+    local advice = bare:find "[{}]" and "write a block on its own, as NAME { A --> B }" or M.ARROW
+    local hint = failure.hint(name, tables.append(tables.copy(self.actions), self:library()), advice)
     failure.stopf("unknown", "no basic behaviour or library behaviour '%s'%s", name, hint)
   end
-  return "use"
 end
 
 ---The leaf of a tree that a name stands for, in shorthand. A sensor is a condition.
----@param name string
+---@param word string
 ---@return table
-function Words:leaf(name)
+function Words:leaf(word)
+  local name = quoting.unquote(word, "`")
   local is_message = self.repo:declaration("message", name) -- which a behaviour of that name wins over
   if
     tables.position(self.sensors, name)
@@ -95,16 +112,8 @@ function Words:leaf(name)
   then
     return { condition = core.quote(name) }
   end
-  return { [self:role(name)] = name }
-end
-
----@param name string
----@param sensors string[]
-local function check_sensor(name, sensors)
-  if not tables.position(sensors, name) then
-    local hint = failure.hint(name, sensors, "the game model lists them")
-    failure.stopf("unknown", "no sensor '%s'%s", name, hint)
-  end
+  local role = self:role(word, name)
+  return role and { [role] = name } or { kind = "foreign", type = "?", name = name }
 end
 
 ---Stops at a field that its event lacks. Linking would not, since it takes a sketch on trust.
@@ -127,10 +136,11 @@ end
 
 ---The events that follow an `on`, with commas between.
 ---@param text string
----@return string[]
+---@return string[]? on those that are declared
+---@return string? own the others, after an "on"
 function Words:on(text)
-  local on = {}
-  for i, piece in ipairs(grammar.label:match(text)) do
+  local on, own = {}, {}
+  for _, piece in ipairs(grammar.label:match(text)) do
     local name = quoting.unquote(piece, "`")
     local is_known = name == "*"
     for _, event in ipairs(self.events) do
@@ -138,29 +148,54 @@ function Words:on(text)
     end
     if name == "" then
       failure.stopf("syntax", "an event is missing after 'on' (write A --> B on event, event)")
-    elseif not is_known then
-      local hint = tables.position(self.sensors, name)
-          and (" (it is a sensor, so write 'when %s')"):format(piece)
-        or failure.hint(name, self.events, "write A --> B on event, event when condition")
-      failure.stopf("unknown", "no event '%s'%s", name, hint)
+    elseif not is_known and tables.position(self.sensors, name) then
+      failure.stopf("unknown", "no event '%s' (it is a sensor, so write 'when %s')", name, piece)
     end
-    on[i] = name
+    table.insert(is_known and on or own, name)
   end
-  return on
+  return on[1] and on, own[1] and short("on " .. table.concat(own, ", "))
 end
 
----Whether a label reads as sensors or conditions.
+---Whether a label reads as declared sensors or conditions.
 ---@param label string
 ---@return boolean
 function Words:is_condition(label)
-  return select(2, failure.catch(self.condition, self, label)) == nil
+  return failure.catch(function()
+    return select(2, self:condition(label)) == nil
+  end) == true
 end
 
----The condition for the label of an arrow or of a guard: sensors or conditions, with commas between.
+---@private
+---@param names string[]
+---@return boolean
+function Words:declares(names)
+  for _, name in ipairs(names) do
+    if not (tables.position(self.sensors, name) or tables.position(self.constants, name)) then
+      return false
+    end
+  end
+  return true
+end
+
+---Whether a text that does not parse is a slip in a condition, and not a phrase: it has operators, and all its
+---names are declared.
+---@private
+---@param text string
+---@return boolean
+function Words:is_slip(text)
+  local names, last = {}, nil
+  for name in text:gsub("%.[%a_][%w_]*", ""):gmatch "[%a_\128-\255][%w_\128-\255]*" do
+    names[#names + 1], last = not CONNECTIVES[name] and name or nil, name
+  end
+  return (CONNECTIVES[last] or text:find "[^%w%s_\128-\255]" ~= nil) and self:declares(names)
+end
+
+---Reads the label of an arrow or of a guard: sensors, conditions or phrases, with commas between.
 ---@param label string
----@return string?
+---@return string? condition of the pieces whose names are all declared
+---@return string? own the other pieces
 function Words:condition(label)
-  local sensors, terms = self.sensors, {}
+  local sensors, terms, own = self.sensors, {}, {}
   local pieces = grammar.label:match(label)
   if not tables.position(sensors, label) and core.parse(label) then
     pieces = { label } -- any commas are those of min and max
@@ -173,22 +208,17 @@ function Words:condition(label)
       terms[#terms + 1] = core.quote(piece)
     elseif piece ~= "" then
       local expr, message, code = core.parse(piece)
-      if not expr then
-        if core.guess(piece, sensors) then -- a mistyped name may have spaces
-          check_sensor(piece, sensors)
-        end
+      if expr and self:declares(expressions.names(expr)) then
+        self:check_fields(expr)
+        terms[#terms + 1] = pieces[2] and piece:find "%f[%w]or%f[%W]" and "(" .. piece .. ")" or piece
+      elseif not expr and (code == "limit" or self:is_slip(piece)) then
         failure.stopf(code or "syntax", "%s", message)
+      else
+        own[#own + 1] = piece
       end
-      for _, name in ipairs(expressions.names(expr)) do
-        if not tables.position(self.constants, name) then
-          check_sensor(name, sensors)
-        end
-      end
-      self:check_fields(assert(expr))
-      terms[#terms + 1] = pieces[2] and piece:find "%f[%w]or%f[%W]" and "(" .. piece .. ")" or piece
     end
   end
-  return terms[1] and table.concat(terms, " and ")
+  return terms[1] and table.concat(terms, " and "), own[1] and short(table.concat(own, ", "))
 end
 
 return M
