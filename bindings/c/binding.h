@@ -139,6 +139,7 @@ void bo_lua_open_spelling(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
 void bo_lua_open_elements(lua_State *L);
 void bo_lua_open_texts(lua_State *L);
+void bo_lua_open_words(lua_State *L);
 void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_pins(lua_State *L);

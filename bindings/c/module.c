@@ -45,6 +45,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_program(L);
     bo_lua_open_crowd(L);
     bo_lua_open_texts(L);
+    bo_lua_open_words(L);
     bo_lua_open_frame(L);
     bo_lua_open_fs(L);
     bo_lua_open_pins(L);

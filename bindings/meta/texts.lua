@@ -35,3 +35,18 @@ local core = {}
 ---@param bytes? string what `save` gave; without them the index is empty
 ---@return boceto.core.Texts? texts, string? message, string? code
 function core.texts(bytes) end
+
+---The words of a text, in lower case and without accents: "GoToGoal" has three.
+---@param text string
+---@return string[]? words, string? message, string? code
+function core.words(text) end
+
+---@param word string as `words` gives it
+---@return string english, string spanish
+function core.stems(word) end
+
+---How many letters to add, drop, change or swap, unless that is over a third of `wrong`.
+---@param wrong string
+---@param right string
+---@return integer?
+function core.typos(wrong, right) end

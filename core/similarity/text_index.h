@@ -5,8 +5,7 @@
 
 #include "boceto/text.h"
 #include "model/names.h"
-
-enum { BO_LANGUAGES = 2 };
+#include "text_stems.h"
 
 typedef struct bo_word {
     const char *text;

@@ -3,14 +3,10 @@
 #include "text_index.h"
 #include "text_words.h"
 
-#include <libstemmer.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 static const double K1 = 1.2, B = 0.75;
-
-enum { ENGLISH, SPANISH };
 
 typedef struct scoring {
     bo_text_index *index;
@@ -18,39 +14,24 @@ typedef struct scoring {
     double *scores;
 
     bo_work passing; /* its arena holds what goes when the call ends */
-    struct sb_stemmer *stemmers[BO_LANGUAGES];
+    bo_stemmers stemmers;
     bo_texts words; /* of the query, each once */
     bool *matching; /* for each word of the vocabulary */
     size_t *counts; /* for each id, its matching words */
     double documents, mean_length;
 } scoring;
 
-static const char *stem(const scoring *job, bo_work *keeper, int language, const char *word) {
-    /* The Spanish stemmer knows the ending of "animación" only by its accent. */
-    char accented[BO_WORD_SIZE + 1];
-    int length = (int)strlen(word);
-    if (language == SPANISH && length > 4 && strcmp(word + length - 4, "cion") == 0) {
-        length = snprintf(accented, sizeof accented, "%.*s\xc3\xb3n", length - 2, word);
-        word = accented;
-    }
-    const sb_symbol *found =
-        sb_stemmer_stem(job->stemmers[language], (const sb_symbol *)word, length);
-    if (!found)
-        bo_raise_memory(keeper);
-    return bo_copy(keeper, (const char *)found, (size_t)sb_stemmer_length(job->stemmers[language]));
-}
-
 static void mark_matching(scoring *job, const char *wanted) {
     bo_text_index *index = job->index;
     memset(job->matching, 0, index->vocabulary.count * sizeof *job->matching);
     for (int language = 0; language < BO_LANGUAGES; language++) {
-        const char *wanted_stem = stem(job, &job->passing, language, wanted);
+        const char *wanted_stem = bo_stem(&job->passing, &job->stemmers, language, wanted);
         for (size_t i = 0; i < index->vocabulary.count; i++) {
             bo_word *word = &index->vocabulary.items[i];
             if (word->text[0] != wanted[0]) /* stemming never changes the first letter */
                 continue;
             if (!word->stems[language])
-                word->stems[language] = stem(job, &index->work, language, word->text);
+                word->stems[language] = bo_stem(&index->work, &job->stemmers, language, word->text);
             job->matching[i] |= strcmp(word->stems[language], wanted_stem) == 0;
         }
     }
@@ -99,8 +80,7 @@ static void add_query_word(void *context, const char *word, bool compound) {
 static void score(bo_work *work, void *context) {
     scoring *job = context;
     const bo_text_index *index = job->index;
-    job->stemmers[ENGLISH] = bo_need(work, sb_stemmer_new("english", NULL));
-    job->stemmers[SPANISH] = bo_need(work, sb_stemmer_new("spanish", NULL));
+    job->stemmers = bo_stemmers_open(work);
     bo_words_visit(work, job->query, add_query_word, job);
     job->matching = bo_alloc(work, index->vocabulary.count, sizeof *job->matching);
     job->counts = bo_alloc(work, index->documents.count, sizeof *job->counts);
@@ -127,8 +107,6 @@ bo_status bo_text_index_score(bo_text_index *index, const char *query, double *s
     scoring job = {.index = index, .query = query};
     job.scores = scores;
     bo_status status = bo_work_run(&index->work, score_within, &job, err);
-    for (int language = 0; language < BO_LANGUAGES; language++)
-        sb_stemmer_delete(job.stemmers[language]);
     bo_arena_free(job.passing.arena);
     return status;
 }
