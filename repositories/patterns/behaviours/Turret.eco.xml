@@ -54,20 +54,16 @@
             <bo:when>seesEnemy and enemyDistance &lt;= range</bo:when>
           </arista>
           <arista id="6" origen="2" destino="3" descripcion="It is on target, and has given its warning">
-            <bo:when>seesEnemy and aimError &lt;= tolerance and elapsed() &gt;= lockTime</bo:when>
+            <bo:when>seesEnemy and enemyDistance &lt;= range and aimError &lt;= tolerance and elapsed() &gt;= lockTime</bo:when>
           </arista>
-          <arista id="7" origen="2" destino="1" descripcion="The target stays hidden">
-            <bo:when>not seesEnemy and elapsed() &gt;= memoryTime</bo:when>
+          <arista id="7" origen="2" destino="1" descripcion="The target stays hidden, or out of range">
+            <bo:when>(not seesEnemy or enemyDistance &gt; range) and elapsed() &gt;= memoryTime</bo:when>
           </arista>
           <arista id="8" origen="3" destino="4" descripcion="The barrel is too hot">
             <bo:when>heat &gt;= shotsToOverheat</bo:when>
           </arista>
-          <arista id="9" origen="3" destino="2" descripcion="The target ducks out of sight">
-            <disyuncion>
-              <conjuncion>
-                <llamadaSensor nombre="seesEnemy" comparador="=" valor="false"/>
-              </conjuncion>
-            </disyuncion>
+          <arista id="9" origen="3" destino="2" descripcion="The target ducks out of sight, or gets out of range">
+            <bo:when>not seesEnemy or enemyDistance &gt; range</bo:when>
           </arista>
           <arista id="10" origen="3" destino="3" descripcion="The next shot is due">
             <bo:when>elapsed() &gt;= shotInterval</bo:when>
