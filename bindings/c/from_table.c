@@ -119,7 +119,7 @@ static bo_pairs read_pairs(reader *r, const bo_field *field) {
         if (lua_type(r->L, -2) != LUA_TSTRING)
             bo_raise(r->work, BO_ERROR_TYPE, "'%s' has a key that is not a name (write %s)",
                      field->name,
-                     field->type == BO_FIELD_REASONS ? "code = \"the reason\"" : "name = value");
+                     strcmp(field->name, "allow") == 0 ? "code = \"the reason\"" : "name = value");
         bo_pair *pair = BO_APPEND(r->work, pairs);
         lua_pushvalue(r->L, -2);
         pair->key = read_text(r, field->name);

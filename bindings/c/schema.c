@@ -38,7 +38,8 @@ static void push_field(lua_State *L, const bo_field *field) {
     bo_lua_set_flag(L, "steps", field->steps);
     bo_lua_set_flag(L, "guarded", field->guarded);
     bo_lua_set_flag(L, "typed", field->typed);
-    bo_lua_set_text(L, "feature", field->feature ? bo_feature_word(field->feature) : NULL);
+    bo_lua_set_text(L, "feature",
+                    field->feature & BO_FEATURES_PLANNED ? bo_feature_word(field->feature) : NULL);
     bo_lua_set_text(L, "names", field->names);
     bo_lua_set_text(L, "expression", field->expression);
     bo_lua_set_text(L, "label", field->label);

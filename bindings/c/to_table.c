@@ -32,6 +32,7 @@ static void push_pairs(lua_State *L, const bo_field *field, const bo_pairs *pair
 typedef struct reading {
     int bytes;
     size_t element;
+    bool planned; /* what only files have is left out */
 } reading;
 
 static void push_record(lua_State *L, const bo_shape *shape, const void *record, reading outer);
@@ -101,7 +102,8 @@ static bool push_field(lua_State *L, const bo_field *field, const void *from, re
 }
 
 static void set_field(lua_State *L, const bo_field *field, const void *record, reading source) {
-    if (bo_field_applies(field, record) &&
+    bool wanted = !source.planned || field->feature <= BO_FEATURES_PLANNED;
+    if (wanted && bo_field_applies(field, record) &&
         push_field(L, field, (const char *)record + field->offset, source))
         lua_setfield(L, -2, field->name);
 }
@@ -138,7 +140,8 @@ static void remember(lua_State *L, const char *where) {
 }
 
 static void push_record(lua_State *L, const bo_shape *shape, const void *record, reading outer) {
-    reading source = {outer.bytes, outer.bytes ? BO_ORIGIN(shape, record)->element : 0};
+    reading source = {outer.bytes, outer.bytes ? BO_ORIGIN(shape, record)->element : 0,
+                      outer.planned};
     luaL_checkstack(L, 8, NULL);
     lua_createtable(L, 0, 8);
     for (const bo_field *field = shape->fields; field->name; field++)
@@ -165,7 +168,7 @@ static void push_record(lua_State *L, const bo_shape *shape, const void *record,
 }
 
 void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record) {
-    push_record(L, shape, record, (reading){0});
+    push_record(L, shape, record, (reading){.planned = true});
 }
 
 void bo_lua_push_file(lua_State *L, const bo_shape *shape, const void *record, int source) {

@@ -8,6 +8,8 @@
 ---@alias boceto.Expression number|boolean|string text such as "ammo - 1"; a symbol is "'quoted'"
 ---@alias boceto.Bodies table<string, string> code by target
 ---@alias boceto.Allowances table<string, string> by the code of a finding, why it is silenced in this part
+---@alias boceto.Conflicts table<string, string> by field, the other side's value in a merge, as JSON
+---@alias boceto.Sources table<string, string> by format, how the tool that the part came from wrote it
 
 ---A variable, a parameter of a basic behaviour or a sensor, or a field of a message or an event.
 ---@class boceto.Variable
@@ -17,6 +19,8 @@
 ---@field direction? "in"|"out"|"inout" parameters only
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
+---@field sources? boceto.Sources
 
 ---A value that is tuned from outside, and is no part of an agent's state.
 ---@class boceto.Constant
@@ -27,6 +31,7 @@
 ---@field max? number
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 
 ---@class boceto.Sensor
 ---@field name string
@@ -37,6 +42,7 @@
 ---@field category? string
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 ---@field bodies boceto.Bodies
 
 ---@class boceto.Actuator
@@ -45,6 +51,7 @@
 ---@field category? string
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 ---@field bodies boceto.Bodies
 
 ---A basic behaviour.
@@ -53,6 +60,8 @@
 ---@field condition? boolean it only answers, and has no start and no halt
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
+---@field sources? boceto.Sources
 ---@field parameters boceto.Variable[]
 ---@field bodies boceto.Bodies
 ---@field halts boceto.Bodies
@@ -64,17 +73,20 @@
 ---@field default? boceto.Value
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 
 ---@class boceto.Message
 ---@field name string
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 ---@field fields boceto.Variable[]
 
 ---@class boceto.Model
 ---@field name? string
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 ---@field target? string whose bodies eCo's own elements hold; by default "sbtournament"
 ---@field sensors boceto.Sensor[]
 ---@field actuators boceto.Actuator[]
@@ -99,6 +111,8 @@
 ---@field name? string
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
+---@field sources? boceto.Sources
 ---@field properties table<string, boceto.Value>
 ---@field variables boceto.Variable[]
 ---@field root? boceto.Node of a tree
@@ -113,6 +127,7 @@
 ---@field name? string
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 ---@field initial? boolean
 ---@field final? "success"|"failure"
 ---@field marker? "initial"|"shallow"|"deep" it is never active, and aiming at it enters other states
@@ -137,6 +152,7 @@
 ---@field when? string nil is always true
 ---@field description? string
 ---@field allow? boceto.Allowances
+---@field conflicts? boceto.Conflicts
 ---@field actions boceto.Node[]
 
 -- From here, scripts/dev/schema writes.
@@ -165,7 +181,9 @@
 ---@field kind boceto.LeafKind|boceto.BranchKind|boceto.DecoratorKind
 ---@field name? string
 ---@field description? string
----@field allow? boceto.Allowances
+---@field allow? table<string, string>
+---@field conflicts? table<string, string>
+---@field sources? table<string, string>
 ---@field action? string action
 ---@field variable? string set
 ---@field value? boceto.Expression set

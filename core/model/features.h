@@ -14,7 +14,12 @@ typedef enum bo_feature {
     BO_FEATURE_REGIONS = 1 << 5,   /* and `also` and active() */
     BO_FEATURE_PRECEDENCE = 1 << 6,
     BO_FEATURE_SETTLE = 1 << 7,
-    BO_FEATURE_MARKERS = 1 << 8 /* and `inside`, and steps with guards */
+    BO_FEATURE_MARKERS = 1 << 8, /* and `inside`, and steps with guards */
+    BO_FEATURES_PLANNED = (1 << 9) - 1,
+
+    /* Only files have these, so they have no word. */
+    BO_FEATURE_SOURCES = 1 << 9,
+    BO_FEATURE_CONFLICTS = 1 << 10
 } bo_feature;
 
 /* By the place of the bit, and then NULL. */

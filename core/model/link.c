@@ -58,7 +58,7 @@ static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
     l->tier = NULL;
     l->work->place.file = behaviour->file;
     BO_BLAME(l->work, behaviour);
-    bo_link_feature(l, bo_features_written(&bo_behaviour_shape, behaviour));
+    bo_link_feature(l, bo_features_written(&bo_behaviour_shape, behaviour) & BO_FEATURES_PLANNED);
 
     if (behaviour->root && (behaviour->level.states.count || behaviour->level.transitions.count))
         bo_raise(l->work, BO_ERROR_INVALID,
@@ -108,6 +108,7 @@ const bo_behaviour *bo_link_resolve(bo_linker *l, const char *name) {
         bo_raise(l->work, BO_ERROR_UNKNOWN,
                  "no behaviour '%s' (add it to the repository, or refer to another)", name);
     l->fault.missing = NULL;
+    bo_link_conflicts(l, &bo_behaviour_shape, found);
     return found;
 }
 
@@ -171,6 +172,8 @@ static void link_whole(bo_linker *l, void *unused) {
     (void)unused;
     l->work->place.file = l->plan->behaviour->file;
     BO_BLAME(l->work, l->plan->behaviour);
+    bo_link_conflicts(l, &bo_model_shape, l->plan->model);
+    bo_link_conflicts(l, &bo_behaviour_shape, l->plan->behaviour);
     bo_frame frame = {.behaviour = l->plan->behaviour};
     if (!bo_link_base(l, &frame)) {
         l->plan->root = bo_link_part(l, BO_USE, NULL, frame.behaviour->of);

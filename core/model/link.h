@@ -187,4 +187,10 @@ void bo_link_copies(bo_linker *l, void *context);
 void bo_link_check_args(bo_linker *l, bo_pairs args, bo_variables declared, const char *owner,
                         const char *noun);
 
+/* link_conflicts.c */
+
+/* In a plan for running, refuses each part of a behaviour or a game model that a merge has left
+ * unsettled. `whole` may be NULL. */
+void bo_link_conflicts(bo_linker *l, const struct bo_shape *shape, const void *whole);
+
 #endif

@@ -57,11 +57,16 @@ int bo_field_word(const bo_field *field, const char *word) {
 #define LIST(member, of) FIELD(member, LIST), .shape = &bo_##of##_shape
 #define WORD(member, of) FIELD(member, WORD), .words = bo_##of##_words
 #define NAME FIELD(name, TEXT), .required = true
-#define ALLOW FIELD(allow, REASONS), .tag = "allow"
+#define NOTES(member, element, by, holds)                                                          \
+    FIELD(member, REASONS), .tag = (element), .key = (by), .text = (holds)
+#define ALLOW NOTES(allow, "allow", "code", "reason")
+#define CONFLICTS NOTES(conflicts, "conflict", "field", "theirs"), WITH(CONFLICTS)
+#define SOURCES NOTES(sources, "source", "format", "text"), WITH(SOURCES)
 #define LAYOUT(label, ...)                                                                         \
     .name = (label), .fields = (const bo_field[]){__VA_ARGS__, {0}}, .size = sizeof(RECORD),       \
     .line = offsetof(RECORD, line), .origin = offsetof(RECORD, origin),                            \
-    .description = offsetof(RECORD, description), .allow = offsetof(RECORD, allow)
+    .description = offsetof(RECORD, description), .allow = offsetof(RECORD, allow),                \
+    .conflicts = offsetof(RECORD, conflicts)
 #define SHAPE(id, ...) const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__)}
 #define FILE_SHAPE(id, ...)                                                                        \
     const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__), .file = offsetof(RECORD, file),         \
@@ -91,14 +96,17 @@ SHAPE(variable, "variable",
     {WORD(type, type)},
     {AS("default", initial, VALUE), .typed = true},
     {FIELD(description, TEXT)},
-    {ALLOW});
+    {ALLOW},
+    {CONFLICTS});
 SHAPE(parameter, "parameter",
     {NAME},
     {WORD(type, type)},
     {WORD(direction, direction)},
     {AS("default", initial, VALUE), .typed = true},
     {FIELD(description, TEXT)},
-    {ALLOW});
+    {ALLOW},
+    {CONFLICTS},
+    {SOURCES});
 #undef RECORD
 
 #define RECORD bo_constant
@@ -109,7 +117,8 @@ SHAPE(constant, "constant",
     {FIELD(min, OPTIONAL)},
     {FIELD(max, OPTIONAL)},
     {FIELD(description, TEXT)},
-    {ALLOW});
+    {ALLOW},
+    {CONFLICTS});
 #undef RECORD
 
 #define RECORD bo_sensor
@@ -120,6 +129,7 @@ SHAPE(sensor, "sensor",
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
     {LIST(parameters, parameter), .tag = "parameter", WITH(SENSORS)},
     {LIST(fields, variable), .tag = "field", WITH(EVENTS)},
     {FIELD(bodies, CODE), .tag = "body"});
@@ -132,6 +142,7 @@ SHAPE(actuator, "actuator",
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
     {FIELD(bodies, CODE), .tag = "body"});
 #undef RECORD
 
@@ -141,6 +152,8 @@ SHAPE(action, "basic behaviour",
     {FIELD(condition, FLAG)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
+    {SOURCES},
     {LIST(parameters, parameter), .tag = "parameter"},
     {FIELD(bodies, CODE), .tag = "body"},
     {FIELD(halts, CODE), .tag = "halt"});
@@ -151,6 +164,7 @@ SHAPE(message, "message",
     {NAME},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
     {LIST(fields, variable), .tag = "field"});
 #undef RECORD
 
@@ -161,7 +175,8 @@ SHAPE(property, "property",
     {FIELD(max, OPTIONAL)},
     {AS("default", initial, VALUE)},
     {FIELD(description, TEXT)},
-    {ALLOW});
+    {ALLOW},
+    {CONFLICTS});
 #undef RECORD
 
 #define RECORD bo_model
@@ -169,6 +184,7 @@ FILE_SHAPE(model, "game model",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
     {FIELD(target, TEXT)},
     {FIELD(mailbox, COUNT)},
     {FIELD(queue, COUNT), WITH(EVENTS)},
@@ -193,6 +209,7 @@ SHAPE(transition, "transition",
     {FIELD(when, TEXT), .expression = "boolean"},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
     {STEPS(actions), .guarded = true});
 #undef RECORD
 
@@ -202,6 +219,7 @@ SHAPE(state, "state",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
     {FIELD(initial, FLAG)},
     {WORD(final, result), .choices = ENDS},
     {WORD(marker, marker), WITH(MARKERS)},
@@ -227,6 +245,8 @@ SHAPE(node, "node",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
+    {SOURCES},
     {FIELD(action, TEXT), .kinds = K(ACTION), .required = true, .names = "action"},
     {FIELD(variable, TEXT), .kinds = K(SET), .required = true, .names = "variable", .stand_in = "?"},
     {FIELD(value, VALUE), .kinds = K(SET), .required = true, .expression = "any", .stand_in = "0"},
@@ -284,6 +304,8 @@ FILE_SHAPE(behaviour, "behaviour",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {CONFLICTS},
+    {SOURCES},
     {FIELD(properties, VALUES)},
     {FIELD(of, TEXT), .names = "behaviour", WITH(CONSTANTS)},
     {CONSTANTS},

@@ -30,8 +30,9 @@ typedef struct bo_field {
     size_t offset;
     const char *const *words;
     const bo_shape *shape;
-    const char *tag; /* in our XML, of the element around its nodes, or else of each item */
-    uint32_t kinds;  /* in a node, a bit for each bo_kind that has the field; 0 means all */
+    const char *tag;        /* in our XML, of the element around its nodes, or else of each item */
+    const char *key, *text; /* of a BO_FIELD_REASONS, the two attributes of each item */
+    uint32_t kinds;         /* in a node, a bit for each bo_kind that has the field; 0 means all */
     bool required;
     uint32_t choices; /* a bit for each of `words` that makes sense; 0 means all */
     bool steps;       /* its nodes are steps */
@@ -59,16 +60,18 @@ typedef struct bo_field {
 
 struct bo_shape {
     const char *name;
-    const bo_field *fields;    /* up to one with no name */
-    size_t size, line, origin; /* of the struct, and the offsets of those two members */
-    size_t description, allow; /* and of these */
-    size_t file, arena;        /* and of these, in a behaviour or a game model */
+    const bo_field *fields;               /* up to one with no name */
+    size_t size, line, origin;            /* of the struct, and the offsets of those two members */
+    size_t description, allow, conflicts; /* and of these */
+    size_t file, arena;                   /* and of these, in a behaviour or a game model */
 };
 
 #define BO_LINE(shape, record) (*(int *)((char *)(record) + (shape)->line))
 #define BO_ORIGIN(shape, record) (*(const bo_origin **)((char *)(record) + (shape)->origin))
 #define BO_DESCRIPTION(shape, record) (*(const char **)((char *)(record) + (shape)->description))
 #define BO_ALLOW(shape, record) (*(bo_allowances *)((char *)(record) + (shape)->allow))
+#define BO_CONFLICTS(shape, record)                                                                \
+    (*(const bo_conflicts *)((const char *)(record) + (shape)->conflicts))
 #define BO_FILE(shape, record) (*(const char **)((char *)(record) + (shape)->file))
 #define BO_ARENA(shape, record) (*(bo_arena **)((char *)(record) + (shape)->arena))
 

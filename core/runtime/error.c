@@ -4,8 +4,9 @@
 #include <string.h>
 
 const char *bo_status_name(bo_status status) {
-    static const char *const names[] = {"ok",    "memory", "syntax",  "invalid", "unknown", "type",
-                                        "cycle", "limit",  "version", "damaged", "stopped"};
+    static const char *const names[] = {"ok",      "memory",  "syntax",  "invalid",
+                                        "unknown", "type",    "cycle",   "limit",
+                                        "version", "damaged", "stopped", "conflict"};
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "invalid";
 }
 

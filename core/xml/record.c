@@ -12,8 +12,8 @@ static const bo_form action_form = {
     (const bo_alias[]){{.field = "kind"}, {.field = "action", .attribute = "name"}, {0}}};
 
 static const char *key_attribute(const bo_field *field) {
-    if (field->type == BO_FIELD_REASONS)
-        return "code";
+    if (field->key)
+        return field->key;
     return field->type == BO_FIELD_CODE ? "target" : "name";
 }
 
@@ -56,7 +56,7 @@ static void read_pairs(bo_work *work, bo_element *parent, const bo_field *field,
         if (field->type == BO_FIELD_CODE) {
             pair.value = bo_element_text(work, item);
         } else if (field->type == BO_FIELD_REASONS) { /* `check` asks for one that is missing */
-            const char *reason = bo_take_text(work, item, BO_NS_NONE, "reason");
+            const char *reason = bo_take_text(work, item, BO_NS_NONE, field->text);
             pair.value = reason ? reason : "";
         } else {
             const char *value = bo_take_raw(work, item, BO_NS_NONE, "value");
@@ -195,8 +195,8 @@ static void build_pairs(bo_codec *codec, bo_element *parent, const bo_field *fie
         if (item->verbatim)
             item->text = pair->value;
         else
-            bo_element_set(codec->work, item, BO_NS_NONE,
-                           field->type == BO_FIELD_REASONS ? "reason" : "value", pair->value);
+            bo_element_set(codec->work, item, BO_NS_NONE, field->text ? field->text : "value",
+                           pair->value);
     }
 }
 

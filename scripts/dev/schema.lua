@@ -80,7 +80,7 @@ end
 
 ---@return string[]
 local function xsd()
-  local held = { "node", "arg", "output", "allow" }
+  local held = { "node", "arg", "output", "allow", "conflict", "source" }
   for _, field in ipairs(schema.shapes.node) do
     held[#held + 1] = field.shape and not field.kinds and field.name or nil
   end
@@ -96,7 +96,7 @@ end
 -- The annotations ----------------------------------------------------------------------------------
 
 local LUA = { text = "string", flag = "boolean", count = "integer", texts = "string[]" }
-LUA.reasons = "boceto.Allowances"
+LUA.reasons = "table<string, string>"
 LUA.value, LUA.values = "boceto.Expression", "table<string, boceto.Expression>"
 
 ---@param field boceto.Field

@@ -20,7 +20,7 @@ Lineage.__index = Lineage
 
 ---@alias boceto.Likeness fun(part: table, is_new: boolean): any nil if the part cannot be known so
 
-local INCIDENTAL = { id = true, x = true, y = true, initial = true }
+local INCIDENTAL = { id = true, x = true, y = true, sources = true, initial = true }
 local NODE_FIELDS, STEP_FIELDS = parts.fields("behaviour", "node"), parts.fields("behaviour", "step")
 tables.append(NODE_FIELDS, STEP_FIELDS)
 
@@ -93,7 +93,7 @@ end
 ---@param state boceto.State
 local function by_all_but_name(state)
   local holds = state.actions[1] or state.states[1] or state.use or state.tree
-  return holds and ids.hash(state, {}, { name = true, x = true, y = true }) or nil
+  return holds and ids.hash(state, {}, { name = true, x = true, y = true, sources = true }) or nil
 end
 
 ---A part that a script wrote anew, where another stood, keeps that one's comments.

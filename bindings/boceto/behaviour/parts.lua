@@ -82,7 +82,8 @@ M.EXPRESSIONS = {}
 
 local IS_EXPRESSION = {}
 for _, field in ipairs(schema.shapes.node) do
-  M.COMMON[#M.COMMON + 1] = not field.kinds and field.name ~= "kind" and field.name or nil
+  local is_own = field.kinds or field.name == "kind" or field.name == "sources"
+  M.COMMON[#M.COMMON + 1] = not is_own and field.name or nil
   if field.expression and field.type ~= "values" then
     M.EXPRESSIONS[#M.EXPRESSIONS + 1], IS_EXPRESSION[field.name] = field.name, true
   end

@@ -36,7 +36,8 @@ typedef enum bo_status {
     BO_ERROR_LIMIT,
     BO_ERROR_VERSION, /* written by a newer Boceto */
     BO_ERROR_DAMAGED,
-    BO_ERROR_STOPPED /* a callback asked to stop */
+    BO_ERROR_STOPPED, /* a callback asked to stop */
+    BO_ERROR_CONFLICT /* left by a merge, and not yet settled */
 } bo_status;
 
 /* Filled in by a call that fails. It owns nothing. */

@@ -55,6 +55,7 @@ typedef struct bo_pair {
 
 typedef BO_LIST(bo_pair) bo_pairs; /* sorted by key, each key once */
 typedef bo_pairs bo_allowances;    /* codes of findings that are silenced in a part, with reasons */
+typedef bo_pairs bo_conflicts;     /* by field, the other side's value in a merge, as JSON */
 typedef BO_LIST(const char *) bo_texts;
 typedef BO_LIST(bo_node) bo_nodes;
 
@@ -69,7 +70,9 @@ typedef struct bo_variable {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
-    int width; /* the linker's: on the first lane of a vector, how many lanes it has */
+    int width;        /* the linker's: on the first lane of a vector, how many lanes it has */
+    bo_pairs sources; /* by format, how the tool that it came from wrote it */
+    bo_conflicts conflicts;
 } bo_variable;
 typedef BO_LIST(bo_variable) bo_variables;
 
@@ -82,6 +85,7 @@ typedef struct bo_constant {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_conflicts conflicts;
 } bo_constant;
 typedef BO_LIST(bo_constant) bo_constants;
 
@@ -96,6 +100,7 @@ typedef struct bo_sensor {
     bo_variables parameters; /* of one that is read */
     bo_variables fields;     /* of an event */
     int width;               /* as a variable's */
+    bo_conflicts conflicts;
 } bo_sensor;
 
 typedef struct bo_actuator {
@@ -105,6 +110,7 @@ typedef struct bo_actuator {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_conflicts conflicts;
 } bo_actuator;
 
 /* A basic behaviour. */
@@ -116,6 +122,8 @@ typedef struct bo_action {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_pairs sources; /* by format, how the tool that it came from wrote it */
+    bo_conflicts conflicts;
 } bo_action;
 
 typedef struct bo_message {
@@ -124,6 +132,7 @@ typedef struct bo_message {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_conflicts conflicts;
 } bo_message;
 
 typedef struct bo_property {
@@ -133,6 +142,7 @@ typedef struct bo_property {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_conflicts conflicts;
 } bo_property;
 
 typedef struct bo_model {
@@ -153,6 +163,7 @@ typedef struct bo_model {
     bo_allowances allow;
     bo_constants constants;
     int queue; /* events that an agent's queue holds; 0 means 32 */
+    bo_conflicts conflicts;
 } bo_model;
 
 /* ---- Behaviours ---- */
@@ -182,6 +193,7 @@ typedef struct bo_transition {
     bo_texts on;   /* the events that it waits for; "*" is all of them */
     bo_texts also; /* further targets, in other regions */
     bool inside;   /* its source holds its targets, and is not left */
+    bo_conflicts conflicts;
 } bo_transition;
 
 /* One level of a machine. */
@@ -211,6 +223,7 @@ struct bo_state {
     const bo_origin *origin;
     bo_allowances allow;
     bo_marker marker;
+    bo_conflicts conflicts;
 };
 
 typedef enum bo_kind {
@@ -273,6 +286,8 @@ struct bo_node {
     const char *score, *margin; /* expressions; a score is for a child of a utility node */
     bo_allowances allow;
     const char *delay; /* an expression */
+    bo_pairs sources;  /* by format, how the tool that it came from wrote it */
+    bo_conflicts conflicts;
 };
 
 /* A variant if it has `of`, a tree if it has a root, otherwise a machine. */
@@ -288,7 +303,9 @@ typedef struct bo_behaviour {
     const bo_origin *origin;
     bo_allowances allow;
     bo_constants constants;
-    const char *of; /* the behaviour that it differs from only in its constants */
+    const char *of;   /* the behaviour that it differs from only in its constants */
+    bo_pairs sources; /* by format, how the tool that it came from wrote it */
+    bo_conflicts conflicts;
 } bo_behaviour;
 
 /* For those that Boceto returned. */

@@ -7,6 +7,7 @@ export interface Actuator {
   category?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
   bodies: Record<string, string>;
 }
 
@@ -15,6 +16,8 @@ export interface Action {
   condition?: boolean;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
+  sources?: Record<string, string>;
   parameters: Parameter[];
   bodies: Record<string, string>;
   halts: Record<string, string>;
@@ -24,6 +27,8 @@ export interface Behaviour {
   name?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
+  sources?: Record<string, string>;
   properties: Record<string, Value>;
   of?: string;
   constants?: Constant[];
@@ -45,12 +50,14 @@ export interface Constant {
   max?: number;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
 }
 
 export interface Model {
   name?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
   target?: string;
   mailbox?: number;
   queue?: number;
@@ -68,6 +75,7 @@ export interface Message {
   name: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
   fields: Variable[];
 }
 
@@ -76,6 +84,8 @@ export interface Node {
   name?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
+  sources?: Record<string, string>;
   action?: string;
   variable?: string;
   value?: Value;
@@ -123,6 +133,8 @@ export interface Parameter {
   default?: Value | number[];
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
+  sources?: Record<string, string>;
 }
 
 export interface Property {
@@ -132,6 +144,7 @@ export interface Property {
   default?: Value;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
 }
 
 export interface Sensor {
@@ -141,6 +154,7 @@ export interface Sensor {
   category?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
   parameters?: Parameter[];
   fields?: Variable[];
   bodies: Record<string, string>;
@@ -151,6 +165,7 @@ export interface State {
   name?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
   initial?: boolean;
   final?: "success" | "failure";
   marker?: "initial" | "shallow" | "deep";
@@ -180,6 +195,7 @@ export interface Transition {
   when?: string;
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
   actions: Node[];
 }
 
@@ -189,6 +205,7 @@ export interface Variable {
   default?: Value | number[];
   description?: string;
   allow?: Record<string, string>;
+  conflicts?: Record<string, string>;
 }
 
 /** The lists and tables that each record always has. */
@@ -234,6 +251,8 @@ export const nodeFields: Field[] = [
   { name: "name", type: "text" },
   { name: "description", type: "text" },
   { name: "allow", type: "reasons" },
+  { name: "conflicts", type: "reasons" },
+  { name: "sources", type: "reasons" },
   { name: "action", type: "text", kinds: ["action"], required: true, names: "action" },
   { name: "variable", type: "text", kinds: ["set"], required: true, names: "variable" },
   { name: "value", type: "value", kinds: ["set"], required: true },
