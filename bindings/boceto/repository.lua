@@ -11,6 +11,7 @@ local MODULES = {
   add = "refactor.naming",
   allow = "refactor.allowing",
   behaviours = "search.queries",
+  borrowed = "reuse.borrowing",
   bring = "refactor.bring",
   check = "check",
   close = "store.repository",

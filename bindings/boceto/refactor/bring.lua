@@ -3,6 +3,7 @@ local code = require "boceto.refactor.code"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
+local libraries = require "boceto.store.libraries"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local repository = require "boceto.store.repository"
@@ -110,7 +111,7 @@ local function bring(job, source, names, options)
     failure.check(source:plan(name, "comparing"))
   end
   local brought, walk, prefix =
-    jobs.with_used(source, names), mentions.walker(source.model), options.prefix or ""
+    libraries.with_used(source, names), mentions.walker(source.model), options.prefix or ""
   complete_model(job, source.model, brought, options.declare ~= false)
   local team, clashes = tables.by_name(job.repo.model.team), {}
   for _, behaviour in ipairs(brought) do

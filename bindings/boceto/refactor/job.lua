@@ -3,7 +3,6 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local library = require "boceto.search.queries.library"
 local models = require "boceto.behaviour.game_model"
-local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local repository = require "boceto.store.repository"
 local rewriting = require "boceto.store.rewriting"
@@ -140,32 +139,6 @@ end
 function M.names(repo, why)
   survey(repo, why)
   return repo.index:known_names()
-end
-
----The behaviours named and those that they use, each after those that it uses, which is an order in
----which they can be saved. A reference to a behaviour that is not there is passed over.
----@param repo boceto.Repository
----@param names string[] of behaviours that are there
----@return boceto.Behaviour[]
-function M.with_used(repo, names)
-  local ordered, waiting = {}, {}
-  for _, name in ipairs(repo:names()) do
-    waiting[name] = true
-  end
-  local function take(name)
-    if waiting[name] then
-      waiting[name] = nil
-      local behaviour = failure.check(repo:get(name))
-      for _, used in ipairs(parts.used(behaviour)) do
-        take(used)
-      end
-      ordered[#ordered + 1] = behaviour
-    end
-  end
-  for _, name in ipairs(names) do
-    take(name)
-  end
-  return ordered
 end
 
 ---As `survey`, and notes the files that are ignored.

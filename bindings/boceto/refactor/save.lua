@@ -2,6 +2,7 @@
 local duplicates = require "boceto.reuse.duplicates"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
+local loans = require "boceto.reuse.borrowing.loans"
 local repository = require "boceto.store.repository"
 local saving = require "boceto.store.saving"
 local states = require "boceto.refactor.states"
@@ -11,6 +12,7 @@ local transaction = require "boceto.store.transaction"
 local Repository = {}
 
 ---Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
+---One that was made from another library brings what `repo:borrowed` lists, in the same transaction.
 ---@param behaviour boceto.Behaviour
 ---@param options? { replace?: boolean, force?: boolean, warn?: boolean } `replace` overwrites whatever has
 ---that name now; `force` goes ahead even if that breaks behaviours; `warn` says whether to look for
@@ -27,7 +29,9 @@ function Repository:save(behaviour, options)
     states.carry_scenarios(self, stored, behaviour)
   end
   local ok, message, code = transaction.attempt(self, function()
-    changed = saving.stage(self, behaviour, options.replace, carry_scenarios)
+    loans.stage(self, behaviour, function()
+      changed = saving.stage(self, behaviour, options.replace, carry_scenarios)
+    end)
   end, { label = "save " .. tostring(behaviour.name), force = options.force })
   if not ok then
     return nil, message, code

@@ -1,4 +1,5 @@
 -- Completes a sketch from a case.
+local borrowing = require "boceto.reuse.borrowing"
 local cases = require "boceto.reuse.sources"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
@@ -8,7 +9,7 @@ local regions = require "boceto.reuse.regions"
 local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
----@class boceto.AdaptOptions
+---@class boceto.AdaptOptions: boceto.BorrowOptions
 ---@field name? string of the result
 ---@field work? number as in a search
 ---@field exact? boolean the sketch means what it says: `canKick` does not keep the case's `not canKick`
@@ -16,6 +17,7 @@ local trees = require "boceto.reuse.trees"
 ---@class boceto.Adaptation
 ---@field behaviour boceto.Behaviour not yet saved
 ---@field from string the case
+---@field borrowed? boceto.Borrowed what saving it brings along from another library
 ---@field changes boceto.Amendment[] what was done to the case
 
 ---@param repo boceto.Repository
@@ -76,14 +78,18 @@ local Repository = {}
 ---@param options? boceto.AdaptOptions
 ---@return boceto.Adaptation? adaptation, string? message, string? code
 function Repository:adapt(sketch, hit, options)
-  options = failure.options(options, { "name", "work", "exact: boolean" })
+  options = failure.options(options, { "name", "work", "exact: boolean", "library", "map: table" })
   failure.expect("the name", options.name, "string?")
   failure.expect("the sketch", sketch, "string|table")
+  if options.library or options.map then
+    return failure.catch(borrowing.adapt, self, sketch, hit, options)
+  end
   return failure.catch(function()
     local drawn = similarity.drawn(self, sketch)
     drawn = drawn.of and cases.behaviour(self, drawn:copy()) or drawn
     local hits = hit and { hit } or failure.check(self:search { sketch = drawn, work = options.work })
-    local first = { nil, "the repository has no behaviour to adapt (save or import one)", "unknown" }
+    local first =
+      { nil, "the repository has no behaviour to adapt (adapt one of the library 'patterns')", "unknown" }
     for i, candidate in ipairs(hits) do
       local found = { failure.catch(adapt, self, drawn, candidate, options) }
       if found[1] then

@@ -2,6 +2,7 @@
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local cases = require "boceto.reuse.sources"
+local elsewhere = require "boceto.search.elsewhere"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local properties = require "boceto.search.properties"
@@ -198,6 +199,9 @@ M.methods = Repository
 function Repository:explain(query, hit)
   failure.expect("the query", query, "table")
   failure.expect("the hit", hit, "string|table")
+  if query.library then
+    return failure.catch(elsewhere.ask, self, "explain", query, hit)
+  end
   return failure.catch(function()
     local case = cases.behaviour(self, hit, true)
     local sketch = query.sketch and similarity.flat(similarity.drawn(self, query.sketch), self)

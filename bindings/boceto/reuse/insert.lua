@@ -1,5 +1,6 @@
 -- Puts a case inside another behaviour, as a composite state or as a node.
 local actives = require "boceto.behaviour.actives"
+local borrowing = require "boceto.reuse.borrowing"
 local cases = require "boceto.reuse.sources"
 local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
@@ -13,7 +14,7 @@ local shorthand = require "boceto.behaviour.shorthand"
 local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 
----@class boceto.InsertOptions
+---@class boceto.InsertOptions: boceto.BorrowOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
 ---@field name? string of the new state or node
 ---@field copy? boolean copy the case in, instead of referring to it. A part of a behaviour is always copied.
@@ -138,8 +139,11 @@ local Repository = {}
 ---@param options? boceto.InsertOptions
 ---@return boceto.Behaviour? behaviour, string? message, string? code
 function Repository:insert(behaviour, hit, options)
-  options = failure.options(options, { "at", "name", "copy" })
+  options = failure.options(options, { "at", "name", "copy", "library", "map: table" })
   failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
+  if options.library or options.map then
+    return failure.catch(borrowing.insert, self, behaviour, hit, options)
+  end
   return failure.catch(function()
     local copy = options.copy or not cases.is_stored(hit)
     local drawn, case = similarity.drawn(self, behaviour), cases.behaviour(self, hit, not copy)

@@ -2,6 +2,7 @@
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local cases = require "boceto.reuse.sources"
+local elsewhere = require "boceto.search.elsewhere"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local similarity = require "boceto.search.similarity"
@@ -201,6 +202,8 @@ function Repository:suggest(query, options)
   local count = failure.options(options, { "count: number" }).count or COUNT
   if not math.tointeger(count) or count < 1 then
     return nil, ("the count cannot be %s (use a whole number from 1 up)"):format(count), "invalid"
+  elseif query.library then
+    return failure.catch(elsewhere.ask, self, "suggest", query, options)
   end
   return failure.catch(suggest, self, query, count)
 end

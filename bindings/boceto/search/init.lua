@@ -1,5 +1,6 @@
 -- The library's closest cases to a query: by structure, properties and text together.
 local case_bases = require "boceto.search.case_base"
+local elsewhere = require "boceto.search.elsewhere"
 local failure = require "boceto.host.failure"
 local numbers = require "boceto.host.numbers"
 local properties = require "boceto.search.properties"
@@ -15,6 +16,7 @@ local OPTIONS = {
   "text",
   "weights",
   "filter",
+  "library",
   "parts",
   "method",
   "k",
@@ -31,6 +33,7 @@ local OPTIONS = {
 ---@field text? string
 ---@field weights? boceto.Shares each is 1 by default
 ---@field filter? fun(case: boceto.Case): any whether a case may be a hit
+---@field library? boceto.Library is searched in place of this repository
 ---@field parts? boolean composite states and subtrees are cases too
 ---@field k? integer the most hits; by default 10
 ---@field on_problem? fun(problem: boceto.Problem) hears of each behaviour that is passed over
@@ -228,6 +231,9 @@ function Repository:search(query)
   local k = query.k or 10
   if type(k) ~= "number" or k < 1 or k ~= math.floor(k) then
     return nil, ("k cannot be %s (use a whole number from 1 up)"):format(k), "invalid"
+  end
+  if query.library then
+    return failure.catch(elsewhere.ask, self, "search", query)
   end
   return failure.catch(search, self, query)
 end

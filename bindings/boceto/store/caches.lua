@@ -32,6 +32,9 @@ end
 ---@param basis string
 ---@param data table
 function M.write(repo, name, basis, data)
+  if repo.index and repo.index.keeps_nothing then
+    return
+  end
   local bytes = core.pack(data)
   core.write_cache(repo.path, name, bytes)
   core.write_cache(repo.path, name .. ".seal", seal(basis, bytes))

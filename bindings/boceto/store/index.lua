@@ -56,6 +56,8 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field places integer likewise
 ---@field case_bases table<string, boceto.CaseBase> kept here for boceto.index
 ---@field memos table<string, boceto.Memo> likewise, for boceto.store.memo
+---@field libraries table<string, boceto.Repository> likewise, for boceto.store.libraries
+---@field keeps_nothing? boolean no cache is written to the folder
 ---@field staged boceto.Staged
 ---@field private root string
 ---@field private progress boceto.Progress
@@ -94,6 +96,7 @@ function M.new(root, game, progress)
     earlier = {},
     case_bases = {},
     memos = {},
+    libraries = {},
   }, Index)
   index:unstage()
   return index
@@ -170,7 +173,7 @@ end
 ---Keeps the ledger for the next run, if the repository can be written to.
 ---@private
 function Index:store()
-  if self.changes ~= (self.stored or 0) then
+  if self.changes ~= (self.stored or 0) and not self.keeps_nothing then
     core.write_cache(self.root, CACHE, self.ledger:save(core.version))
   end
   self.stored = self.changes
@@ -255,6 +258,9 @@ function Index:double(staged)
 end
 
 function Index:close()
+  for _, library in pairs(self.libraries) do
+    library:close()
+  end
   if self.changes and not (self.stored and next(self.laid)) then -- what is laid would be left out
     self:store()
   end

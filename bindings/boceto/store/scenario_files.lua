@@ -52,6 +52,7 @@ end
 local function plain(place)
   return (place:gsub("^/%$after/[0-9]+", ""))
 end
+M.plain = plain
 
 ---The places that hold expectations.
 M.EXPECTING = { "/$expect", "/$until", "/$never" }

@@ -1,6 +1,8 @@
 -- What a library holds, and the words that its operations take.
+local elsewhere = require "boceto.search.elsewhere"
 local history = require "boceto.store.journal.history"
 local job = require "boceto.refactor.job"
+local libraries = require "boceto.store.libraries"
 local locals = require "boceto.refactor.locals"
 local properties = require "boceto.search.properties"
 local similarity = require "boceto.search.similarity"
@@ -18,8 +20,10 @@ return {
   clean_name = job.clean,
   declared = uses.declared,
   format_property = properties.format,
+  offer_patterns = elsewhere.offer,
+  open_library = libraries.open,
   parse_properties = properties.parse,
   property_range = types.range,
   side_by_side = variants.side_by_side,
-  with_used = job.with_used,
+  with_used = libraries.with_used,
 }

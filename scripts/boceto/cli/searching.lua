@@ -32,8 +32,9 @@ end
 ---The behaviour in a file of XML or of arrow text, or else the sketch that the word itself is.
 ---@param word string
 ---@param repo? boceto.Repository
----@return boceto.Behaviour
-function M.sketch(word, repo)
+---@param as_text? boolean arrow text is checked and given back, for another library to read too
+---@return boceto.Behaviour|string
+function M.sketch(word, repo, as_text)
   local mode, text = files.mode(word), word
   local is_file = mode and mode ~= "directory" or word:find "^[^>;]*%.%a+$"
   if is_file and word:lower():find "%.xml$" then
@@ -42,7 +43,8 @@ function M.sketch(word, repo)
     text = cli.check(files.read(word))
   end
   repo = cli.check(repo, ("boceto: '%s' needs a repository (name one with -C FOLDER)"):format(word))
-  return (cli.check(repo:sketch(text, { file = is_file and word or nil })))
+  local sketch = cli.check(repo:sketch(text, { file = is_file and word or nil }))
+  return as_text and text or sketch
 end
 
 ---A distance for people: "2.5", or "7 to 9.333" if it is approximate.

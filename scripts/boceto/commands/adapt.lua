@@ -1,3 +1,4 @@
+local borrowing = require "cli.borrowing"
 local cli = require "cli"
 local documents = require "boceto.tools.documents"
 local explaining = require "cli.explaining"
@@ -21,14 +22,17 @@ local NEEDS = {
 ---@param repo boceto.Repository
 ---@return boceto.Adaptation
 local function complete(args, repo)
-  local sketch = searching.sketch(args.sketch, repo)
+  local sketch = searching.sketch(args.sketch, repo, args.library ~= nil)
+  local options = { library = args.library, map = borrowing.map(args.map) }
   local hit = args.from and { name = args.from, path = args.part }
   if not args.insert then
-    return (cli.check(repo:adapt(sketch, hit, { name = args.name })))
+    options.name = args.name
+    return (cli.check(repo:adapt(sketch, hit, options)))
   end
-  local whole = cli.check(repo:insert(sketch, hit, { at = args.at, copy = args.copy }))
+  options.at, options.copy = args.at, args.copy
+  local whole = cli.check(repo:insert(sketch, hit, options))
   whole.name = args.name or whole.name
-  return { behaviour = whole, from = args.from, changes = {} }
+  return { behaviour = whole, from = args.from, changes = {}, borrowed = repo:borrowed(whole) }
 end
 
 ---An indented row for a change that adapting made.
@@ -54,6 +58,7 @@ return {
     .. "the result is printed; only --save writes it.",
   example = {
     "boceto -C repositories/soccerbots adapt 'Go To Center --> Kick : canKick' --from Center",
+    "boceto adapt 'patrol --> chase : sees the player' --in patterns --map 'Chase=Chase Ball'",
     "boceto adapt '?chase --> Cover Goal : canKick' --from KickBall --insert --at '?chase' --save --name Sweeper",
   },
   repository = true,
@@ -64,6 +69,11 @@ return {
   arguments = function(parser)
     parser:argument("sketch", "A sketch as `search` takes it.")
     parser:option("--from", "The behaviour to adapt. (default: the best hit)"):argname "<name>"
+    borrowing.option(parser)
+    parser
+      :option("--map", "With --in, this game's name for one of the library's. `Patrol=` declares it anew.")
+      :argname("<theirs=yours>")
+      :count "*"
     parser:option("--part", "Take only this composite state or subtree of it."):argname "<path>"
     parser:option("--name", "The result's name."):argname("<name>").completes = {}
     parser:flag("--save", "Save the result in the library.")
@@ -78,6 +88,9 @@ return {
       if args[pair[1]:gsub("-", "_")] and not args[pair[2]] then
         return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
       end
+    end
+    if args.map[1] and not args.library then
+      return nil, "boceto: --map needs --in (add it)", "usage"
     end
     local adapted, file, warning = complete(args, repo), nil, nil
     if args.save then
@@ -96,6 +109,7 @@ return {
         name = behaviour.name,
         from = adapted.from,
         changes = adapted.changes,
+        borrowed = adapted.borrowed,
         behaviour = behaviour,
         file = file,
       }, explaining.KEYS)
@@ -105,6 +119,9 @@ return {
         or "From %s, which has all of the sketch already"
       cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
       cli.table(tables.map(adapted.changes, change_row))
+      if adapted.borrowed then
+        borrowing.print(adapted.borrowed, args.library)
+      end
       cli.print("\n" .. tostring(adapted.behaviour))
       local saved = args.dry_run and "would save " or "saved "
       cli.warn(file and saved .. file or "not saved (add --save, and perhaps --name)")

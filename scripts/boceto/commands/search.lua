@@ -1,3 +1,4 @@
+local borrowing = require "cli.borrowing"
 local cli = require "cli"
 local explaining = require "cli.explaining"
 local json = require "boceto.tools.json"
@@ -51,6 +52,7 @@ return {
       :option("--aggregate", "What joins the properties: mean, geometric, quadratic, minkowski, max or min.")
       :argname "<function>"
     parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(cli.number)
+    borrowing.option(parser)
     parser:flag("--parts", "Search composite states and subtrees too.")
     parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")
     parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(cli.whole("-k", 1))
@@ -84,6 +86,7 @@ return {
         order = args.order,
       },
       weights = weights,
+      library = args.library,
       parts = args.parts,
       method = args.method,
       costs = args.costs,
@@ -110,6 +113,9 @@ return {
         args.text and "boceto: no behaviour has any of those words"
           or "boceto: the repository has no behaviour to compare with"
       )
+    end
+    if not (args.json or args.csv) then
+      borrowing.offer(repo, query, hits)
     end
     for _, hit in ipairs(hits) do
       if hit.approximate then

@@ -1,3 +1,4 @@
+local borrowing = require "cli.borrowing"
 local cli = require "cli"
 local searching = require "cli.searching"
 local words = require "cli.words"
@@ -15,6 +16,7 @@ return {
   csv = true,
   arguments = function(parser)
     parser:argument("sketch", "A sketch as `search` takes it.")
+    borrowing.option(parser)
     parser
       :option("--count", "How many suggestions to show.", "5")
       :argname("<n>")
@@ -23,6 +25,7 @@ return {
   end,
   run = function(args, repo)
     local query = { sketch = searching.sketch(args.sketch, repo), k = args.k, on_problem = cli.problem }
+    query.library = args.library
     local suggestions = cli.check(repo:suggest(query, { count = args.count }))
     if args.json then
       return cli.json(suggestions, { "kind", "text", "score" })

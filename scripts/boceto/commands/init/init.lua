@@ -7,7 +7,7 @@ local tables = require "boceto.tools.tables"
 
 local here = files.split(select(2, ...))
 
-local EXAMPLES = system.home .. "/repositories"
+local EXAMPLES, EMPTY = system.home .. "/repositories", "empty"
 
 -- What using an example in place may have left in it.
 local OUTPUTS = { generated = true, [layout.GENERATIONS] = true, statistics = true, thumbs = true }
@@ -26,6 +26,12 @@ Made a repository in %s, with the game model %s. Its README.md describes it. Try
   boceto list
   boceto edit]]
 
+local NEXT_FROM_EMPTY = [[
+Made a repository in %s, with the empty game model %s. Try:
+  cd %s
+  boceto search 'patrol --> chase : sees the player' --in patterns
+  boceto adapt 'patrol --> chase : sees the player' --in patterns --save]]
+
 ---A path as one word of the shell.
 ---@param path string
 ---@return string
@@ -41,6 +47,8 @@ end
 local function sources_of(example, model)
   if not example then
     return { [model] = here .. "/game.gm.xml", ["behaviours/Striker.eco.xml"] = here .. "/Striker.eco.xml" }
+  elseif example == EMPTY then
+    return { [model] = here .. "/empty.gm.xml" }
   end
   local root, sources = files.join(EXAMPLES, example), {}
   for _, source in ipairs(files.under(root, failure.stop)) do
@@ -55,14 +63,14 @@ end
 
 ---@type boceto.Command
 return {
-  description = "Start a repository, from a small game model or from an example.",
+  description = "Start a repository, from a small game model, from nothing or from an example.",
   details = "The folder is made if it is missing. No file in it is overwritten.",
-  example = { "boceto init game", "boceto init team --from soccerbots" },
+  example = { "boceto init game", "boceto init fresh --from empty", "boceto init team --from soccerbots" },
   arguments = function(parser)
     parser:argument("folder", "Where to put it.")
     parser
-      :option("--from", "Copy this example, with its behaviours and its world.")
-      :choices(files.list(EXAMPLES))
+      :option("--from", "Copy this example, with its behaviours and its world. `empty` declares nothing.")
+      :choices(tables.append({ EMPTY }, files.list(EXAMPLES) or {}))
   end,
   run = function(args)
     local folder = args.folder
@@ -79,6 +87,7 @@ return {
       set:write(".gitignore", "/.boceto/\n/.boceto-journal/\n", false)
     end
     cli.check(set:commit())
-    cli.warn((args.from and NEXT_FROM_EXAMPLE or NEXT):format(folder, model, word(folder)))
+    local advice = args.from == EMPTY and NEXT_FROM_EMPTY or args.from and NEXT_FROM_EXAMPLE or NEXT
+    cli.warn(advice:format(folder, model, word(folder)))
   end,
 }
