@@ -70,68 +70,52 @@ static void offer_solution(search *s) {
 
 /* ---- Branching ---- */
 
-/* Bans the cells of an open row that would add more than `slack`. Returns how many are left. */
-static int narrow(bo_branch *branch, int i, double slack) {
-    const bo_solver *solver = &branch->problem->solver;
-    int width = branch->col_count, left = 0;
-    const double *cost = &branch->costs[(ptrdiff_t)i * width];
-    double row_price = solver->row_price[i];
-    for (int j = 0; j < width; j++) {
-        if (!(cost[j] < INFINITY))
-            continue;
-        if (cost[j] - row_price - solver->price[j] > slack && j != solver->column[i])
-            bo_branch_ban(branch, branch->open_rows[i], branch->open_cols[j]);
-        else
-            left++;
-    }
-    return left;
-}
-
-/* Narrows every open row, and picks the one that settles most bundles for the fewest choices.
- * Among rows that settle nothing, the fewest choices still win. */
-static int choose(bo_branch *branch, double slack) {
-    int chosen = 0;
+/* Narrows every open row, and places those that are left with one cell. Of the others, it picks
+ * the one that settles most bundles for the fewest choices. Among rows that settle nothing, the
+ * fewest choices still win. The row is -1 if there are no others. */
+static bo_choice choose(bo_branch *branch, double slack) {
+    bo_choice chosen = {.row = -1};
     double top = -1;
     for (int i = 0; i < branch->row_count; i++) {
-        double worth = (branch->degrees[i] + 0.1) / narrow(branch, i, slack);
-        if (worth > top)
-            top = worth, chosen = i;
+        bo_choice next = bo_branch_narrow(branch, i, slack);
+        double worth = (branch->degrees[i] + 0.1) / (next.rivals + 1);
+        if (next.rivals == 0)
+            bo_branch_place(branch, next.row, next.col);
+        else if (worth > top)
+            top = worth, chosen = next;
     }
     return chosen;
 }
 
-static void explore(search *s, double spent);
-
-static void explore_with(search *s, int row, int col, double spent) {
-    bo_branch *branch = &s->branch;
-    int bans = branch->ban_count;
-    spent += bo_branch_known(branch, row, col);
-    branch->placed[row] = col, branch->taken[col] = true;
-    explore(s, spent);
-    branch->placed[row] = -1, branch->taken[col] = false;
-    bo_branch_lift(branch, bans);
-}
-
-/* `spent` is the net cost among the placed rows. */
-static void explore(search *s, double spent) {
+/* Leaves what it placed and banned for the caller to take back. */
+static void explore(search *s, bool root) {
     bo_branch *branch = &s->branch;
     const bo_solver *solver = &s->problem->solver;
     while (!s->out_of_work) {
-        double bound = spent + bo_branch_solve(branch);
+        double bound = bo_branch_solve(branch, s->goal);
         if (bound <= s->goal)
             offer_solution(s);
         if (bound > s->goal || branch->row_count <= 1)
             return;
-        if (branch->row_count == branch->rows)
+        if (root)
             s->floor = fmax(s->floor, bound);
         s->out_of_work = solver->work >= s->problem->options->work;
         if (s->out_of_work)
             return;
 
-        int i = choose(branch, s->goal - bound);
-        int row = branch->open_rows[i], col = branch->open_cols[solver->column[i]];
-        explore_with(s, row, col, spent);
-        bo_branch_ban(branch, row, col);
+        int before = branch->now.placed;
+        bo_choice next = choose(branch, s->goal - bound);
+        if (next.row < 0) /* the solution, which was offered, is all that is left */
+            return;
+        if (branch->now.placed > before) /* a tighter bound may now spare the choice */
+            continue;
+        bo_branch_mark mark = branch->now;
+        bo_branch_place(branch, next.row, next.col);
+        explore(s, false);
+        bo_branch_return(branch, mark);
+        if (bound + next.regret > s->goal)
+            return;
+        bo_branch_ban(branch, next.row, next.col);
     }
 }
 
@@ -150,7 +134,7 @@ double bo_match_exactly(bo_problem *problem, int *mapping, bool *approximate) {
     offer(&s, s.trial); /* in order: right at once for a behaviour and a copy, however large */
     if (s.goal >= s.floor) {
         bo_branch_init(&s.branch, problem);
-        explore(&s, 0);
+        explore(&s, true);
     }
 
     *approximate = s.out_of_work;
