@@ -16,13 +16,13 @@
       <compAtomico nombre="Reveal" descripcion="Springs open, and gives the player an instant to react">
         <basicBehaviour name="Roar"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="240"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Bite" descripcion="Snaps at its prey">
         <basicBehaviour name="Attack"/>
       </compAtomico>
-      <vista x="880" y="40"/>
+      <vista x="40" y="400"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Pursue" descripcion="Hops after its prey">
@@ -30,13 +30,13 @@
           <bo:arg name="speed" value="hopSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="880" y="280"/>
+      <vista x="460" y="400"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Slink Back" descripcion="Returns to its hiding place">
         <basicBehaviour name="Go Home"/>
       </compAtomico>
-      <vista x="250" y="280"/>
+      <vista x="460" y="40"/>
     </nodo>
   </nodos>
   <aristas>

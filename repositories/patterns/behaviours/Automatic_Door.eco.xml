@@ -15,13 +15,13 @@
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Open" descripcion="Stands open"/>
-      <vista x="460" y="260"/>
+      <vista x="460" y="200"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Closing" descripcion="Slides shut">
         <basicBehaviour name="Close Door"/>
       </compAtomico>
-      <vista x="40" y="260"/>
+      <vista x="40" y="200"/>
     </nodo>
   </nodos>
   <aristas>

@@ -5,7 +5,7 @@
   <nodos>
     <nodo id="1" inicial="true">
       <compAtomico nombre="Ready" descripcion="Waits for the trigger"/>
-      <vista x="250" y="220"/>
+      <vista x="40" y="200"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Firing" descripcion="Fires one round, and waits for the action to cycle">
@@ -13,13 +13,13 @@
           <bo:action action="Shoot"/>
         </bo:entry>
       </compAtomico>
-      <vista x="250" y="40"/>
+      <vista x="40" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Reloading" descripcion="Changes the magazine, and cannot fire">
         <basicBehaviour name="Reload"/>
       </compAtomico>
-      <vista x="40" y="410"/>
+      <vista x="40" y="400"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Empty" descripcion="Clicks once, with nothing left to fire">
@@ -29,7 +29,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="540" y="410"/>
+      <vista x="460" y="200"/>
     </nodo>
   </nodos>
   <aristas>

@@ -15,13 +15,13 @@
       <compAtomico nombre="Capturing" descripcion="The attackers are taking it">
         <bo:set variable="progress" value="progress + dt() * min(attackersInZone, maxHelpers) / captureTime"/>
       </compAtomico>
-      <vista x="590" y="40"/>
+      <vista x="460" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Contested" descripcion="Both teams are there, so progress is frozen">
         <basicBehaviour name="Blink"/>
       </compAtomico>
-      <vista x="170" y="350"/>
+      <vista x="40" y="280"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Captured" descripcion="Belongs to the attackers">
@@ -32,7 +32,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="750" y="350"/>
+      <vista x="460" y="280"/>
     </nodo>
   </nodos>
   <aristas>

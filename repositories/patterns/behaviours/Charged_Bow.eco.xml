@@ -14,7 +14,7 @@
       <compAtomico nombre="Drawing" descripcion="Pulls the string back, and charges up">
         <basicBehaviour name="Draw Bow"/>
       </compAtomico>
-      <vista x="540" y="40"/>
+      <vista x="520" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Full Draw" descripcion="Is fully charged">
@@ -25,11 +25,11 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="540" y="350"/>
+      <vista x="520" y="280"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Nocking" descripcion="Fetches the next arrow"/>
-      <vista x="40" y="350"/>
+      <vista x="40" y="280"/>
     </nodo>
   </nodos>
   <aristas>

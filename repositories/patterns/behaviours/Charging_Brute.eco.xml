@@ -20,14 +20,14 @@
           <bo:arg name="speed" value="walkSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="200"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Wind Up" descripcion="Paws the ground, so that the player can get ready to dodge">
         <basicBehaviour name="Telegraph"/>
         <basicBehaviour name="Aim"/>
       </compAtomico>
-      <vista x="880" y="40"/>
+      <vista x="40" y="440"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Charge" descripcion="Rushes straight ahead, and cannot turn">
@@ -35,19 +35,19 @@
           <bo:arg name="speed" value="chargeSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="880" y="350"/>
+      <vista x="460" y="440"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Recover" descripcion="Skids to a stop and catches its breath">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="610" y="210"/>
+      <vista x="460" y="200"/>
     </nodo>
     <nodo id="6" inicial="false">
       <compAtomico nombre="Stunned" descripcion="Is dazed after a crash">
         <basicBehaviour name="Stagger"/>
       </compAtomico>
-      <vista x="290" y="350"/>
+      <vista x="280" y="320"/>
     </nodo>
   </nodos>
   <aristas>

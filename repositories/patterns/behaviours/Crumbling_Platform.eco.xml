@@ -12,7 +12,7 @@
       <compAtomico nombre="Shaking" descripcion="Warns that it is about to give way">
         <basicBehaviour name="Shake"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="280" y="160"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Collapsed" descripcion="Has fallen away">
@@ -23,7 +23,7 @@
           <bo:action action="Appear"/>
         </bo:exit>
       </compAtomico>
-      <vista x="250" y="260"/>
+      <vista x="40" y="280"/>
     </nodo>
   </nodos>
   <aristas>

@@ -21,7 +21,7 @@
                   <compAtomico nombre="Asleep" descripcion="Sleeps until morning">
                     <basicBehaviour name="Sleep"/>
                   </compAtomico>
-                  <vista x="460" y="40"/>
+                  <vista x="40" y="200"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -45,7 +45,7 @@
                   <compAtomico nombre="At Work" descripcion="Does the day's job">
                     <basicBehaviour name="Work"/>
                   </compAtomico>
-                  <vista x="460" y="40"/>
+                  <vista x="100" y="200"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -54,7 +54,7 @@
                 </arista>
               </aristas>
             </compCompuesto>
-            <vista x="630" y="40"/>
+            <vista x="460" y="40"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compCompuesto nombre="Evening" descripcion="Goes out">
@@ -69,7 +69,7 @@
                   <compAtomico nombre="Drinking" descripcion="Drinks with friends">
                     <basicBehaviour name="Socialise"/>
                   </compAtomico>
-                  <vista x="460" y="40"/>
+                  <vista x="50" y="240"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -78,7 +78,7 @@
                 </arista>
               </aristas>
             </compCompuesto>
-            <vista x="330" y="330"/>
+            <vista x="460" y="240"/>
           </nodo>
         </nodos>
         <aristas>
@@ -104,7 +104,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="240"/>
     </nodo>
   </nodos>
   <aristas>

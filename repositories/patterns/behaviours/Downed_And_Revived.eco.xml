@@ -17,11 +17,11 @@
         <basicBehaviour name="Crawl"/>
         <bo:set variable="bled" value="bled + dt()"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="360"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Being Revived" descripcion="Is being helped up, and does not bleed meanwhile"/>
-      <vista x="460" y="280"/>
+      <vista x="450" y="360"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Dead" descripcion="Waits to respawn">
@@ -29,7 +29,7 @@
           <bo:action action="Die"/>
         </bo:entry>
       </compAtomico>
-      <vista x="880" y="280"/>
+      <vista x="220" y="200"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Protected" descripcion="Is back, and safe for a moment">
@@ -46,7 +46,7 @@
           </bo:action>
         </bo:exit>
       </compAtomico>
-      <vista x="40" y="480"/>
+      <vista x="460" y="40"/>
     </nodo>
   </nodos>
   <aristas>

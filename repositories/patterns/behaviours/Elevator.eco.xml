@@ -10,7 +10,7 @@
         <nodos>
           <nodo id="1" inicial="true">
             <compAtomico nombre="Parked" descripcion="Waits with its doors shut"/>
-            <vista x="40" y="40"/>
+            <vista x="50" y="40"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Travelling" descripcion="Goes up or down">
@@ -22,23 +22,23 @@
                 <bo:set variable="pending" value="false"/>
               </bo:entry>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="470" y="40"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Doors Opening" descripcion="Lets passengers out">
               <basicBehaviour name="Open Door"/>
             </compAtomico>
-            <vista x="460" y="260"/>
+            <vista x="460" y="240"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Boarding" descripcion="Waits for passengers"/>
-            <vista x="460" y="480"/>
+            <vista x="470" y="400"/>
           </nodo>
           <nodo id="5" inicial="false">
             <compAtomico nombre="Doors Closing" descripcion="Shuts its doors before it moves">
               <basicBehaviour name="Close Door"/>
             </compAtomico>
-            <vista x="40" y="480"/>
+            <vista x="40" y="240"/>
           </nodo>
         </nodos>
         <aristas>

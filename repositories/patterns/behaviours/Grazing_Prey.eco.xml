@@ -21,7 +21,7 @@
             <compAtomico nombre="Roaming" descripcion="Ambles to fresh grass">
               <basicBehaviour name="Wander"/>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -39,7 +39,7 @@
       <compAtomico nombre="Wary" descripcion="Stands still with its head up, listening">
         <basicBehaviour name="Freeze"/>
       </compAtomico>
-      <vista x="590" y="40"/>
+      <vista x="520" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Bolting" descripcion="Runs for its life">
@@ -47,7 +47,7 @@
           <bo:arg name="speed" value="runSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="310" y="350"/>
+      <vista x="520" y="360"/>
     </nodo>
   </nodos>
   <aristas>

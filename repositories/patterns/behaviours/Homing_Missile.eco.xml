@@ -24,7 +24,7 @@
                 <bo:arg name="speed" value="speed"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="200"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Seeking" descripcion="Steers towards the target">
@@ -33,7 +33,7 @@
                 <bo:arg name="turnRate" value="turnRate"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="460" y="300"/>
+            <vista x="460" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -56,7 +56,7 @@
           <bo:action action="Explode"/>
         </bo:entry>
       </compAtomico>
-      <vista x="590" y="40"/>
+      <vista x="40" y="240"/>
     </nodo>
   </nodos>
   <aristas>

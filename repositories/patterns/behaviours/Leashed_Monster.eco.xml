@@ -11,7 +11,7 @@
       <compAtomico nombre="Roaming" descripcion="Strolls round its spawn point">
         <basicBehaviour name="Wander"/>
       </compAtomico>
-      <vista x="40" y="300"/>
+      <vista x="40" y="40"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compCompuesto nombre="Aggro" descripcion="Is in a fight">
@@ -28,11 +28,11 @@
             <compAtomico nombre="Striking" descripcion="Strikes its target">
               <basicBehaviour name="Attack"/>
             </compAtomico>
-            <vista x="540" y="40"/>
+            <vista x="520" y="40"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Unreachable" descripcion="Cannot get at its target" bo:final="failure"/>
-            <vista x="40" y="260"/>
+            <vista x="40" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -47,7 +47,7 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="590" y="300"/>
+      <vista x="520" y="400"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Evading" descripcion="Runs home, and cannot be hurt or pulled">
@@ -64,7 +64,7 @@
           <bo:action action="Restore Health"/>
         </bo:exit>
       </compAtomico>
-      <vista x="40" y="610"/>
+      <vista x="40" y="400"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Dead" descripcion="Waits to respawn">
@@ -72,7 +72,7 @@
           <bo:action action="Die"/>
         </bo:entry>
       </compAtomico>
-      <vista x="310" y="40"/>
+      <vista x="520" y="40"/>
     </nodo>
   </nodos>
   <aristas>

@@ -14,13 +14,13 @@
             <compAtomico nombre="Open" descripcion="Swings open, and stays so">
               <basicBehaviour name="Open Door"/>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="240"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Shut" descripcion="Swings shut, but is no longer locked">
               <basicBehaviour name="Close Door"/>
             </compAtomico>
-            <vista x="460" y="260"/>
+            <vista x="400" y="240"/>
           </nodo>
         </nodos>
         <aristas>
@@ -66,7 +66,7 @@
           <bo:action action="Vanish"/>
         </bo:entry>
       </compAtomico>
-      <vista x="540" y="40"/>
+      <vista x="40" y="200"/>
     </nodo>
   </nodos>
   <aristas>

@@ -25,7 +25,7 @@
                 <bo:arg name="speed" value="speed"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -57,7 +57,7 @@
               </basicBehaviour>
               <basicBehaviour name="Blink"/>
             </compAtomico>
-            <vista x="540" y="40"/>
+            <vista x="40" y="240"/>
           </nodo>
         </nodos>
         <aristas>
@@ -66,13 +66,13 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="590" y="40"/>
+      <vista x="460" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Eaten" descripcion="Is only a pair of eyes, hurrying back to the pen">
         <basicBehaviour name="Go Home"/>
       </compAtomico>
-      <vista x="310" y="330"/>
+      <vista x="40" y="240"/>
     </nodo>
   </nodos>
   <aristas>

@@ -31,11 +31,11 @@
                 <bo:set variable="queued" value="false"/>
               </bo:entry>
             </compAtomico>
-            <vista x="500" y="40"/>
+            <vista x="460" y="40"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Window" descripcion="Pauses between blows, waiting for the next press"/>
-            <vista x="500" y="300"/>
+            <vista x="460" y="200"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Finisher" descripcion="Strikes the heavy last blow">
@@ -43,11 +43,11 @@
                 <bo:arg name="damage" value="finisherDamage"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="500" y="520"/>
+            <vista x="40" y="360"/>
           </nodo>
           <nodo id="5" inicial="false">
             <compAtomico nombre="Recovery" descripcion="Is off balance after the finisher"/>
-            <vista x="40" y="520"/>
+            <vista x="40" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -92,7 +92,7 @@
       <compAtomico nombre="Flinching" descripcion="Recoils from a hit">
         <basicBehaviour name="Stagger"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="200"/>
     </nodo>
   </nodos>
   <aristas>

@@ -18,11 +18,11 @@
                   <compAtomico nombre="Easing" descripcion="Stress fades out of combat">
                     <bo:set variable="stress" value="max(0, stress - stressDecay * dt() / 1000)"/>
                   </compAtomico>
-                  <vista x="40" y="40"/>
+                  <vista x="50" y="40"/>
                 </nodo>
                 <nodo id="2" inicial="false">
                   <compAtomico nombre="Under Pressure" descripcion="Stress holds during a fight"/>
-                  <vista x="460" y="40"/>
+                  <vista x="40" y="200"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -59,11 +59,11 @@
                       </bo:action>
                     </bo:entry>
                   </compAtomico>
-                  <vista x="460" y="40"/>
+                  <vista x="40" y="200"/>
                 </nodo>
                 <nodo id="3" inicial="false">
                   <compAtomico nombre="Fade" descripcion="Spawns nothing, and lets the fight end by itself"/>
-                  <vista x="460" y="260"/>
+                  <vista x="460" y="200"/>
                 </nodo>
                 <nodo id="4" inicial="false">
                   <compAtomico nombre="Relax" descripcion="Leaves the player in peace">
@@ -73,7 +73,7 @@
                       </bo:action>
                     </bo:entry>
                   </compAtomico>
-                  <vista x="40" y="260"/>
+                  <vista x="460" y="40"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -97,7 +97,7 @@
                 </arista>
               </aristas>
             </compCompuesto>
-            <vista x="460" y="40"/>
+            <vista x="40" y="160"/>
           </nodo>
         </nodos>
         <aristas/>

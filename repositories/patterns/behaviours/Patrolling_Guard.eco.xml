@@ -21,13 +21,13 @@
           <bo:arg name="speed" value="runSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="460" y="240"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Attack" descripcion="Fights the enemy at close range">
         <basicBehaviour name="Attack"/>
       </compAtomico>
-      <vista x="880" y="40"/>
+      <vista x="460" y="440"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Search" descripcion="Looks for the enemy at their last known position">
@@ -35,7 +35,7 @@
           <bo:arg name="to" value="lastSeen"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="260"/>
+      <vista x="460" y="40"/>
     </nodo>
   </nodos>
   <aristas>

@@ -22,7 +22,7 @@
             <compAtomico nombre="Melee Phase" descripcion="Phase one: fights hand to hand">
               <basicBehaviour name="Attack"/>
             </compAtomico>
-            <vista x="40" y="40"/>
+            <vista x="50" y="40"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="First Roar" descripcion="Shows that the fight is changing, and cannot be hurt">
@@ -38,7 +38,7 @@
                 </bo:action>
               </bo:exit>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="50" y="200"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Ranged Phase" descripcion="Phase two: throws bolts, and summons a minion now and then">
@@ -47,7 +47,7 @@
                 <bo:action action="Spawn Enemy"/>
               </bo:entry>
             </compAtomico>
-            <vista x="880" y="40"/>
+            <vista x="470" y="200"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Second Roar" descripcion="Flies into a rage, and cannot be hurt">
@@ -63,13 +63,13 @@
                 </bo:action>
               </bo:exit>
             </compAtomico>
-            <vista x="880" y="260"/>
+            <vista x="470" y="360"/>
           </nodo>
           <nodo id="5" inicial="false">
             <compAtomico nombre="Enraged Phase" descripcion="Phase three: smashes the ground without pause">
               <basicBehaviour name="Ground Slam"/>
             </compAtomico>
-            <vista x="460" y="260"/>
+            <vista x="40" y="360"/>
           </nodo>
         </nodos>
         <aristas>
@@ -90,7 +90,7 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="460" y="40"/>
+      <vista x="520" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Staggered" descripcion="Is down on one knee, and open to attack">
@@ -99,7 +99,7 @@
           <bo:set variable="battered" value="0"/>
         </bo:entry>
       </compAtomico>
-      <vista x="920" y="40"/>
+      <vista x="40" y="320"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Defeated" descripcion="Is dead" bo:final="success">
@@ -110,7 +110,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="690" y="300"/>
+      <vista x="520" y="320"/>
     </nodo>
   </nodos>
   <aristas>

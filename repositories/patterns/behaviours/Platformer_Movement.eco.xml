@@ -20,7 +20,7 @@
             <compAtomico nombre="Running" descripcion="Runs along the platform">
               <basicBehaviour name="Run"/>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -46,7 +46,7 @@
           <bo:set variable="buffered" value="0"/>
         </bo:entry>
       </compAtomico>
-      <vista x="540" y="40"/>
+      <vista x="640" y="360"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Coyote Time" descripcion="Has just run off a ledge, and may still jump">
@@ -54,7 +54,7 @@
           <bo:arg name="gravity" value="1"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="40" y="350"/>
+      <vista x="280" y="160"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Falling" descripcion="Drops quickly until it lands">
@@ -63,7 +63,7 @@
         </basicBehaviour>
         <bo:set variable="buffered" value="max(0, buffered - dt())"/>
       </compAtomico>
-      <vista x="540" y="350"/>
+      <vista x="600" y="40"/>
     </nodo>
   </nodos>
   <aristas>

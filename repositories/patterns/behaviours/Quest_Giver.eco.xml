@@ -18,19 +18,19 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="240"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="In Progress" descripcion="Waits for the player to finish the task">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="460" y="280"/>
+      <vista x="400" y="240"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Completed" descripcion="Has paid, and is grateful">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="40" y="280"/>
+      <vista x="400" y="40"/>
     </nodo>
   </nodos>
   <aristas>

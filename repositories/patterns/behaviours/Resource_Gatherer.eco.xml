@@ -13,31 +13,31 @@
             <compAtomico nombre="Idle" descripcion="Has nothing to gather">
               <basicBehaviour name="Idle"/>
             </compAtomico>
-            <vista x="40" y="40"/>
+            <vista x="50" y="40"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Go To Resource" descripcion="Walks to the mine, tree or bush">
               <basicBehaviour name="Go To Resource"/>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="240"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Harvest" descripcion="Mines, chops or picks">
               <basicBehaviour name="Gather"/>
             </compAtomico>
-            <vista x="880" y="40"/>
+            <vista x="50" y="400"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Carry Back" descripcion="Hauls the load to base">
               <basicBehaviour name="Go Home"/>
             </compAtomico>
-            <vista x="880" y="260"/>
+            <vista x="470" y="400"/>
           </nodo>
           <nodo id="5" inicial="false">
             <compAtomico nombre="Deposit" descripcion="Unloads at the stockpile">
               <basicBehaviour name="Drop Off"/>
             </compAtomico>
-            <vista x="460" y="260"/>
+            <vista x="470" y="240"/>
           </nodo>
         </nodos>
         <aristas>
@@ -69,7 +69,7 @@
           <bo:arg name="speed" value="runSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="540" y="40"/>
+      <vista x="40" y="240"/>
     </nodo>
   </nodos>
   <aristas>

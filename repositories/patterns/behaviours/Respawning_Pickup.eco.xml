@@ -17,13 +17,13 @@
           <bo:action action="Vanish"/>
         </bo:entry>
       </compAtomico>
-      <vista x="540" y="40"/>
+      <vista x="460" y="200"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Returning" descripcion="Shows that it is about to come back">
         <basicBehaviour name="Blink"/>
       </compAtomico>
-      <vista x="290" y="280"/>
+      <vista x="460" y="40"/>
     </nodo>
   </nodos>
   <aristas>

@@ -22,13 +22,13 @@
                 </bo:action>
               </bo:entry>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="400" y="40"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Alarm" descripcion="Flashes red while the siren sounds">
               <basicBehaviour name="Blink"/>
             </compAtomico>
-            <vista x="250" y="260"/>
+            <vista x="400" y="240"/>
           </nodo>
         </nodos>
         <aristas>
@@ -68,7 +68,7 @@
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Offline" descripcion="Is disabled, and sees nothing"/>
-      <vista x="460" y="40"/>
+      <vista x="40" y="200"/>
     </nodo>
   </nodos>
   <aristas>

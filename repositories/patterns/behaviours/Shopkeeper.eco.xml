@@ -9,7 +9,7 @@
       <compAtomico nombre="Waiting" descripcion="Minds the counter">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="200"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Greeting" descripcion="Welcomes the customer">
@@ -20,19 +20,19 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="460" y="260"/>
+      <vista x="40" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Trading" descripcion="Shows the goods for sale">
         <basicBehaviour name="Show Wares"/>
       </compAtomico>
-      <vista x="40" y="260"/>
+      <vista x="460" y="40"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Closed" descripcion="The shop is shut for the night">
         <basicBehaviour name="Sleep"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="40" y="400"/>
     </nodo>
   </nodos>
   <aristas>

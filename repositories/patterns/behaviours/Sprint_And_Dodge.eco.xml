@@ -17,7 +17,7 @@
             <compAtomico nombre="Sprinting" descripcion="Runs fast, and burns stamina">
               <basicBehaviour name="Sprint"/>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="40" y="200"/>
           </nodo>
         </nodos>
         <aristas>
@@ -86,7 +86,7 @@
                 </nodo>
                 <nodo id="2" inicial="false">
                   <compAtomico nombre="Exposed" descripcion="Can be hit for the rest of the roll" bo:final="success"/>
-                  <vista x="460" y="40"/>
+                  <vista x="40" y="200"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -95,18 +95,18 @@
                 </arista>
               </aristas>
             </compCompuesto>
-            <vista x="460" y="40"/>
+            <vista x="40" y="160"/>
           </nodo>
         </nodos>
         <aristas/>
       </compCompuesto>
-      <vista x="590" y="40"/>
+      <vista x="40" y="240"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Exhausted" descripcion="Pants for breath, and can neither sprint nor dodge">
         <basicBehaviour name="Stagger"/>
       </compAtomico>
-      <vista x="40" y="300"/>
+      <vista x="460" y="40"/>
     </nodo>
   </nodos>
   <aristas>

@@ -36,13 +36,13 @@
                         <compAtomico nombre="Search" descripcion="Looks about for the cause">
                           <basicBehaviour name="Look Around"/>
                         </compAtomico>
-                        <vista x="460" y="260"/>
+                        <vista x="460" y="240"/>
                       </nodo>
                       <nodo id="4" inicial="false">
                         <compAtomico nombre="Return" descripcion="Walks back to its post">
                           <basicBehaviour name="Go Home"/>
                         </compAtomico>
-                        <vista x="40" y="260"/>
+                        <vista x="40" y="240"/>
                       </nodo>
                     </nodos>
                     <aristas>
@@ -73,7 +73,7 @@
                       </bo:action>
                     </bo:entry>
                   </compAtomico>
-                  <vista x="590" y="40"/>
+                  <vista x="460" y="40"/>
                 </nodo>
                 <nodo id="3" inicial="false">
                   <compAtomico nombre="Alerted" descripcion="Is sure, and hunts the intruder">
@@ -84,7 +84,7 @@
                       <bo:action action="Raise Alarm"/>
                     </bo:entry>
                   </compAtomico>
-                  <vista x="310" y="350"/>
+                  <vista x="460" y="200"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -149,11 +149,11 @@
                 </nodo>
                 <nodo id="2" inicial="false">
                   <compAtomico nombre="Drawn" descripcion="Holds its weapon ready"/>
-                  <vista x="460" y="40"/>
+                  <vista x="40" y="280"/>
                 </nodo>
                 <nodo id="3" inicial="false">
                   <compAtomico nombre="On Edge" descripcion="Has calmed down, but is not yet sure"/>
-                  <vista x="250" y="260"/>
+                  <vista x="400" y="280"/>
                 </nodo>
               </nodos>
               <aristas>
@@ -177,7 +177,7 @@
                 </arista>
               </aristas>
             </compCompuesto>
-            <vista x="460" y="40"/>
+            <vista x="100" y="160"/>
           </nodo>
         </nodos>
         <aristas/>

@@ -40,13 +40,13 @@
                 <bo:set variable="heat" value="heat + 1"/>
               </bo:entry>
             </compAtomico>
-            <vista x="460" y="260"/>
+            <vista x="460" y="320"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Overheated" descripcion="Cools down, and cannot shoot">
               <basicBehaviour name="Vent Heat"/>
             </compAtomico>
-            <vista x="40" y="260"/>
+            <vista x="40" y="320"/>
           </nodo>
         </nodos>
         <aristas>
@@ -81,7 +81,7 @@
           <bo:action action="Die"/>
         </bo:entry>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="40" y="200"/>
     </nodo>
   </nodos>
   <aristas>

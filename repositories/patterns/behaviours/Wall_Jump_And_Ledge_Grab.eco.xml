@@ -15,13 +15,13 @@
           <bo:arg name="gravity" value="1"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="260"/>
+      <vista x="460" y="200"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Wall Slide" descripcion="Slips slowly down a wall">
         <basicBehaviour name="Slide Down Wall"/>
       </compAtomico>
-      <vista x="960" y="130"/>
+      <vista x="820" y="40"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Wall Jump" descripcion="Flies away from the wall">
@@ -29,19 +29,19 @@
           <bo:action action="Kick Off Wall"/>
         </bo:entry>
       </compAtomico>
-      <vista x="960" y="390"/>
+      <vista x="820" y="400"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Hanging" descripcion="Hangs from a ledge">
         <basicBehaviour name="Hang"/>
       </compAtomico>
-      <vista x="40" y="480"/>
+      <vista x="40" y="400"/>
     </nodo>
     <nodo id="6" inicial="false">
       <compAtomico nombre="Climbing" descripcion="Mantles over the edge">
         <basicBehaviour name="Climb Up"/>
       </compAtomico>
-      <vista x="40" y="260"/>
+      <vista x="40" y="200"/>
     </nodo>
     <nodo id="7" inicial="false">
       <compAtomico nombre="Letting Go" descripcion="Drops past the ledge">
@@ -49,7 +49,7 @@
           <bo:arg name="gravity" value="1"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="550"/>
+      <vista x="460" y="400"/>
     </nodo>
   </nodos>
   <aristas>

@@ -20,11 +20,11 @@
           <bo:set variable="remaining" value="remaining - 1"/>
         </bo:entry>
       </compAtomico>
-      <vista x="540" y="40"/>
+      <vista x="460" y="40"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Clearing" descripcion="Waits for the last enemy to die"/>
-      <vista x="290" y="300"/>
+      <vista x="40" y="200"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Victory" descripcion="Every wave is beaten" bo:final="success">
@@ -34,7 +34,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="290" y="520"/>
+      <vista x="460" y="200"/>
     </nodo>
   </nodos>
   <aristas>
