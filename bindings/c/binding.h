@@ -117,6 +117,10 @@ bool bo_lua_send_plan(lua_State *L, int index, lua_State *to);
 /* And those of core.cases and core.texts. */
 bo_cases *bo_lua_check_cases(lua_State *L, int index);
 bo_text_index *bo_lua_check_texts(lua_State *L, int index);
+/* The methods of the latter that are in ranking.c. */
+int bo_lua_texts_vocabulary(lua_State *L);
+int bo_lua_texts_rank(lua_State *L);
+int bo_lua_texts_clues(lua_State *L);
 
 /* Reads the flat graph at the absolute index `flat`. Pushes three values, the last its owner. */
 const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels);

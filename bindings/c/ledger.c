@@ -2,6 +2,7 @@
 #include "search/ledger.h"
 #include "binding.h"
 #include "runtime/hash.h"
+#include "similarity/text_index.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -397,20 +398,24 @@ static void copy_graph(bo_work *work, void *context) {
 static int l_copy_graph(lua_State *L) {
     ledger_box *box = check_box(L);
     copying job = {.id = check_id(L), .labels = box->ledger->labels};
+    bool even_graphless = lua_toboolean(L, 6);
     job.known = translation(L, box->ledger);
     job.cases = bo_lua_check_cases(L, 4);
     job.graph = &check_case(L, box)->graph;
     job.name = box->record->head.name;
+    bool graphless = check_case(L, box)->graphless;
     bo_error err;
-    bo_status status = bo_work_alone(copy_graph, &job, NULL, &err);
-    return bo_lua_outcome(L, status, &err);
+    if ((!graphless || even_graphless) && bo_work_alone(copy_graph, &job, NULL, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    lua_pushstring(L, graphless ? "graphless" : "flat");
+    return 1;
 }
 
 static int l_copy_words(lua_State *L) {
     const char *words = check_case(L, check_box(L))->words;
     bo_error err;
-    bo_status status = bo_text_index_set(bo_lua_check_texts(L, 4), (size_t)check_id(L),
-                                         (bo_texts){&words, 1}, &err);
+    bo_status status =
+        bo_text_index_set_lines(bo_lua_check_texts(L, 4), (size_t)check_id(L), words, &err);
     return bo_lua_outcome(L, status, &err);
 }
 

@@ -110,9 +110,15 @@ static int l_save(lua_State *L) {
 }
 
 void bo_lua_open_texts(lua_State *L) {
-    static const luaL_Reg methods[] = {{"set", l_set},       {"set_behaviour", l_set_behaviour},
-                                       {"remove", l_remove}, {"score", l_score},
-                                       {"save", l_save},     {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"set", l_set},
+                                       {"set_behaviour", l_set_behaviour},
+                                       {"remove", l_remove},
+                                       {"score", l_score},
+                                       {"vocabulary", bo_lua_texts_vocabulary},
+                                       {"rank", bo_lua_texts_rank},
+                                       {"clues", bo_lua_texts_clues},
+                                       {"save", l_save},
+                                       {NULL, NULL}};
     bo_lua_class(L, TEXTS, l_close, methods);
     bo_lua_set_function(L, "texts", l_texts);
 }

@@ -90,8 +90,9 @@ function Ledger:case(place, number) end
 ---@param number integer
 ---@param cases boceto.core.Cases
 ---@param id integer
----@return true? done, string? message, string? code
-function Ledger:copy_graph(place, number, cases, id) end
+---@param even_graphless? boolean a case that cannot be flattened is copied too, with an empty graph
+---@return "flat"|"graphless"|nil form, string? message, string? code
+function Ledger:copy_graph(place, number, cases, id, even_graphless) end
 
 ---@param place integer
 ---@param number integer

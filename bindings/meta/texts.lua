@@ -26,6 +26,35 @@ function Texts:remove(id) end
 ---@return string? code
 function Texts:score(query) end
 
+---A term of a query: its weight, and the number of the term with which it makes a pair, or 0.
+---@class boceto.core.Term
+---@field [1] number
+---@field [2] integer
+---@field text string
+
+---Words that stand for a term where they are side by side. They follow these three fields.
+---@class boceto.core.Clue
+---@field [1] integer the term
+---@field [2] number how well, above 0 and up to 1
+---@field [3] boolean only as a whole name
+---@field text string
+
+---The words that have no digit, of those that came after the first so many.
+---@param from integer
+---@return string[] words, integer count what to pass next time
+function Texts:vocabulary(from) end
+
+---@param terms boceto.core.Term[]
+---@param clues boceto.core.Clue[] each term's best first
+---@return table<integer, number> scores for each id that has a term; the best has 1
+function Texts:rank(terms, clues) end
+
+---@param terms boceto.core.Term[]
+---@param clues boceto.core.Clue[]
+---@param ids integer[]
+---@return boceto.core.Clue[][] clues for each id, the best that it has for each term
+function Texts:clues(terms, clues, ids) end
+
 ---@return string? bytes, string? message, string? code
 function Texts:save() end
 

@@ -17,8 +17,10 @@ typedef struct making {
     bo_flat *flat;
     bo_names used;
     bo_uses uses;
+    BO_LIST(const bo_behaviour *) found; /* for each of those, or NULL */
     bo_digest_cases cases;
     bo_use last;
+    const bo_behaviour *last_found;
     const char *excess;
 } making;
 
@@ -27,29 +29,26 @@ static void note_use(bo_work *work, void *context) {
     if (bo_names_get(&m->used, m->last.name) >= 0)
         return;
     m->last.name = bo_copy(work, m->last.name, strlen(m->last.name));
-    *bo_names_at(work, &m->used, m->last.name) = 0;
+    *bo_names_at(work, &m->used, m->last.name) = (ptrdiff_t)m->uses.count;
+    *BO_APPEND(work, m->found) = m->last_found;
     *BO_APPEND(work, m->uses) = m->last;
 }
 
 static bo_status resolve(void *context, const char *name, const bo_behaviour **out, bo_error *err) {
     making *m = context;
     m->last = (bo_use){name, 0};
+    *out = NULL;
     m->job->deferred = !m->job->find(m->job->context, &m->last, out);
     if (m->job->deferred)
         return bo_fail(err, BO_ERROR_STOPPED, BO_NOWHERE, "deferred");
+    m->last_found = *out;
     return bo_work_run(&m->work, note_use, m, err);
 }
 
-static const char *lines(bo_work *work, bo_texts texts) {
-    size_t size = 1;
-    for (size_t i = 0; i < texts.count; i++)
-        size += strlen(texts.items[i]) + 1;
-    char *joined = bo_alloc(work, size, 1), *end = joined;
-    for (size_t i = 0; i < texts.count; i++) {
-        end = stpcpy(end, texts.items[i]);
-        *end++ = '\n';
-    }
-    return joined;
+static const bo_behaviour *find_used(void *context, const char *name) {
+    const making *m = context;
+    ptrdiff_t place = bo_names_get(&m->used, name);
+    return place < 0 ? NULL : m->found.items[place];
 }
 
 /* The graph outlives its flat form, whose labels are noted. */
@@ -68,19 +67,20 @@ static bo_graph keep_graph(making *m, bo_graph graph) {
     return (bo_graph){nodes, edges, graph.node_count, graph.edge_count};
 }
 
-/* `written` is what the case would be as a behaviour of its own. */
+/* `written` is what the case would be as a behaviour of its own. With no plan, `top` is NULL. */
 static void add_case(making *m, bo_part *top, const bo_behaviour *written, bo_digest_case made) {
-    bo_status status = bo_flat_of_piece(m->plan, top, m->job->labels, &m->flat, m->work.err);
+    bo_status status = top ? bo_flat_of_piece(m->plan, top, m->job->labels, &m->flat, m->work.err)
+                           : BO_ERROR_LIMIT;
     if (status == BO_ERROR_MEMORY)
         bo_reraise(&m->work);
-    if (status != BO_OK)
-        return;
-    made.graph = keep_graph(m, m->flat->graph);
+    made.graphless = status != BO_OK;
+    if (!made.graphless)
+        made.graph = keep_graph(m, m->flat->graph);
     bo_flat_free(m->flat);
     m->flat = NULL;
     made.description = written->description ? written->description : "";
     made.properties = written->properties;
-    made.words = lines(&m->work, bo_texts_gather(&m->work, written));
+    made.words = bo_lines_gather(&m->work, written, find_used, m);
     *BO_APPEND(&m->work, m->cases) = made;
 }
 
@@ -144,10 +144,11 @@ static void add_piece(making *m, bo_part *piece, size_t number) {
 static void make(bo_work *work, void *context) {
     making *m = context;
     bo_digesting *job = m->job;
-    if (m->plan)
-        add_case(m, m->plan->root, job->behaviour,
+    const bo_behaviour *base = m->plan ? m->plan->base : job->behaviour;
+    if (!job->deferred)
+        add_case(m, m->plan ? m->plan->root : NULL, job->behaviour,
                  (bo_digest_case){.path = "",
-                                  .tree = m->plan->base->root != NULL,
+                                  .tree = base->root != NULL,
                                   .variant = job->behaviour->of != NULL});
     /* A variant's pieces are its base's. */
     for (size_t i = 0, pieces = 0; m->plan && !job->behaviour->of && i < m->plan->parts.count; i++)

@@ -12,15 +12,16 @@ typedef struct bo_use {
 } bo_use;
 typedef BO_LIST(bo_use) bo_uses;
 
-/* A behaviour, or a piece of it, that could be flattened. */
+/* A behaviour, or a piece of one that links. */
 typedef struct bo_digest_case {
     size_t piece;     /* counted from 1 in the order of the plan; 0 for the whole */
     const char *path; /* of a piece */
     bool tree, variant;
     const char *description; /* "" if there is none */
     bo_pairs properties;
+    bool graphless; /* it is broken or too large to flatten, so only its words count */
     bo_graph graph;
-    const char *words; /* its names and descriptions, a line each */
+    const char *words; /* as bo_lines_gather gives them */
 } bo_digest_case;
 typedef BO_LIST(bo_digest_case) bo_digest_cases;
 
@@ -32,7 +33,7 @@ typedef struct bo_digest_head {
     const char *excess; /* the limit that linking ran into, as "file:line: ..."; or NULL */
     bool refers;        /* it has uses */
     bo_fitness fitness;
-    bool sound; /* the whole was linked and flattened, and is the first case */
+    bool sound; /* the whole, which is the first case, was linked and flattened */
     size_t cases;
     uint64_t hash; /* of its uses */
 } bo_digest_head;

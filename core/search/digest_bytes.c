@@ -42,6 +42,7 @@ static void put_case(bo_writer *out, const bo_digest_case *item) {
         bo_put_string(out, item->properties.items[i].key);
         bo_put_string(out, item->properties.items[i].value);
     }
+    bo_put_number(out, item->graphless);
     bo_put_graph(out, &item->graph, NULL);
     bo_put_string(out, item->words);
 }
@@ -54,7 +55,7 @@ void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_fi
     bo_put_string(out, name);
     bo_put_number(out, uses.count > 0);
     bo_put_number(out, fitness);
-    bool sound = cases.count > 0 && cases.items[0].piece == 0;
+    bool sound = cases.count > 0 && cases.items[0].piece == 0 && !cases.items[0].graphless;
     bo_put_number(out, *excess ? TOO_LARGE : sound ? SOUND : FAULTY);
     if (*excess)
         bo_put_string(out, excess);
@@ -108,6 +109,7 @@ static void get_case(bo_reader *in, size_t labels, bo_digest_case *item) {
         item->properties.items[i].key = bo_get_string(in);
         item->properties.items[i].value = bo_get_string(in);
     }
+    item->graphless = bo_get_flag(in);
     item->graph = bo_get_graph(in, NULL, labels, NULL, NULL);
     item->words = bo_get_string(in);
 }

@@ -15,7 +15,7 @@ static uint32_t renumber(const bo_text_index *index, uint32_t *places) {
     for (size_t id = 0; id < index->documents.count; id++) {
         const bo_document_words *document = index->documents.items[id];
         for (size_t i = 0; document && i < document->count; i++)
-            places[document->words[i]] = 1;
+            places[bo_word_place(document->words[i])] = 1;
     }
     uint32_t used = 0;
     for (size_t i = 0; i < index->vocabulary.count; i++)
@@ -39,7 +39,7 @@ static void put_index(bo_writer *out, const bo_text_index *index, const uint32_t
         bo_put_number(out, document->count);
         bo_put_number(out, document->length);
         for (size_t i = 0; i < document->count; i++)
-            bo_put_number(out, places[document->words[i]] - 1);
+            bo_put_number(out, places[bo_word_place(document->words[i])] - 1);
     }
     bo_put_closing(out);
 }

@@ -5,6 +5,7 @@
 
 #include "boceto/text.h"
 #include "model/names.h"
+#include "text_gather.h"
 #include "text_stems.h"
 
 typedef struct bo_word {
@@ -12,10 +13,27 @@ typedef struct bo_word {
     const char *stems[BO_LANGUAGES]; /* NULL until a query has needed them */
 } bo_word;
 
+/* A word of a document is its place in the vocabulary, its standing, and these flags. Only the
+ * place is saved, which is all that bo_text_index_score reads. */
+enum { BO_PLACE_BITS = 26, BO_WORD_OPENS = 1 << 29 /* a line */, BO_WORD_COMPOUND = 1 << 30 };
+
+static inline uint32_t bo_word_place(uint32_t word) {
+    return word & ((1U << BO_PLACE_BITS) - 1);
+}
+
+static inline bo_standing bo_word_standing(uint32_t word) {
+    return (bo_standing)(word >> BO_PLACE_BITS & 7U);
+}
+
+/* What a word counts, by its standing. */
+extern const float bo_standing_weights[BO_STANDINGS];
+
 typedef struct bo_document_words {
-    size_t length; /* words as BM25 counts them, without compounds */
-    size_t count;
-    uint32_t words[]; /* places in the vocabulary, with repeats */
+    uint32_t length; /* words as BM25 counts them, without compounds */
+    uint32_t title_length;
+    float bulk; /* its length, with each word by its weight */
+    uint32_t count;
+    uint32_t words[]; /* in order, with repeats */
 } bo_document_words;
 
 struct bo_text_index {
@@ -24,6 +42,10 @@ struct bo_text_index {
     bo_names places;                        /* in the vocabulary */
     BO_LIST(bo_document_words *) documents; /* by id; each is NULL or from malloc */
 };
+
+/* As bo_text_index_set, with what bo_lines_gather gave. */
+bo_status bo_text_index_set_lines(bo_text_index *index, size_t id, const char *lines,
+                                  bo_error *err);
 
 /* These two run under `index->work`. The first adds the word if it is new. */
 uint32_t bo_text_index_place(bo_text_index *index, const char *word);

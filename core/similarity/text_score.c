@@ -1,5 +1,5 @@
-/* BM25. No text says which language it is in, so two words match if they have the same stem in
- * either. */
+/* Plain BM25. No text says which language it is in, so two words match if they have the same stem
+ * in either. */
 #include "text_index.h"
 #include "text_words.h"
 
@@ -44,7 +44,7 @@ static double count_matching(scoring *job) {
         const bo_document_words *document = job->index->documents.items[id];
         size_t count = 0;
         for (size_t i = 0; document && i < document->count; i++)
-            count += job->matching[document->words[i]];
+            count += job->matching[bo_word_place(document->words[i])];
         job->counts[id] = count;
         holders += count > 0;
     }

@@ -36,7 +36,7 @@ static sort sort_of(utf8proc_int32_t point) {
 }
 
 /* Passes over marks, so that an accent typed apart from its letter splits nothing. */
-static letter read_letter(bo_work *work, const char **text) {
+static letter decode_letter(bo_work *work, const char **text) {
     letter next = {0, GAP};
     while (**text) {
         utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &next.point);
@@ -50,17 +50,25 @@ static letter read_letter(bo_work *work, const char **text) {
     return (letter){0, GAP};
 }
 
+static inline letter read_letter(bo_work *work, const char **text) {
+    unsigned char byte = (unsigned char)**text;
+    if (byte >= 0x80)
+        return decode_letter(work, text);
+    *text += byte != 0;
+    sort found = byte >= 'a' && byte <= 'z'   ? LOWER
+                 : byte >= 'A' && byte <= 'Z' ? UPPER
+                 : byte >= '0' && byte <= '9' ? DIGIT
+                                              : GAP;
+    return (letter){byte, found};
+}
+
 static void add_point(spelling *word, utf8proc_int32_t point) {
     if (word->length + 4 < BO_WORD_SIZE)
         word->length +=
             (size_t)utf8proc_encode_char(point, (utf8proc_uint8_t *)word->bytes + word->length);
 }
 
-static void add_folded(spelling *word, letter next) {
-    if (next.point < 0x80) {
-        add_point(word, next.sort == UPPER ? next.point - 'A' + 'a' : next.point);
-        return;
-    }
+static void add_decomposed(spelling *word, letter next) {
     enum { ROOM = 18 }; /* Unicode's longest decomposition */
     utf8proc_int32_t points[ROOM];
     utf8proc_ssize_t count = utf8proc_decompose_char(
@@ -68,6 +76,14 @@ static void add_folded(spelling *word, letter next) {
         UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK, NULL);
     for (int i = 0; i < count && i < ROOM; i++)
         add_point(word, points[i]);
+}
+
+static inline void add_folded(spelling *word, letter next) {
+    if (next.point >= 0x80)
+        add_decomposed(word, next);
+    else if (word->length + 4 < BO_WORD_SIZE)
+        word->bytes[word->length++] =
+            (char)(next.sort == UPPER ? next.point - 'A' + 'a' : next.point);
 }
 
 static const char *finish(spelling *word) {
@@ -87,7 +103,8 @@ static bool divides(bo_work *work, letter last, letter next, const char *rest) {
 }
 
 void bo_words_visit(bo_work *work, const char *text, bo_word_visitor *visit, void *context) {
-    spelling word = {0}, compound = {0};
+    spelling word, compound;
+    word.length = compound.length = 0;
     int pieces = 0;
     for (letter last = read_letter(work, &text), next; last.point; last = next) {
         next = read_letter(work, &text);

@@ -36,6 +36,8 @@ local CASES_A_REPORT = 1024
 ---@field private described table<integer, boceto.Case> by id, once asked for
 ---@field private listing? { ids: integer[], cases: boceto.Case[] }
 ---@field private unsound table<integer, true> by place
+---@field private graphless table<integer, true> the places that have a case that cannot be flattened
+---@field private by_words boolean such cases are in, with empty graphs
 ---@field private faults? boceto.Problem[]
 ---@field private words? boceto.core.Texts
 ---@field private worded table<integer, true> the ids that `words` has
@@ -56,7 +58,7 @@ function CaseBase:drop(place)
     table.insert(self.vacant, id)
     id = self.earlier[id]
   end
-  self.latest[place], self.stamps[place] = nil, nil
+  self.latest[place], self.stamps[place], self.graphless[place] = nil, nil, nil
 end
 
 ---@private
@@ -64,16 +66,27 @@ end
 ---@param count integer
 function CaseBase:add(place, count)
   for number = 1, count do
-    local id = table.remove(self.vacant) or #self.places + 1
-    self.places[id], self.numbers[id] = place, number
-    self.earlier[id], self.latest[place] = self.latest[place] or false, id
-    assert(self.index.ledger:copy_graph(place, number, self.cases, id))
+    local id = self.vacant[#self.vacant] or #self.places + 1
+    local is_flat = assert(self.index.ledger:copy_graph(place, number, self.cases, id, self.by_words))
+      == "flat"
+    self.graphless[place] = self.graphless[place] or not is_flat or nil
+    if is_flat or self.by_words then
+      table.remove(self.vacant)
+      self.places[id], self.numbers[id] = place, number
+      self.earlier[id], self.latest[place] = self.latest[place] or false, id
+    end
   end
 end
 
 ---@package
-function CaseBase:follow()
+---@param by_words boolean
+function CaseBase:follow(by_words)
   local index, stamps = self.index, self.stamps
+  for place in pairs(by_words ~= self.by_words and self.graphless or {}) do
+    self:drop(place)
+    self.unsound[place], self.changes = nil, nil
+  end
+  self.by_words = by_words
   if self.changes == index.changes then
     return
   end
@@ -82,8 +95,9 @@ function CaseBase:follow()
     local stamp, count, sound = index.ledger:state(place)
     if stamp ~= stamps[place] then
       self:drop(place)
-      self:add(place, stamp and (self.parts and count or sound and 1) or 0)
-      stamps[place], self.unsound[place] = stamp, stamp and not sound or nil
+      self:add(place, stamp and (self.parts and count or math.min(count, 1)) or 0)
+      local is_case = sound or by_words and self.graphless[place]
+      stamps[place], self.unsound[place] = stamp, stamp and not is_case or nil
     end
   end
   self.changes = index.changes
@@ -175,8 +189,9 @@ end
 ---@param parts? boolean whether parts are cases too
 ---@param progress? boceto.Progress
 ---@param report? fun(problem: boceto.Problem) hears of each file that is no case
+---@param by_words? boolean only words will be compared, so what cannot be flattened is a case too
 ---@return boceto.CaseBase
-function M.of(repo, parts, progress, report)
+function M.of(repo, parts, progress, report, by_words)
   local index = failure.check(repository.surveyed(repo, progress))
   local key = parts and "parts" or "wholes"
   local base = index.case_bases[key]
@@ -193,10 +208,12 @@ function M.of(repo, parts, progress, report)
       vacant = {},
       described = {},
       unsound = {},
+      graphless = {},
+      by_words = false,
       worded = {},
     }, CaseBase)
   index.case_bases[key] = base
-  base:follow()
+  base:follow(by_words or false)
   if report then
     for _, problem in ipairs(base:problems()) do
       report(problem)

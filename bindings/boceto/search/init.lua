@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local numbers = require "boceto.host.numbers"
 local properties = require "boceto.search.properties"
 local similarity = require "boceto.search.similarity"
+local text_search = require "boceto.search.text"
 
 local PARTS = { "structure", "properties", "text" }
 local FIELDS = { structure = "sketch", properties = "properties", text = "text" }
@@ -45,6 +46,7 @@ local OPTIONS = {
 ---@field distance? number absent without a sketch
 ---@field approximate? true the work ran out, and the true distance lies from `bound` to `distance`
 ---@field bound? number
+---@field words? boceto.WordMatch[] what it has for each word of the query's text
 ---@field explanation? boceto.Explanation internal: for a caller to keep what `explain` gives
 
 local function ignore() end
@@ -95,7 +97,7 @@ local function reporting(progress, task, step)
 end
 
 ---Scores every case by the parts of a query that are not structure.
----@type table<string, fun(repo: boceto.Repository, index: boceto.CaseBase, query: boceto.Query, progress: boceto.Progress): table<integer, number>>
+---@type table<string, fun(repo: boceto.Repository, index: boceto.CaseBase, query: boceto.Query, progress: boceto.Progress): table<integer, number>, function?>
 local scorers = {}
 
 function scorers.properties(repo, index, query, progress)
@@ -110,16 +112,25 @@ function scorers.properties(repo, index, query, progress)
   return by_id
 end
 
-function scorers.text(_, index, query, progress)
+function scorers.text(repo, index, query, progress)
   local texts = reporting(progress, "indexing words", function(report)
     return index:texts(report)
   end)
-  local scores, best, code = texts:score(query.text)
-  scores = failure.check(scores, best --[[@as string]], code)
-  for id, score in pairs(scores) do
-    scores[id] = score / best
+  return text_search.score(repo, texts, query.text)
+end
+
+---What the parts that are not structure add to each case's similarity.
+---@param scores table<string, table<integer, number>> by part, then by id
+---@param shares boceto.Shares
+---@return table<integer, number>?
+local function bonus_of(scores, shares)
+  local bonus = next(scores) and {}
+  for part, by_id in pairs(scores) do
+    for id, score in pairs(by_id) do
+      bonus[id] = (bonus[id] or 0) + shares[part] * score
+    end
   end
-  return scores
+  return bonus
 end
 
 ---@param index boceto.CaseBase
@@ -178,17 +189,15 @@ local function search(repo, query)
   local shares = shares_of(query)
   similarity.check(query)
   local flat = query.sketch and similarity.flat(similarity.drawn(repo, query.sketch), repo) or nil
-  local index = case_bases.of(repo, query.parts, query.on_progress, query.on_problem)
-  local progress, scores, bonus = query.on_progress or repo.on_progress or ignore, {}, nil
+  local text_alone = not (flat or shares.properties)
+  local index = case_bases.of(repo, query.parts, query.on_progress, query.on_problem, text_alone)
+  local progress, scores, matches = query.on_progress or repo.on_progress or ignore, {}, {}
   for _, part in ipairs { "properties", "text" } do
     if shares[part] then
-      scores[part], bonus = scorers[part](repo, index, query, progress), bonus or {}
-      for id, score in pairs(scores[part]) do
-        bonus[id] = (bonus[id] or 0) + shares[part] * score
-      end
+      scores[part], matches[part] = scorers[part](repo, index, query, progress)
     end
   end
-  local text_alone = not (flat or scores.properties)
+  local bonus = text_alone and scores.text or bonus_of(scores, shares)
   local mask = mask_of(index, query.filter, text_alone and scores.text or nil)
   local found, doubts, code = reporting(progress, "comparing", function(report)
     return index.cases:search(flat, {
@@ -202,9 +211,13 @@ local function search(repo, query)
       progress = report,
     })
   end)
-  local hits = {}
+  local hits, ids = {}, {}
   for _, each in ipairs(failure.check(found, doubts, code)) do
-    hits[#hits + 1] = hit_of(index, each, scores)
+    local hit = hit_of(index, each, scores)
+    hits[#hits + 1], ids[#ids + 1] = hit, hit and each.id
+  end
+  for i, words in ipairs(matches.text and matches.text(ids) or {}) do
+    hits[i].words = words
   end
   for _, doubt in ipairs(query.on_problem and doubts or {}) do
     query.on_problem(doubt_of(index, doubt))

@@ -4,6 +4,7 @@
 #include "boceto/search.h"
 #include "boceto/text.h"
 #include "search/ledger.h"
+#include "similarity/text_index.h"
 
 #include <math.h>
 
@@ -128,7 +129,7 @@ static void add_digests(bo_work *work, void *context) {
         for (bo_digest_case *item = found.items; item < found.items + found.count; item++) {
             int id = bo_cases_census(to->cases).vacant;
             TRY(bo_cases_set(to->cases, id, record->head.name, &item->graph, &fuzz_error));
-            TRY(bo_text_index_set(to->texts, (size_t)id, (bo_texts){&item->words, 1}, &fuzz_error));
+            TRY(bo_text_index_set_lines(to->texts, (size_t)id, item->words, &fuzz_error));
         }
     }
 }

@@ -44,8 +44,7 @@ local function joined(lexicon, words, first, last)
   end
   local stem, solid = table.concat(stems, " "), table.concat(texts)
   if lexicon.thesaurus[stem] then
-    forms[1] =
-      { text = table.concat(texts, " "), stem = stem, spanish = stem, senses = lexicon.thesaurus[stem] }
+    forms[1] = lexicon:entry(table.concat(texts, " "), stem)
   end
   if lexicon:has_word(solid) and not lexicon:word(solid).stop then
     forms[#forms + 1] = lexicon:word(solid)
@@ -53,19 +52,14 @@ local function joined(lexicon, words, first, last)
   return forms
 end
 
----The terms of a phrase, in order. Words such as "the" are left out, unless it has no others.
----Never change the list. Text that is not UTF-8 stops, as `failure.check` does.
+---A term for every word of a text, in order. Text that is not UTF-8 stops, as `failure.check` does.
 ---@param phrase string
 ---@return boceto.Term[]
-function Meaning:terms(phrase)
-  if self.parsed[phrase] then
-    return self.parsed[phrase]
-  end
-  local words, all, telling = {}, {}, {}
+function Meaning:read(phrase)
+  local words, all = {}, {}
   for i, text in ipairs(failure.check(core.words(phrase))) do
     words[i] = self.lexicon:word(text)
     all[i] = { text = text, forms = { words[i] } }
-    telling[#telling + 1] = not words[i].stop and all[i] or nil
     for first = math.max(1, i - thesauri.LONGEST + 1), i - 1 do
       for _, form in ipairs(joined(self.lexicon, words, first, i)) do
         for member = first, i do
@@ -74,7 +68,20 @@ function Meaning:terms(phrase)
       end
     end
   end
-  self.parsed[phrase] = telling[1] and telling or all
+  return all
+end
+
+---The same without words such as "the", unless the phrase has no others. Never change the list.
+---@param phrase string
+---@return boceto.Term[]
+function Meaning:terms(phrase)
+  if not self.parsed[phrase] then
+    local all, telling = self:read(phrase), {}
+    for _, term in ipairs(all) do
+      telling[#telling + 1] = not term.forms[1].stop and term or nil
+    end
+    self.parsed[phrase] = telling[1] and telling or all
+  end
   return self.parsed[phrase]
 end
 

@@ -10,7 +10,7 @@ local PART, WHOLE = 0.65, 0.3 -- "keeper" for "goalkeeper", and the other way
 local BEGINNING, TYPO = 0.9, 0.75
 local SHORTEST_PART, SHORTEST_BEGINNING, LETTERS_A_TYPO = 3, 3, 4.5
 
-local NO_SENSES = {}
+local NONE = {}
 
 local STOP_WORDS = {}
 for word in english.STOP_WORDS:gmatch "[a-z]+" do
@@ -28,10 +28,11 @@ end
 
 ---@class boceto.Lexicon
 ---@field thesaurus boceto.Thesaurus
----@field spellings table<string, string[]> the library's words, by their English stems
 ---@field private words table<string, boceto.Word> all that were asked for
----@field private listed boceto.Word[] the library's, less numbers
----@field private has table<string, true> the library's
+---@field private has table<string, true> the library's, less numbers
+---@field private shelves table<string, string[]> those, by their first two bytes, which stemming keeps
+---@field private stems table<string, table<string, string[]>> those of a shelf by their English stems, once asked for
+---@field private nears table<boceto.Word, table<string, number>>
 ---@field private splits table<string, boceto.Word[]>
 local Lexicon = {}
 Lexicon.__index = Lexicon
@@ -42,23 +43,52 @@ function Lexicon:word(text)
   local word = self.words[text]
   if not word then
     local stem, spanish = core.stems(text)
-    local senses = not STOP_WORDS[text] and self.thesaurus[stem] or NO_SENSES
+    local senses = not STOP_WORDS[text] and self.thesaurus[stem] or NONE
     word = { text = text, stem = stem, spanish = spanish, senses = senses, stop = STOP_WORDS[text] }
     self.words[text] = word
   end
   return word
 end
 
+---Some words that the thesaurus has as one entry.
+---@param text string
+---@param stems string
+---@return boceto.Word
+function Lexicon:entry(text, stems)
+  self.words[text] = self.words[text]
+    or { text = text, stem = stems, spanish = stems, senses = self.thesaurus[stems] }
+  return self.words[text]
+end
+
 ---Notes that the library has a word.
 ---@param text string
 function Lexicon:add(text)
-  if not self.has[text] and not text:find "^[0-9]" then
-    local word = self:word(text)
-    self.has[text], self.listed[#self.listed + 1] = true, word
-    self.spellings[word.stem] = self.spellings[word.stem] or {}
-    table.insert(self.spellings[word.stem], text)
-    self.splits = next(self.splits) and {} or self.splits
+  if self.has[text] or text:find "^[0-9]" then
+    return
   end
+  local opening = text:sub(1, 2)
+  local shelf = self.shelves[opening] or {}
+  self.has[text], self.shelves[opening], shelf[#shelf + 1], self.stems[opening] = true, shelf, text, nil
+  if next(self.splits) or next(self.nears) then
+    self.splits, self.nears = {}, {}
+  end
+end
+
+---The library's words that have an English stem.
+---@param stem string
+---@return string[]
+function Lexicon:spellings(stem)
+  local opening = stem:sub(1, 2)
+  if not self.stems[opening] then
+    local by_stem = {}
+    for _, text in ipairs(self.shelves[opening] or NONE) do
+      local its = self:word(text).stem
+      by_stem[its] = by_stem[its] or {}
+      table.insert(by_stem[its], text)
+    end
+    self.stems[opening] = by_stem
+  end
+  return self.stems[opening][stem] or NONE
 end
 
 ---Whether the library or the thesaurus has just this word.
@@ -72,7 +102,7 @@ end
 ---@param word boceto.Word
 ---@return boolean
 function Lexicon:knows(word)
-  return word.stop or word.senses[1] ~= nil or self.spellings[word.stem] ~= nil
+  return word.stop or word.senses[1] ~= nil or self:spellings(word.stem)[1] ~= nil
 end
 
 ---The known words that a word is made of: "goalkeeper" has two, and "retreat" none.
@@ -126,7 +156,15 @@ function Lexicon:resemblance(wanted, other)
     return (known and WHOLE or BEGINNING) * (0.7 + 0.3 * #a / #b)
   end
   local typos = not known and core.typos(a, b)
-  return typos and typos * LETTERS_A_TYPO <= math.max(#a, #b) and TYPO ^ typos or 0
+  if not typos or typos * LETTERS_A_TYPO > math.max(#a, #b) then
+    return 0
+  end
+  for _, longer in ipairs(self.shelves[a:sub(1, 2)] or NONE) do
+    if longer:sub(1, #a) == a then
+      return 0 -- "goalk" is on its way to "goalkeeper", and is no slip for "goal"
+    end
+  end
+  return TYPO ^ typos
 end
 
 ---How well `other` stands for `wanted`, from 0 to 1.
@@ -152,10 +190,77 @@ function Lexicon:likeness(wanted, other)
   return math.max(best, part, self:resemblance(wanted, other))
 end
 
+---A word that may be the beginning of another, since it is still being typed.
+---@param word boceto.Word
+---@return boceto.Word
+function Lexicon:unfinished(word)
+  local key = word.text .. "…"
+  self.words[key] = self.words[key]
+    or { text = word.text, stem = word.stem, spanish = word.spanish, senses = word.senses, unfinished = true }
+  return self.words[key]
+end
+
+---The ways in which the library could spell an entry of the thesaurus.
+---@private
+---@param entry string stems, with spaces between
+---@return string[]
+function Lexicon:phrasings(entry)
+  local first, rest = entry:match "^([^ ]+) (.+)$"
+  if not first then
+    return self:spellings(entry)
+  end
+  local phrasings = {}
+  for _, head in ipairs(self:spellings(first)) do
+    for _, tail in ipairs(self:phrasings(rest)) do
+      phrasings[#phrasings + 1] = head .. " " .. tail
+    end
+  end
+  return phrasings
+end
+
+---The word itself, and all that the library has which is like it, with its likeness. Never change the table.
+---@param wanted boceto.Word
+---@return table<string, number> likenesses by a word, or by a few with spaces between
+function Lexicon:near(wanted)
+  if self.nears[wanted] then
+    return self.nears[wanted]
+  end
+  local near, text = { [wanted.text] = 1 }, wanted.text
+  local function offer(other)
+    local likeness = self:likeness(wanted, other)
+    near[other.text] = likeness > 0 and likeness or nil
+  end
+  for _, sense in ipairs(wanted.senses) do
+    for entry in pairs(sense) do
+      for _, phrasing in ipairs(self:phrasings(entry)) do
+        offer(self.has[phrasing] and self:word(phrasing) or self:entry(phrasing, entry))
+      end
+    end
+  end
+  -- Whatever else is alike starts as it does, holds it, or is a part of it.
+  local heart, is_sure = wanted.stem:sub(1, -2), self:knows(wanted)
+  for opening, shelf in pairs(wanted.stop and NONE or self.shelves) do
+    local starts_alike = opening == text:sub(1, 2) or not is_sure and opening:byte() == text:byte()
+    for i = 1, (starts_alike or #heart >= SHORTEST_PART - 1) and #shelf or 0 do
+      if starts_alike or shelf[i]:find(heart, 1, true) then
+        offer(self:word(shelf[i]))
+      end
+    end
+  end
+  for _, part in ipairs(self:parts(wanted)) do
+    for _, spelling in ipairs(self:spellings(part.stem)) do
+      offer(self:word(spelling))
+    end
+  end
+  self.nears[wanted] = near
+  return near
+end
+
 ---@param thesaurus boceto.Thesaurus
 ---@return boceto.Lexicon
 function M.new(thesaurus)
-  local lexicon = { thesaurus = thesaurus, spellings = {}, words = {}, listed = {}, has = {}, splits = {} }
+  local lexicon =
+    { thesaurus = thesaurus, words = {}, has = {}, shelves = {}, stems = {}, splits = {}, nears = {} }
   return setmetatable(lexicon, Lexicon)
 end
 

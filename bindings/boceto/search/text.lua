@@ -1,0 +1,176 @@
+-- Search by text. This decides which of a library's words stand for each term of a query, and the
+-- core weighs where each case has them.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local meanings = require "boceto.search.meaning"
+
+local M = {}
+
+local MAX_WORDS = 1000 -- different ones, as in boceto/text.h
+local DECLARED = 0.45 -- what a word counts in the description of an action or a sensor that a case has
+local NUMBER = 0.5 -- what a number weighs, beside a word
+
+---What is known of the words in one text index.
+---@class boceto.TextReader
+---@field meaning boceto.Meaning
+---@field thesaurus boceto.Thesaurus
+---@field read integer how much of the index's vocabulary `meaning` has
+---@field declarations string the names and descriptions that `describes` is of
+---@field describes table<string, string[]> for a word, the declared names whose descriptions have it
+
+---@type table<boceto.core.Texts, boceto.TextReader>
+local readers = setmetatable({}, { __mode = "k" })
+
+---Each described declaration's name, and then its description.
+---@param model boceto.Model
+---@return string[]
+local function declarations_of(model)
+  local texts = {}
+  for _, list in ipairs { "actions", "sensors", "events", "messages" } do
+    for _, declared in ipairs(model[list] or {}) do
+      if type(declared) == "table" and declared.description then
+        table.move({ declared.name or declared[1], declared.description }, 1, 2, #texts + 1, texts)
+      end
+    end
+  end
+  return texts
+end
+
+---@param repo boceto.Repository
+---@param texts boceto.core.Texts
+---@return boceto.TextReader
+local function reader_of(repo, texts)
+  local reader, thesaurus, declared = readers[texts], meanings.thesaurus(repo), declarations_of(repo.model)
+  local declarations = table.concat(declared, "\n")
+  if not reader or reader.thesaurus ~= thesaurus or reader.declarations ~= declarations then
+    local meaning, describes = meanings.new(thesaurus), {}
+    for i = 1, #declared, 2 do
+      for _, word in ipairs(core.words(declared[i + 1]) or {}) do
+        meaning.lexicon:add(word)
+        describes[word] = describes[word] or {}
+        table.insert(describes[word], declared[i])
+      end
+    end
+    reader = {
+      meaning = meaning,
+      thesaurus = thesaurus,
+      read = 0,
+      declarations = declarations,
+      describes = describes,
+    }
+    readers[texts] = reader
+  end
+  local fresh
+  fresh, reader.read = texts:vocabulary(reader.read)
+  for _, word in ipairs(fresh) do
+    reader.meaning.lexicon:add(word)
+  end
+  return reader
+end
+
+---Adds what stands for a term, the best first.
+---@param clues boceto.core.Clue[]
+---@param reader boceto.TextReader
+---@param number integer of the term
+---@param forms table<boceto.Word, true>
+local function add_clues(clues, reader, number, forms)
+  local found = {}
+  local function offer(text, likeness, whole)
+    local key = whole and "=" .. text or text
+    if not found[key] or likeness > found[key][2] then
+      found[key] = { number, likeness, whole, table.unpack(core.words(text) or {}) }
+      found[key].text = text
+    end
+  end
+  for form in pairs(forms) do
+    for text, likeness in pairs(reader.meaning.lexicon:near(form)) do
+      offer(text, likeness, false)
+      for _, name in ipairs(not form.stop and reader.describes[text] or {}) do
+        offer(name, DECLARED * likeness, true)
+      end
+    end
+  end
+  local keys = {}
+  for key in pairs(found) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, function(a, b)
+    return found[a][2] > found[b][2] or found[a][2] == found[b][2] and core.precedes(a, b)
+  end)
+  for _, key in ipairs(keys) do
+    clues[#clues + 1] = found[key]
+  end
+end
+
+---A query of nothing but small words finds only what has just that name, as a state "Off" has.
+---@param written boceto.Term[]
+---@return boceto.core.Term[] terms, boceto.core.Clue[] clues
+local function name_query(written)
+  local clue = { 1, 1, true }
+  for i, term in ipairs(written) do
+    clue[3 + i] = term.text
+  end
+  clue.text = table.concat(clue, " ", 4)
+  return { { 1, 0, text = clue.text } }, { clue }
+end
+
+---@param reader boceto.TextReader
+---@param text string
+---@return boceto.core.Term[] terms, boceto.core.Clue[] clues
+local function query_of(reader, text)
+  local written, numbers, forms, terms, last = reader.meaning:read(text), {}, {}, {}, 0
+  for i, term in ipairs(written) do
+    local word, number = term.forms[1], numbers[term.text]
+    if not number then
+      local weight = word.stop and 0 or term.text:find "^[0-9]" and NUMBER or 1
+      number = #terms + 1
+      terms[number] = { weight, word.stop and 0 or last, text = term.text }
+      numbers[term.text], forms[number] = number, { [word] = true }
+    end
+    if not word.stop then
+      last = number
+      for _, form in ipairs(term.forms) do
+        forms[number][form] = true
+      end
+      if i == #written and text:find "[0-9A-Za-z\128-\255]$" then
+        forms[number][reader.meaning.lexicon:unfinished(word)] = true
+      end
+    end
+  end
+  if #terms > MAX_WORDS then
+    failure.stopf("limit", "the text has more than %d different words (shorten it)", MAX_WORDS)
+  elseif last == 0 then
+    return name_query(written)
+  end
+  local clues = {}
+  for number = 1, #terms do
+    add_clues(clues, reader, number, forms[number])
+  end
+  return terms, clues
+end
+
+---Scores the cases that have a term of a text, from above 0 to 1 for the best. Call it within `failure.catch`.
+---@param repo boceto.Repository
+---@param texts boceto.core.Texts
+---@param text string
+---@return table<integer, number> scores by id
+---@return fun(ids: integer[]): boceto.WordMatch[][] matches tells which words some of those cases have
+function M.score(repo, texts, text)
+  local terms, clues = query_of(reader_of(repo, texts), text)
+  local function matches(ids)
+    local lists = {}
+    for i, found in ipairs(texts:clues(terms, clues, ids)) do
+      lists[i] = {}
+      for _, clue in ipairs(found) do
+        local term = terms[clue[1]]
+        lists[i][#lists[i] + 1] = term[1] > 0
+            and { word = term.text, matched = clue.text, likeness = clue[2] }
+          or nil
+      end
+    end
+    return lists
+  end
+  return texts:rank(terms, clues), matches
+end
+
+return M
