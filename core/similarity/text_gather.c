@@ -92,9 +92,10 @@ static void add_value(gathering *job, const bo_field *field, const char *text) {
 }
 
 static void add_node(gathering *job, const bo_node *node, bool is_step) {
-    const char *runs = node->action ? node->action : node->use ? node->use : node->type;
+    const char *runs = node->action ? node->action : node->use;
     add_text(job, node->name ? node->name : runs, is_step ? BO_MENTION : BO_NAME);
-    add_text(job, node->type, BO_MENTION);
+    if (job->find)
+        add_text(job, node->type, node->name ? BO_MENTION : BO_NAME);
     /* Other kinds are in nearly every tree, or go by what they name. */
     bo_kind kind = node->kind;
     if (kind == BO_WAIT || kind == BO_PARALLEL || kind == BO_LOOP || kind == BO_TIMEOUT ||
@@ -109,7 +110,7 @@ static void add_state(gathering *job, const bo_state *state) {
 }
 
 static void add_heading(gathering *job, const bo_shape *shape, const void *record, bool is_step) {
-    bo_standing described = BO_NOTE;
+    bo_standing described = is_step ? BO_MENTION : BO_NOTE;
     if (shape == &bo_behaviour_shape) {
         add_text(job, ((const bo_behaviour *)record)->name, BO_TITLE);
         described = BO_SUMMARY;
