@@ -5,6 +5,7 @@
 #include <string.h>
 
 int bo_lua_texts_vocabulary(lua_State *L) {
+    bo_lua_check_texts(L, 1);
     lua_Integer from = luaL_checkinteger(L, 2);
     luaL_argcheck(L, from >= 0, 2, "out of range");
     lua_newtable(L);
@@ -22,6 +23,7 @@ int bo_lua_texts_vocabulary(lua_State *L) {
 
 typedef struct ranking {
     lua_State *L;
+    int argument; /* that is being read */
     bo_text_query query;
     size_t span;
     double *scores;
@@ -35,7 +37,7 @@ static double number_in(bo_work *work, lua_State *L, lua_Integer key, double lea
     bool is_number = lua_istable(L, -1) && lua_rawgeti(L, -1, key) == LUA_TNUMBER;
     double value = lua_tonumber(L, -1);
     if (!is_number || !(value >= least && value <= most))
-        bo_raise(work, BO_ERROR_INVALID, "the query is malformed");
+        bo_raise(work, BO_ERROR_INVALID, "malformed");
     lua_pop(L, 1);
     return value;
 }
@@ -54,12 +56,14 @@ static bo_clue read_clue(bo_work *work, lua_State *L, size_t terms) {
 static bo_ranker *ranker_of(bo_work *work, ranking *job, const bo_text_index *index) {
     lua_State *L = job->L;
     size_t terms = lua_rawlen(L, 2), clues = lua_rawlen(L, 3);
+    job->argument = 2;
     for (size_t i = 0; i < terms; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, 2, (lua_Integer)i + 1);
         double weight = number_in(work, L, 1, 0, 1e6);
         int previous = (int)number_in(work, L, 2, 0, (double)terms) - 1;
         *BO_APPEND(work, job->query.terms) = (bo_term){weight, previous};
     }
+    job->argument = 3;
     for (size_t i = 0; i < clues; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, 3, (lua_Integer)i + 1);
         bo_clue clue = read_clue(work, L, terms);
@@ -73,7 +77,11 @@ static void run(lua_State *L, void (*body)(bo_work *work, void *context), rankin
     luaL_checktype(L, 3, LUA_TTABLE);
     bo_work *work = bo_lua_scoped_work(L);
     bo_lua_check_texts(L, 1); /* a finaliser may have run since */
-    bo_lua_work_run(L, work, body, job);
+    bo_error err;
+    bo_status status = bo_work_run(work, body, job, &err);
+    luaL_argcheck(L, status != BO_ERROR_INVALID, job->argument, err.message);
+    if (status != BO_OK)
+        luaL_error(L, "%s", err.message);
 }
 
 static void rank(bo_work *work, void *context) {
@@ -86,6 +94,7 @@ static void rank(bo_work *work, void *context) {
 
 int bo_lua_texts_rank(lua_State *L) {
     ranking job = {.L = L};
+    bo_lua_check_texts(L, 1);
     run(L, rank, &job);
     double best = 0;
     size_t found = 0;
@@ -109,6 +118,7 @@ static void choose(bo_work *work, void *context) {
     size_t terms = job->query.terms.count;
     job->id_count = lua_rawlen(job->L, 4);
     job->chosen = bo_alloc(work, job->id_count * terms, sizeof *job->chosen);
+    job->argument = 4;
     lua_pushvalue(job->L, 4);
     for (size_t i = 0; i < job->id_count; i++) {
         size_t id = (size_t)number_in(work, job->L, (lua_Integer)i + 1, 1, BO_MAX_TEXT_IDS) - 1;
@@ -121,6 +131,7 @@ static void choose(bo_work *work, void *context) {
 
 int bo_lua_texts_clues(lua_State *L) {
     ranking job = {.L = L};
+    bo_lua_check_texts(L, 1);
     luaL_checktype(L, 4, LUA_TTABLE);
     run(L, choose, &job);
     lua_newtable(L);

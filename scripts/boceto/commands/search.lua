@@ -38,7 +38,7 @@ return {
   arguments = function(parser)
     parser:argument("sketch", "Arrow text, a file of it, or a behaviour's XML file."):args "?"
     parser:option("--like", "Use this behaviour of the library as the sketch."):argname "<name>"
-    parser:option("--text", "Words to find in names and descriptions."):argname "<words>"
+    parser:option("--text", "Words, or a paragraph, that say what the behaviour does."):argname "<words>"
     parser:option("--prop", "A property's value, such as Attacker=4."):argname("<key=value>"):count "*"
     parser
       :option("--weight", "How much `structure`, `properties`, `text` or one property counts. (default: 1)")
