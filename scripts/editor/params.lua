@@ -75,8 +75,8 @@ local DRAFTS = {
 ---@type table<string, boceto.editor.Type>
 M.TYPES = {}
 for kind, names in pairs {
-  [TEXT] = "base bytes constant east hit id kind model_version name operation owner path replaces repository saved_as tab target text to use user version west",
-  [plain("a number", "number")] = "seconds",
+  [TEXT] = "base bytes constant east hit id kind library model_version name operation owner path replaces repository saved_as tab target text to use user version west",
+  [plain("a number", "number")] = "best seconds",
   [plain("a whole number", "integer")] = "agent breakpoint change first position revision seed ticks track",
   [plain("true or false", "boolean")] = "again force silenced",
   [OBJECT] = "input options",
@@ -88,6 +88,7 @@ for kind, names in pairs {
   [{ name = "a game model", holds = json.to_model, converts = true }] = "model",
   [{ name = "a behaviour", holds = json.to_behaviour, converts = true }] = "behaviour source",
   [collection("a list of names", "number", "string")] = "others with",
+  [collection("an object of names", "string", "string")] = "map",
   [collection("an object of numbers", "string", "number")] = "properties",
 } do
   for name in names:gmatch "%S+" do

@@ -170,7 +170,7 @@ end
 local function name_new(pairings, names, taken, own)
   for i, pairing in ipairs(pairings) do
     local given = not pairing.to and names[i].given
-    if given and (taken[given] or own[given]) then
+    if given and (taken[given] or given ~= pairing.from and own[given]) then
       local text = "'%s' cannot be declared as '%s': something else has that name (choose another)"
       failure.stopf("exists", text, pairing.from, given)
     elseif given then

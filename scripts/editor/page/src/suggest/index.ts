@@ -6,6 +6,7 @@ import { latest } from "../latest";
 import { picture } from "../picture";
 import { store } from "../store";
 import { compare, likeness, percent, type Hit, type Query } from "./compare";
+import { elsewhere } from "./elsewhere";
 import { refiners } from "./refine";
 import "./suggest.css";
 
@@ -58,6 +59,7 @@ function mount(element: HTMLElement): void {
     list,
     () => api.call<Found>("suggest.search", query()),
     ({ hits, faults, blank }) => {
+      others.follow(hits);
       const pictures = frames(hits);
       fill(list, hits.map((hit, index) => card(hit, pictures[index])));
       if (faults[0]) say(`Searching without what is unfinished: ${faults[0]}`);
@@ -70,8 +72,9 @@ function mount(element: HTMLElement): void {
     },
   );
   const refine = refiners(refresh);
+  const others = elsewhere(query);
 
-  element.append(h("div", { class: "stack" }, refine.element, note, list));
+  element.append(h("div", { class: "stack" }, refine.element, note, list, others.element));
   store.on(["behaviour", "library", "model"], refresh);
   refresh();
 }

@@ -15,8 +15,15 @@ export async function renameEverywhere(name: string, to: string, what?: { kind: 
   return outcome;
 }
 
+/** What else goes with undoing a change, and with making it again. */
+interface Around {
+  undone?: () => unknown;
+  redoing?: () => unknown;
+  redone?: () => unknown;
+}
+
 /** Makes a change whose undoing puts the very files back, and is refused if they have changed since. */
-export async function revertibly<Result extends Outcome>(label: string, method: string, params: object): Promise<Result> {
+export async function revertibly<Result extends Outcome>(label: string, method: string, params: object, around: Around = {}): Promise<Result> {
   const { modelDoc } = store;
   const [before, wasDraft] = [modelDoc.value, modelDoc.dirty];
   const outcome = await change<Result>(method, params);
@@ -38,6 +45,8 @@ export async function revertibly<Result extends Outcome>(label: string, method: 
       throw error;
     }
   };
-  if (id !== undefined || before !== modelDoc.value) store.history.add({ label, undo: revert, redo: revert });
+  const undo = () => revert().then(around.undone);
+  const redo = () => Promise.resolve(around.redoing?.()).then(revert).then(around.redone);
+  if (id !== undefined || before !== modelDoc.value) store.history.add({ label, undo, redo });
   return outcome;
 }

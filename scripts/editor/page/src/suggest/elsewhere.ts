@@ -1,0 +1,66 @@
+// Suggestions from another library: one that is chosen, or else the bundled patterns if this one's own are poor.
+import { api } from "../api";
+import { breakable, fill, h } from "../dom";
+import { latest } from "../latest";
+import { picture } from "../picture";
+import { store } from "../store";
+import { borrow } from "./borrow";
+import { percent, type Hit, type Query } from "./compare";
+import "./elsewhere.css";
+
+const PATTERNS = "/patterns";
+
+const share = (hit: Hit & { found?: number }) => hit.found ?? hit.similarity;
+
+export function elsewhere(query: () => Query) {
+  let best = 0;
+  let shown = "";
+  const list = h("div", { class: "other-hits", role: "group", "aria-label": "From another library" });
+  const note = h("p", { class: "muted hits-note", hidden: true });
+  const select: HTMLSelectElement = h("select", { onchange: () => refresh() });
+
+  function card(hit: Hit): HTMLElement {
+    const [frame, library] = [h("span", { class: "hit-picture" }), select.value || PATTERNS];
+    void picture(hit.behaviour).then((drawn) => fill(frame, drawn));
+    return h(
+      "button",
+      { class: "hit", "aria-label": `${hit.name}, from ${library.replace("/", "")}`, title: hit.behaviour.description, onclick: () => borrow(library, hit.name, query().behaviour) },
+      frame,
+      h("span", { class: "hit-name" }, breakable(hit.name)),
+      h("span", { class: "hit-score" }, percent(share(hit))),
+    );
+  }
+
+  function show(hits: Hit[], message = ""): void {
+    const key = JSON.stringify([select.value, hits]);
+    if (key !== shown) fill(list, hits.map(card));
+    shown = key;
+    fill(note, message);
+    note.hidden = !message;
+  }
+
+  const refresh = latest(
+    list,
+    () => api.call<{ hits: Hit[] }>("borrowing.search", { ...query(), best, library: select.value || undefined }),
+    ({ hits }) => show(hits),
+    (message) => show([], message),
+  );
+
+  function offer(): void {
+    const own = store.library.path?.split("/").at(-1);
+    const others = store.library.repositories.filter((name) => name !== own).map((name) => [name, name]);
+    const options = [["", "Patterns, if closer"], [PATTERNS, "Patterns"], ...others];
+    fill(select, options.map(([value, title]) => h("option", { value, selected: value === select.value }, title)));
+  }
+  store.on("library", offer);
+  offer();
+
+  return {
+    element: h("div", { class: "stack" }, h("label", { class: "row muted elsewhere" }, "Also from", select), note, list),
+    /** Looks again, now that the library's own hits are known. */
+    follow(hits: Hit[]): void {
+      best = Math.max(0, ...hits.map(share));
+      refresh();
+    },
+  };
+}
