@@ -24,8 +24,16 @@ function M.source(repo, behaviour)
   return path:sub(1, #inside) == inside and path:sub(#files.join(repo.path, "") + 1) or nil
 end
 
----The permissions of the file that a behaviour was read from. Those of another repository's count only
----as far as this one's game model has them.
+---The permissions of another repository's file, as far as this one's game model has them.
+---@param repo boceto.Repository
+---@param path string
+---@return integer?
+function M.of_foreign(repo, path)
+  local theirs = files.permissions(path)
+  return theirs and theirs & (current(repo, repo.stored.file) or theirs) | files.PRIVATE
+end
+
+---The permissions of the file that a behaviour was read from.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour
 ---@return integer?
@@ -34,8 +42,7 @@ local function of(repo, behaviour)
   if own then
     return current(repo, own)
   end
-  local theirs = path:lower():find "%.xml$" and files.permissions(path)
-  return theirs and theirs & (current(repo, repo.stored.file) or theirs) | files.PRIVATE
+  return path:lower():find "%.xml$" and M.of_foreign(repo, path)
 end
 
 ---Some permissions, less all those of whoever may not read by the others.

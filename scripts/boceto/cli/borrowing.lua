@@ -36,14 +36,13 @@ end
 ---@return string
 local function remark(pairing)
   local said = {
-    pairing.new and "new"
-      or pairing.given and "as you said"
-      or pairing.likeness and ("%.0f%% alike  <- check this"):format(pairing.likeness * 100)
-      or nil,
+    pairing.new and "new" or pairing.given and "as you said" or pairing.likeness and ("%.0f%% alike"):format(
+      pairing.likeness * 100
+    ) or nil,
   }
   said[#said + 1] = pairing.perhaps and ("or is it %s?"):format(pairing.perhaps)
   said[#said + 1] = pairing.unfilled and "gets no " .. table.concat(pairing.unfilled, ", ")
-  return table.concat(said, "; ")
+  return table.concat(said, "; ") .. ((pairing.likeness or pairing.unfilled) and "  <- check this" or "")
 end
 
 ---Prints what comes with a behaviour from another library.

@@ -25,6 +25,10 @@ local function complete(args, repo)
   local sketch = searching.sketch(args.sketch, repo, args.library ~= nil)
   local options = { library = args.library, map = borrowing.map(args.map) }
   local hit = args.from and { name = args.from, path = args.part }
+  if not (hit or args.library or args.json) then
+    local query = { sketch = sketch, k = 1 }
+    borrowing.offer(repo, query, cli.check(repo:search(query)))
+  end
   if not args.insert then
     options.name = args.name
     return (cli.check(repo:adapt(sketch, hit, options)))

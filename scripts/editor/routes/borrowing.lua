@@ -74,7 +74,7 @@ local function adapt(repo, params, session)
     failure.stopf("invalid", "completing would drop what is unfinished: %s", unfinished.left_out or faults[1])
   end
   local options = { library = library_of(params, session), map = params.map, name = params.to, exact = true }
-  local adapted = check(repo:adapt(sketch or "?", params.hit, options)) -- every behaviour has all of "?"
+  local adapted = check(repo:adapt(sketch or "?", params.hit, options))
   drawings.restore(adapted.behaviour, unfinished)
   return adapted
 end

@@ -269,7 +269,7 @@ end
 ---@return boceto.Borrowing
 local function prepare(repo, sketch, hit, options, method)
   local library = libraries.open(repo, options.library)
-  local case, listed = cases.behaviour(library, hit, method.is_referred), scenarios.list(library)
+  local case, listed, notes = cases.behaviour(library, hit, method.is_referred), scenarios.list(library)
   local _ <close> = failure.check(library:plan(case, "comparing"))
   local from = type(hit) == "table" and hit.name or case.name
   local mates = (method.is_whole or method.is_referred) and mates_of(library, listed, from) or {}
@@ -290,7 +290,7 @@ local function prepare(repo, sketch, hit, options, method)
     named = named,
     listed = listed,
     look_up = translation.dictionary(mapping),
-    shown = { from = from, mapping = mapping, scenarios = {}, notes = {} },
+    shown = { from = from, mapping = mapping, scenarios = {}, notes = notes },
     declarations = {},
     behaviours = {},
     scenarios = {},
@@ -359,7 +359,12 @@ function M.adapt(repo, sketch, hit, options)
       or nil
     local method = { is_whole = not (is_table and candidate.path), name = plain.name }
     function method.make(drawn, case)
-      adapted = failure.check(repo:adapt(drawn, case, plain))
+      if drawn == "?" then -- nothing is drawn, so a tree will do as well as a machine
+        adapted = { behaviour = case:copy(), from = case.name, changes = {}, completions = {} }
+        adapted.behaviour.name = plain.name or case.name .. " adapted"
+      else
+        adapted = failure.check(repo:adapt(drawn, case, plain))
+      end
       return adapted.behaviour
     end
     local found = { failure.catch(borrow, prepare(repo, sketch, candidate, options, method), sketch, method) }

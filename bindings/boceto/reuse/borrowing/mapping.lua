@@ -8,7 +8,7 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
-local WORTH_A_LOOK = 0.35 -- the least likeness of a `perhaps`
+local WORTH_A_LOOK = 0.5 -- the least likeness of a `perhaps`
 local PER_MISSING = 0.9 -- what is left of a likeness for each parameter or field that this game lacks
 
 ---What a name of the library is in this game.

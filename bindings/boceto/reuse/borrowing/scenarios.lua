@@ -6,6 +6,7 @@ local games = require "boceto.run.scripted_game"
 local layout = require "boceto.store.layout"
 local mappings = require "boceto.reuse.borrowing.mapping"
 local performances = require "boceto.run.performance"
+local permissions = require "boceto.store.permissions"
 local repository = require "boceto.store.repository"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
@@ -32,16 +33,20 @@ local M = {}
 
 ---The scenarios of a library that name their behaviours.
 ---@param library boceto.Repository
----@return boceto.CarriedScenario[]
+---@return boceto.CarriedScenario[] scenarios
+---@return string[] notes on those that cannot be read, and so might be anyone's
 function M.list(library)
-  local found, paths, behaviours, teams = {}, scenario_index.list(library)
+  local found, notes, paths, behaviours, teams = {}, {}, scenario_index.list(library)
   for i, path in ipairs(paths) do
     local from = path:sub(#files.join(library.path, "") + 1)
     found[#found + 1] = behaviours[i]
         and { from = from, path = path, members = teams[i] or { behaviours[i] } }
       or nil
+    if not behaviours[i] then
+      notes[#notes + 1] = select(2, failure.catch(scenario_files.read, library, path))
+    end
   end
-  return found
+  return found, notes
 end
 
 ---Gives a scenario this game's names, those of its states too.
@@ -108,7 +113,11 @@ function M.stage(repo, carried, alias, name)
     return bytes ~= text and (bytes or files.mode(files.join(repo.path, file)))
   end)
   local file = stem .. scenarios.SUFFIX
-  failure.check(transaction.stage(repo, { file = file, bytes = repository.bytes(repo, file) }, text))
+  if not repository.bytes(repo, file) then
+    failure.check(
+      transaction.stage(repo, { file = file, permissions = permissions.of_foreign(repo, carried.path) }, text)
+    )
+  end
   return { from = carried.from, file = file }
 end
 
