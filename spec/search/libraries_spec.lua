@@ -238,6 +238,37 @@ describe("another library #plain", function()
     assert.is_nil(repo:declaration("action", "Dance"))
   end)
 
+  it("brings a team-mate with the team's scenario, and lets no team variable hide a constant", function()
+    local library <close> = game { messages = { { "Go", fields = { "far" } } }, team = { { "goal" } } }
+    local order = { send = "Go", args = { far = 3 } }
+    assert(library:save(boceto.machine {
+      name = "Chief",
+      states = { { "Lead", entry = { order, { set = "goal", value = 1 } } } },
+    }))
+    assert(library:save(boceto.machine {
+      name = "Mate",
+      states = { "Wait", "Run" },
+      transitions = { { "Wait", "Run", on = "Go", when = "Go.far > goal" } },
+    }))
+    assert(os.execute(("mkdir %s/tests"):format(library.path)))
+    support.write(library.path .. "/tests/torn.jsonl", "{")
+    support.write(
+      library.path .. "/tests/pair.jsonl",
+      '{"$team": ["Mate", "Chief"]}\n{"$until": {"in": "Run", "variables": {"goal": 1}}}\n'
+    )
+    local repo <close> = game()
+    local own = { name = "Own", constants = { { "goal", value = 1 } }, states = { "A", "B" } }
+    own.transitions = { { "A", "B", when = "elapsed() > goal" } }
+    assert(repo:save(boceto.machine(own)))
+    local adapted =
+      assert(repo:adapt("?", "Mate", { library = library, map = { Go = "Onward", ["Go.far"] = "way" } }))
+    assert.matches("torn.jsonl:1:", adapted.borrowed.notes[1])
+    assert(repo:save(adapted.behaviour))
+    assert.equal("Onward.way > goal2", repo:get("Mate").transitions[1].when)
+    assert.same({ "Chief", "Mate", "Own" }, repo:names())
+    assert_sound(repo, 1)
+  end)
+
   it("inserts a case by reference with its scenarios, or as a copy without them", function()
     for copy, names in pairs { [false] = { "Hunter", "Sentry", "Sketch" }, [true] = { "Hunter", "Sketch" } } do
       local repo <close> = game()

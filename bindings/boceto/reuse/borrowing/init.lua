@@ -280,6 +280,13 @@ local function prepare(repo, sketch, hit, options, method)
   local borrowed = tables.append({ case }, used)
   local wanted, named = needs_of(repo, library, borrowed, sketch)
   local mapper = mappings.new(repo.model, borrowed, checked_map(options.map), likeness.of(repo, library))
+  for _, need in ipairs(wanted) do -- a team variable would hide such a constant
+    if
+      need.kind == "team-variable" and failure.check(repo:uses("own-constant", need.declaration.name))[1]
+    then
+      mapper:reserve(need.declaration.name)
+    end
+  end
   local mapping = mapper:declarations(wanted)
   ---@type boceto.Borrowing
   local self = {

@@ -99,6 +99,12 @@ function Mapper:given(kind, name, owner)
   return self.map[short]
 end
 
+---Keeps a name from being given to a new sensor, event, message, constant or team variable.
+---@param name string
+function Mapper:reserve(name)
+  self.taken.expression[name] = true
+end
+
 ---Stops at a key of `map` that no name has answered to.
 function Mapper:refuse_strays()
   for _, key in ipairs(tables.keys(self.map)) do
