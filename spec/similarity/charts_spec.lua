@@ -151,7 +151,7 @@ describe("a statechart in a library", function()
       "add transition Alive/Region 3/w > Alive/Region 3/x",
     }, lines)
     assert_shows(result, "--> Walk on hit when active('Investigate')", "--> x when length(here) > 0")
-    assert.same({}, (changes "Up { Walk; --; Aim }; Up --> ?down on alarm"))
+    assert.same({ "rename state Up" }, (changes "Up { Walk; --; Aim }; Up --> ?down on alarm"))
     assert.same({ "start state Alive/Arms/Ready" }, (changes "Walk; --; [*] --> Aim"))
   end)
 

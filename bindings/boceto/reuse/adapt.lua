@@ -1,11 +1,11 @@
 -- Completes a sketch from a case.
 local borrowing = require "boceto.reuse.borrowing"
 local cases = require "boceto.reuse.sources"
+local completions = require "boceto.reuse.completions"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
 local machines = require "boceto.reuse.machines"
 local parts = require "boceto.behaviour.parts"
-local regions = require "boceto.reuse.regions"
 local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
@@ -13,12 +13,14 @@ local trees = require "boceto.reuse.trees"
 ---@field name? string of the result
 ---@field work? number as in a search
 ---@field exact? boolean the sketch means what it says: `canKick` does not keep the case's `not canKick`
+---@field keep_terms? boolean a drawn condition gains the terms of the case's that are about other sensors
 
 ---@class boceto.Adaptation
 ---@field behaviour boceto.Behaviour not yet saved
 ---@field from string the case
 ---@field borrowed? boceto.Borrowed what saving it brings along from another library
 ---@field changes boceto.Amendment[] what was done to the case
+---@field completions boceto.Completion[] what was done to the sketch
 
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
@@ -26,16 +28,11 @@ local trees = require "boceto.reuse.trees"
 ---@param options boceto.AdaptOptions
 ---@return boceto.Draft
 local function merge(repo, sketch, case, options)
-  local apart, wrapping = {}, nil
-  local merger, unmarked = sketch.root and trees or machines, similarity.unstarted[sketch] or {}
-  while true do -- each round sets more of the sketch apart, or wraps the case
-    local draft = drafts.new(repo, sketch, case, options, apart)
-    draft.changes[1] = wrapping
-    local _, message, code = failure.catch(merger.merge, draft, unmarked)
-    if code == drafts.WRAP then
-      wrapping = { edit = "add", what = sketch.regions and "region" or "state", path = { case.name } }
-      case = regions.wrap(case, sketch.regions)
-    elseif code ~= drafts.AGAIN then
+  local rounds = { case = case, changes = {}, apart = {}, grouped = {} }
+  while true do -- each round sets more of the sketch apart, or wraps or groups more of the case
+    local draft = drafts.new(repo, sketch, rounds, options)
+    local _, message, code = failure.catch((sketch.root and trees or machines).merge, draft)
+    if code ~= drafts.AGAIN then
       return failure.check(not message and draft or nil, message, code)
     end
   end
@@ -63,7 +60,12 @@ local function adapt(repo, sketch, hit, options)
   for key, value in pairs(draft.sketch.behaviour.properties) do
     result.properties[key] = value
   end
-  return { behaviour = cases.checked(repo, result, case), from = case.name, changes = draft.changes }
+  return {
+    behaviour = cases.checked(repo, result, case),
+    from = case.name,
+    changes = draft.changes,
+    completions = completions.of(draft),
+  }
 end
 
 ---@class boceto.Repository
@@ -78,7 +80,10 @@ local Repository = {}
 ---@param options? boceto.AdaptOptions
 ---@return boceto.Adaptation? adaptation, string? message, string? code
 function Repository:adapt(sketch, hit, options)
-  options = failure.options(options, { "name", "work", "exact: boolean", "library", "map: table" })
+  options = failure.options(
+    options,
+    { "name", "work", "exact: boolean", "keep_terms: boolean", "library", "map: table" }
+  )
   failure.expect("the name", options.name, "string?")
   failure.expect("the sketch", sketch, "string|table")
   if options.library or options.map then

@@ -137,6 +137,15 @@ function M.entrance(place)
   return place.first
 end
 
+---Whether entering one state of a behaviour starts another, or is how that one starts.
+---@param a boceto.FlatSite
+---@param b boceto.FlatSite
+---@return boolean
+function M.leads_to(a, b)
+  local is_nested = a.first and b.first and (M.within(a, b) or M.within(b, a))
+  return is_nested and M.entrance(a) == M.entrance(b) or false
+end
+
 ---@param behaviour table with no shorthand
 ---@return boceto.Behaviour
 local function copy_of(behaviour)

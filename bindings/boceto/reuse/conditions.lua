@@ -30,14 +30,15 @@ local ZEROS = {
 ---@field package case boceto.Flat
 ---@field package types table<string, string> by sensor
 ---@field package exact? boolean
+---@field package keep_terms? boolean
 local Conditions = {}
 Conditions.__index = Conditions
 
 ---@param repo boceto.Repository
 ---@param case boceto.Flat whose conditions are borrowed first
----@param exact? boolean a condition that can run is kept as it is written
+---@param options? { exact?: boolean, keep_terms?: boolean } as `adapt` takes them
 ---@return boceto.Conditions
-function M.new(repo, case, exact)
+function M.new(repo, case, options)
   local types = {}
   for _, sensor in ipairs(repo.model.sensors) do
     types[sensor.name] = sensor.type
@@ -45,7 +46,9 @@ function M.new(repo, case, exact)
   for _, message in ipairs(repo.model.messages or {}) do
     types[message.name] = types[message.name] or "boolean"
   end
-  return setmetatable({ repo = repo, case = case, types = types, exact = exact }, Conditions)
+  local self = { repo = repo, case = case, types = types }
+  self.exact, self.keep_terms = options and options.exact, options and options.keep_terms
+  return setmetatable(self, Conditions)
 end
 
 ---@param text string
@@ -68,6 +71,48 @@ local function split(text, word)
   return pieces
 end
 
+---What must all hold for a condition to.
+---@param text string
+---@return string[]
+local function terms_of(text)
+  return split(text, "or")[2] and { text } or split(text, "and")
+end
+
+---The terms of a condition that another lacks, if there are any.
+---@param old? string
+---@param new? string
+---@return string[]?
+function M.dropped(old, new)
+  local kept, gone = tables.map(terms_of(new or "true"), core.parse), {}
+  for _, term in ipairs(terms_of(old or "true")) do
+    local is_kept = term == "true"
+    for _, other in ipairs(kept) do
+      is_kept = is_kept or tables.equal(other, (core.parse(term)))
+    end
+    gone[#gone + 1] = not is_kept and term or nil
+  end
+  return gone[1] and gone or nil
+end
+
+---Whether a condition means the same wherever it is written.
+---@param when? string
+---@return boolean
+function M.is_portable(when)
+  for _, call in ipairs { "active", "elapsed", "succeeded", "failed" } do
+    if (when or ""):find("%f[%w_]" .. call .. "%s*%(") then
+      return false
+    end
+  end
+  return true
+end
+
+---@param text string
+---@return string condition that holds when that one does not
+function M.opposite(text)
+  local expr = assert(core.parse(text))
+  return expressions.text(expr.op == "not" and expr[1] or { op = "not", expr })
+end
+
 ---@param terms string[]
 ---@return string
 local function all_of(terms)
@@ -76,6 +121,7 @@ local function all_of(terms)
   end)
   return table.concat(operands, " and ")
 end
+M.all_of = all_of
 
 ---A condition with only those of its comparisons that `keeps` accepts, if there are any.
 ---@param text string
@@ -187,20 +233,39 @@ function Conditions:test(sensor, named)
   return found or (TESTS[self.types[sensor]] or "%s > 0"):format(reading), true
 end
 
+---What leads to a state that runs some actions, in the first behaviour of the library that has one.
+---@param actions string[]
+---@return string? condition which reads only sensors
+function Conditions:entry(actions)
+  local sketch = { nodes = { {}, { actions = actions } }, edges = { { from = 1, to = 2 } } }
+  for _, hit in ipairs(actions[1] and self.repo:search { sketch = sketch, k = LENDERS } or {}) do
+    local lender = hit.distance == 0 and self.repo:get(hit.name)
+    local flat = lender and lender:flatten() or { edges = {} }
+    for _, edge in ipairs(flat.edges) do
+      local fits = edge.from ~= edge.to and edge.when and tables.equal(flat.nodes[edge.to].actions, actions)
+      local names = fits and M.is_portable(edge.when) and expressions.names((core.parse(edge.when))) or {}
+      if names[1] and #names == #self:sensors(edge.when) and #names == #edge.sensors then
+        return edge.when
+      end
+    end
+  end
+end
+
 ---The condition for an arrow that was drawn where the case has `old`. It reads exactly the arrow's
 ---sensors, and is `old` itself if the arrow is blank or agrees with it.
+---@private
 ---@param drawn? string
 ---@param old? string
 ---@param on? string[] the events of both, which `old` may go on reading
 ---@return string? condition
 ---@return boolean? guessed some comparison in it comes from neither
-function Conditions:complete(drawn, old, on)
+function Conditions:spell_out(drawn, old, on)
   if not drawn or drawn == "true" then
     return old
   elseif old and tables.equal(core.parse(drawn), core.parse(old)) then
     return old
   end
-  local terms, only_sensors = split(drawn, "or")[2] and { drawn } or split(drawn, "and"), not self.exact
+  local terms, only_sensors = terms_of(drawn), not self.exact
   for _, term in ipairs(terms) do
     only_sensors = only_sensors and self:bare(term) ~= nil
   end
@@ -242,13 +307,36 @@ function Conditions:complete(drawn, old, on)
   return all_of(written), guessed
 end
 
+---The condition for an arrow or a guard that was drawn where the case has `old`. That is `old` itself if what
+---was drawn is blank or agrees with it.
+---@param drawn? string
+---@param old? string
+---@param on? string[] the events of both, which `old` may go on reading
+---@param partial? boolean own words say the rest, so the case's terms about other sensors stay
+---@return string? condition
+---@return boolean? guessed some comparison in it comes from neither
+function Conditions:complete(drawn, old, on, partial)
+  local when, guessed = self:spell_out(drawn, old, on)
+  local keeps = partial or self.keep_terms and self:overlap(when, old, on) > 0
+  if not (keeps and when and old) or when == old then
+    return when, guessed
+  elseif not M.dropped(when, old) then
+    return old
+  end
+  local terms = { when }
+  for _, term in ipairs(M.dropped(old, when) or {}) do
+    terms[#terms + 1] = self:overlap(term, when, on) == 0 and term or nil
+  end
+  return all_of(terms), guessed
+end
+
 ---What is left of a condition without the terms that only name some events, if those name them all.
 ---@param when string
 ---@param on string[]
 ---@return boolean named, string? rest
 local function without_events(when, on)
   local named, rest = {}, {}
-  for _, term in ipairs(split(when, "or")[2] and { when } or split(when, "and")) do
+  for _, term in ipairs(terms_of(when)) do
     local expr = core.parse(term)
     local says_more = expressions.find(expr, function(part)
       return part.op ~= "or" and not (part.op == "name" and tables.position(on, part.name))
@@ -265,10 +353,11 @@ end
 ---its condition. It does not fit if it waits for other events, since it is then another transition.
 ---@param drawn boceto.Transition
 ---@param old boceto.Transition
+---@param partial? boolean as for `complete`
 ---@return boolean fits, string? condition, boolean? guessed
-function Conditions:revise(drawn, old)
+function Conditions:revise(drawn, old, partial)
   if not (drawn.on or old.on and drawn.when) then
-    return true, self:complete(drawn.when, old.when)
+    return true, self:complete(drawn.when, old.when, nil, partial)
   end
   local on = old.on or assert(drawn.on)
   local function parted(transition)
@@ -285,9 +374,9 @@ function Conditions:revise(drawn, old)
   end
   local when, guessed
   if wanted then
-    when, guessed = self:complete(wanted, had, on)
-  elseif had then -- it reads no sensor that the arrow leaves out
-    when = not self:sensors(had, on)[1] and had
+    when, guessed = self:complete(wanted, had, on, partial)
+  elseif had then -- unless terms are kept, it reads no sensor that the arrow leaves out
+    when = (partial or self.keep_terms or not self:sensors(had, on)[1]) and had
       or prune(had, function(_, text)
         return not self:sensors(text, on)[1]
       end)

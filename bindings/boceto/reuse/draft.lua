@@ -1,41 +1,68 @@
--- A copy of a case while a sketch is worked into it, and the list of what has changed.
+-- A copy of a case while a sketch is worked into it, what each drawn part has become, and what has changed.
 local actives = require "boceto.behaviour.actives"
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
+local completions = require "boceto.reuse.completions"
 local conditions = require "boceto.reuse.conditions"
+local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
-local numbers = require "boceto.host.numbers"
+local own_words = require "boceto.behaviour.own_words"
 local parts = require "boceto.behaviour.parts"
 local regions = require "boceto.reuse.regions"
+local schema = require "boceto.behaviour.schema"
+local similarity = require "boceto.search.similarity"
+local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
+local wording = require "boceto.reuse.wording"
 
 local M = {}
 
----The code of the failure that asks for another try, with one more part of the sketch set apart.
+---The code of the failure that asks for another try, after a change to the draft's `rounds`.
 M.AGAIN = "again"
 
----The code of the one that asks for another try, with all of the case in one state or region.
-M.WRAP = "wrap"
+-- What may differ from 1 in the cost of a pair that has nothing in common.
+local TIE = 1e-6
 
 ---@class boceto.Amendment
----@field edit "add"|"change"|"move"|"expand"|"start"
+---@field edit "add"|"change"|"rename"|"move"|"expand"|"recast"|"start"
 ---@field what "state"|"region"|"transition"|"node"|"guard"|"decorator"|"variable"|"constant"
 ---@field path string[] of the state or node; of the one that a transition leaves
 ---@field to? string[] of a transition's target
 ---@field before? string
 ---@field after? string
+---@field field? "description" only that differs
+---@field dropped? string[] the terms of the case's condition that are gone
 ---@field guess? true neither the sketch nor its counterpart said this, so it needs a look
 
+---What lasts from one try to the next.
+---@class boceto.Rounds
+---@field case boceto.Behaviour
+---@field changes boceto.Amendment[] that it has had already
+---@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
+---@field grouped table<string, true> the drawn composite states for which grouping has been tried
+---@field recast? true the case has been given the sketch's form
+
 ---@class boceto.Draft
+---@field repo boceto.Repository
+---@field rounds boceto.Rounds
 ---@field sketch boceto.Anatomy
 ---@field case boceto.Anatomy its behaviour becomes the result
 ---@field match boceto.Comparison
 ---@field frames table<boceto.FlatSite, boceto.FlatSite> the case's counterparts of the sketch's regions and their levels
 ---@field conditions boceto.Conditions
+---@field wording boceto.Wording
 ---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
----@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
+---@field package textual? boolean its states are named after what they run, unless they are in own words
+---@field package strangers table<integer, true> flat nodes whose own words, and whose arrows, match nothing
+---@field drawn boceto.Survey the sketch as it came
+---@field words table<table, string> by drawn part, its own words
+---@field became table<table, table[]> by drawn part, those of the result. One that has none here is added itself.
+---@field whole table<table, true> the drawn parts whose counterparts have all that they hold
+---@field guessed table<table, true> the drawn parts that were filled with something made up
+---@field named table<table, true> the states of the result that bear a name of the designer's
 ---@field changes boceto.Amendment[]
 ---@field package ends boceto.Joins of the case as it was, with those that no flat edge tells
 ---@field questions boceto.Questions likewise
@@ -43,22 +70,158 @@ M.WRAP = "wrap"
 local Draft = {}
 Draft.__index = Draft
 
+---The name that the designer chose for a part, unlike `?x`, `Kick#2` or what the editor calls a new state.
+---@param part table
+---@return string?
+function Draft:name_of(part)
+  local name = part.name or ""
+  local is_given = self.textual and (part.use or (part.actions or {})[1] or name:find "^Region %d+$")
+  if name:find "^[^?]" and not (is_given or name:find "^State ?%d*$") then
+    return self.textual and name:match "^(.-)%s?#%d+$" or name
+  end
+end
+
+---The fields of a drawn part, without those that only stand in for what the designer has not said.
+---@package
+---@param part table
+---@param unmarked table<integer, true>
+---@return table
+function Draft:said(part, unmarked)
+  local said = tables.copy(part)
+  said.name, said.initial = self:name_of(part), not unmarked[part.id] and part.initial or nil
+  for _, field in ipairs(self.typed and part.kind and schema.fields[part.kind] or {}) do
+    said[field.name] = field.stand_in == nil and said[field.name] or nil
+  end
+  return said
+end
+
+---Whether the words of a part, if it has any, found nothing in its counterpart.
+---@param list "nodes"|"edges"
+---@param position integer in the sketch's flat graph
+---@return boolean
+function Draft:is_unmatched(list, position)
+  return self.sketch.flat[list][position].words ~= nil and self.match[list][position].cost >= 1 - TIE
+end
+
+---Text has `?` for a state that may be any. So its words stand for no other unless a label speaks for that.
+---@package
+function Draft:find_strangers()
+  for node in ipairs(self.textual and self.sketch.nodes or {}) do
+    self.strangers[node] = self:is_unmatched("nodes", node) or nil
+  end
+  for i, edge in ipairs(self.sketch.flat.edges) do
+    local is_label = edge.words or edge.sensors[1] and not anatomy.mark(edge.sensors)
+    if is_label and self.match.edges[i].cost < 1 - TIE then
+      self.strangers[edge.from], self.strangers[edge.to] = nil, nil
+    end
+  end
+end
+
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
----@param case boceto.Behaviour
+---@param rounds boceto.Rounds
 ---@param options boceto.AdaptOptions
----@param apart table<integer, true>
 ---@return boceto.Draft
-function M.new(repo, sketch, case, options, apart)
-  local draft = { sketch = anatomy.of(sketch, repo), case = anatomy.of(case, repo), apart = apart }
+function M.new(repo, sketch, rounds, options)
+  local draft = { repo = repo, rounds = rounds, changes = tables.copy(rounds.changes) }
+  for _, field in ipairs { "strangers", "words", "became", "whole", "guessed", "named" } do
+    draft[field] = {}
+  end
+  setmetatable(draft, Draft)
+  draft.sketch, draft.case = anatomy.of(sketch, repo), anatomy.of(rounds.case, repo)
   local frames, zones = regions.pair(draft.sketch, draft.case, options.work)
   draft.frames, draft.match =
     frames, alignment.within_zones(draft.sketch.flat, draft.case.flat, zones, options.work)
-  draft.conditions = conditions.new(repo, draft.case.flat, options.exact)
-  draft.typed, draft.changes = flattening.sketches[sketch] ~= nil and not options.exact, {}
+  draft.conditions = conditions.new(repo, draft.case.flat, options)
+  draft.wording = wording.new(repo, draft.conditions, draft.case.behaviour)
+  draft.typed = flattening.sketches[sketch] ~= nil and not options.exact
+  draft.textual = (own_words.sketches[sketch] or {}).typed
   draft.ends, draft.questions = levels.joins(draft.case.behaviour), actives.note(draft.case.behaviour)
+  for _, place in ipairs(draft.case.places) do
+    actives.note(place.used or {}, draft.questions)
+  end
   draft.asked = actives.note(draft.sketch.behaviour)
-  return setmetatable(draft, Draft)
+  draft.drawn = completions.survey(draft.sketch.behaviour, function(part)
+    draft.words[part] = own_words.of(part, sketch)
+    return draft:said(part, similarity.unstarted[sketch] or {})
+  end)
+  draft:find_strangers()
+  return draft
+end
+
+---Starts again from another case.
+---@param case boceto.Behaviour
+---@param change boceto.Amendment how it differs
+function Draft:restart(case, change)
+  self.rounds.case = case
+  table.insert(self.rounds.changes, change)
+  failure.stop("", M.AGAIN)
+end
+
+---Starts again with all of the case in one state, or in one region if the sketch has those at its top.
+function Draft:wrap()
+  local case, as_region = self.rounds.case, self.sketch.behaviour.regions
+  local change = { edit = "add", what = as_region and "region" or "state", path = { case.name } }
+  self:restart(regions.wrap(case, as_region), change)
+end
+
+---Gives a new state or leaf that is only words what they stand for in the game, if anything.
+---@param part table
+---@return boolean? filled
+function Draft:fill(part)
+  self.guessed[part] = self.words[part] and self.wording:fill(part, self.words[part]) or nil
+  return self.guessed[part]
+end
+
+---Records what a drawn part has become, or for a transition one of those.
+---@param drawn table
+---@param part table
+function Draft:pair(drawn, part)
+  local list = self.became[drawn] or {}
+  self.became[drawn], list[tables.position(list, part) or #list + 1] = list, part
+end
+
+---@param when? string
+---@return string[] names of the states that it asks about, in order
+local function asked_in(when)
+  local names = {}
+  expressions.find(when and core.parse(when), function(term)
+    names[#names + 1] = term.op == "active" and term.name or nil
+  end)
+  return names
+end
+
+---Gives a transition a condition whose terms come from a drawn one and from one of the case, so that each
+---`active` goes on asking about the state that it did.
+---@param transition boceto.Transition
+---@param when? string
+---@param drawn boceto.Transition
+---@param lender table
+function Draft:set_condition(transition, when, drawn, lender)
+  local states = {}
+  for _, source in ipairs { { lender, self.questions }, { drawn, self.asked } } do
+    local part, known = source[1], source[2][source[1]] or {}
+    for nth, name in ipairs(known.when and asked_in(part.when) or {}) do
+      states[name] = known.when[nth]
+    end
+  end
+  local asked = tables.map(asked_in(when), function(name)
+    return states[name] or false
+  end)
+  transition.when, self.questions[transition], self.asked[transition] =
+    when, nil, asked[1] ~= nil and { when = asked } or nil
+end
+
+---A copy of a step of the case, for a second place.
+---@param step boceto.Node
+---@return boceto.Node
+function Draft:copy_step(step)
+  local copy = tables.deep_copy(step)
+  local copies = parts.all(copy)
+  for i, part in ipairs(parts.all(step)) do
+    self.questions[copies[i]] = self.questions[part]
+  end
+  return copy
 end
 
 ---@param change boceto.Amendment
@@ -70,7 +233,8 @@ end
 ---@param node integer
 ---@return boceto.FlatSite?
 function Draft:image(node)
-  return not self.apart[node] and self.case.nodes[self.match.nodes[node].b] or nil
+  return not (self.rounds.apart[node] or self.strangers[node]) and self.case.nodes[self.match.nodes[node].b]
+    or nil
 end
 
 ---Starts again, and this time adds a part of the sketch instead of changing its counterpart.
@@ -78,11 +242,12 @@ end
 ---@param drawn boceto.FlatSite
 ---@param reference boceto.FlatSite of the case
 function Draft:set_apart(drawn, reference)
-  local again, progress = not drawn.first or self.apart[drawn.first], false
+  local apart = self.rounds.apart
+  local again, progress = not drawn.first or apart[drawn.first], false
   for node in ipairs(self.sketch.nodes) do
     local own = drawn.first and node >= drawn.first and node <= drawn.last
-    if not self.apart[node] and (own or again and anatomy.within(self:image(node), reference)) then
-      self.apart[node], progress = true, true
+    if not apart[node] and (own or again and anatomy.within(self:image(node), reference)) then
+      apart[node], progress = true, true
     end
   end
   if not progress then
@@ -132,6 +297,13 @@ local function is_sealed(case, reference)
     or false
 end
 
+---Whether `open` would succeed.
+---@param place? boceto.FlatSite of the case
+---@return boolean
+function Draft:can_open(place)
+  return not place or not (place.used and is_sealed(self.case, place)) and self:can_open(place.parent)
+end
+
 ---Makes what a place holds editable, by copying in each library behaviour on the way to it.
 ---@param place boceto.FlatSite of the case
 ---@param drawn boceto.FlatSite the part of the sketch that needs this; it is set apart if that cannot be
@@ -148,10 +320,11 @@ function Draft:open(place, drawn)
   self:note {
     edit = "expand",
     what = place.kind --[[@as "state"]],
-    path = place.names,
+    path = anatomy.path_of(place),
     before = part.use,
   }
-  part.name, part.description = place.names[#place.names], part.description or used.description
+  part.name = place.kind == "state" and levels.label(part) or part.name or place.names[#place.names]
+  part.description = part.description or used.description
   part.allow = parts.allowances(part, used)
   part.use, part.share, part.args, place.used = nil, nil, nil, nil
   if place.kind == "node" then
@@ -159,22 +332,6 @@ function Draft:open(place, drawn)
   else
     levels.copy(used, part).tree = used.root
   end
-end
-
----The value of a field, such as a list of steps, for a note.
----@param value any
----@return string?
-function M.spell(value)
-  if type(value) ~= "table" then
-    return value ~= nil and numbers.show(value) or nil
-  end
-  local words = tables.map(value, function(step)
-    return step.action or step.kind
-  end)
-  for _, key in ipairs(tables.keys(value)) do
-    words[#words + 1] = ("%s = %s"):format(key, numbers.show(value[key]))
-  end
-  return table.concat(words, ", ")
 end
 
 ---Gives a counterpart those of some fields that the sketch fills in.
@@ -189,13 +346,13 @@ function Draft:overlay(place, drawn, fields)
     end
     if new ~= nil and not tables.equal(old, new) then
       self:open(assert(place.parent), drawn)
-      place.part[field] = new
+      place.part[field], old = new, substance.spell(old)
       self:note {
         edit = "change",
         what = place.kind --[[@as "state"]],
-        path = place.names,
-        before = (M.spell(old) or "") ~= "" and ("%s %s"):format(field, M.spell(old)) or nil,
-        after = ("%s %s"):format(field, M.spell(new)),
+        path = anatomy.path_of(place),
+        before = old and ("%s %s"):format(field, old),
+        after = ("%s %s"):format(field, substance.spell(new)),
       }
     end
   end

@@ -8,14 +8,18 @@ local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local nodes = require "boceto.reuse.nodes"
+local own_words = require "boceto.behaviour.own_words"
 local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
 local shorthand = require "boceto.behaviour.shorthand"
 local similarity = require "boceto.search.similarity"
+local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
+local wording = require "boceto.reuse.wording"
 
 ---@class boceto.InsertOptions: boceto.BorrowOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
+---@field into? string the composite state or the branch that it is added to; by default the top
 ---@field name? string of the new state or node
 ---@field copy? boolean copy the case in, instead of referring to it. A part of a behaviour is always copied.
 
@@ -37,9 +41,9 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param case boceto.Behaviour
 ---@param copy? boolean
----@param at? string
+---@param host? table the state or the machine that it goes in, unless it becomes a node
 ---@return table content what a state that holds the case has
-local function content_of(behaviour, case, copy, at)
+local function content_of(behaviour, case, copy, host)
   if not copy then
     return { use = case.name }
   end
@@ -52,25 +56,33 @@ local function content_of(behaviour, case, copy, at)
       behaviour[list] = tables.append(behaviour[list] or {}, { declared })
     end
   end
-  if not behaviour.root then
-    levels.fit(case, at and levels.machine_of(behaviour, failure.check(behaviour:state(at))) or behaviour)
+  if host then
+    levels.fit(case, levels.machine_of(behaviour, host))
   end
   return levels.copy(case, { tree = case.root })
 end
 
----Gives the arrows and guards of a sketch conditions that can run, and its blank nodes a kind.
----@param behaviour boceto.Behaviour
+---Gives the arrows and guards of a sketch conditions that can run, its own words what they stand for in the
+---game, and its blank nodes a kind. Words that stand for no condition never hold.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour a copy of the sketch
+---@param sketch boceto.Behaviour
 ---@param known boceto.Conditions
----@param at? string the node that is about to be replaced, and must keep its name until then
-local function make_runnable(behaviour, known, at)
-  local spared = at and behaviour:node(at)
-  for transition in behaviour:each_transition() do
-    transition.when = known:complete(transition.when)
-  end
-  for node in behaviour:each_node() do
-    node.when = node.when and known:complete(node.when, "true")
-    if node ~= spared then
-      nodes.fill_blank(node)
+---@param place? table what the case is about to fill, replace or join
+local function make_runnable(repo, behaviour, sketch, known, place)
+  local meant = wording.new(repo, known)
+  for _, site in ipairs(parts.sites(behaviour)) do
+    local part = site.part
+    local is_drawn = site.kind == "state" or site.kind == "node" or site.kind == "transition"
+    local words = is_drawn and own_words.of(part, sketch)
+    if site.kind == "transition" or site.kind == "node" and part.when then
+      local trigger = words and meant:trigger(words, site.kind == "transition" and not part.on) or {}
+      local terms = { (known:complete(part.when)) }
+      terms[#terms + 1] = trigger.when or words and not trigger.on and "false" or nil
+      part.on, part.when =
+        part.on or trigger.on, terms[1] and conditions.all_of(terms) or part.kind and "true"
+    elseif part ~= place and not (words and meant:fill(part, words)) and site.kind == "node" then
+      nodes.fill_blank(part)
     end
   end
 end
@@ -80,7 +92,16 @@ end
 ---@param options boceto.InsertOptions
 ---@param name string
 local function insert_state(behaviour, content, options, name)
-  local state = options.at and failure.check(behaviour:state(options.at)) or assert(behaviour:add_state {})
+  local host = options.into and failure.check(behaviour:state(options.into))
+  if host and (host.actions[1] or host.tree or host.use or host.marker) then
+    failure.stopf(
+      "invalid",
+      "the state '%s' cannot hold states (choose a composite or an empty one)",
+      options.into
+    )
+  end
+  local state = options.at and failure.check(behaviour:state(options.at))
+    or failure.check(behaviour:add_state({}, { parent = options.into }))
   if state.actions[1] or state.states[1] or state.tree or state.use then
     local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
     failure.stopf("invalid", text, options.at)
@@ -120,11 +141,13 @@ local function insert_node(behaviour, content, options, name)
   node.name = (options.name or not node.use) and name or nil
   if options.at then
     local old = failure.check(behaviour:node(options.at))
+    node.name = not options.name and old.name or node.name
+    node.description = old.description
     node.guard, node.allow = old.guard, parts.allowances(node, old)
     schema.copy_weights(old, node)
     failure.check(behaviour:replace_node(old, node))
   else
-    failure.check(behaviour:add_node(node))
+    failure.check(behaviour:add_node(node, { parent = options.into }))
   end
 end
 
@@ -139,9 +162,11 @@ local Repository = {}
 ---@param options? boceto.InsertOptions
 ---@return boceto.Behaviour? behaviour, string? message, string? code
 function Repository:insert(behaviour, hit, options)
-  options = failure.options(options, { "at", "name", "copy", "library", "map: table" })
+  options = failure.options(options, { "at", "into", "name", "copy", "library", "map: table" })
   failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
-  if options.library or options.map then
+  if options.at and options.into then
+    return nil, "a case goes either at a place or into one (leave out 'at' or 'into')", "invalid"
+  elseif options.library or options.map then
     return failure.catch(borrowing.insert, self, behaviour, hit, options)
   end
   return failure.catch(function()
@@ -149,15 +174,22 @@ function Repository:insert(behaviour, hit, options)
     local drawn, case = similarity.drawn(self, behaviour), cases.behaviour(self, hit, not copy)
     local result, source = drawn:copy(), case:copy()
     local questions = actives.note(source, actives.note(result))
-    local content = content_of(result, source, copy, options.at)
+    local where = options.at or options.into
+    local place = where and (result.root and result:node(where) or result:state(where) or result:node(where))
+    local is_node = place and place.kind ~= nil or not place and result.root ~= nil
+    local content = content_of(result, source, copy, not is_node and (place or result) or nil)
     if copy then
       refuse_hiding(self, drawn, case)
       refuse_hiding(self, case, drawn)
     end
     if flattening.sketches[drawn] then
-      make_runnable(result, conditions.new(self, failure.check(flattening.flatten(case, self))), options.at)
+      local known = conditions.new(self, failure.check(flattening.flatten(case, self)))
+      make_runnable(self, result, drawn, known, place)
     end
-    local insert = result.root and insert_node or insert_state
+    if options.into and is_node and substance.is_blank(place) then
+      place.kind, place.type, place.args, place.children = "sequence", nil, nil, place.children or {}
+    end
+    local insert = is_node and insert_node or insert_state
     insert(result, content, options, options.name or case.name or "Part")
     actives.follow(shorthand.behaviour(result), questions)
     return cases.checked(self, result, case)

@@ -1,10 +1,13 @@
 -- Works the sketch of a machine into a case, one unit at a time.
 local Units = require "boceto.reuse.units"
 local anatomy = require "boceto.reuse.anatomy"
-local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
 local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
+local naming = require "boceto.reuse.naming"
+local nesting = require "boceto.reuse.nesting"
+local recasting = require "boceto.reuse.recasting"
+local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
 local transitions = require "boceto.reuse.transitions"
 
@@ -17,48 +20,59 @@ local FRAME_FIELDS = { "history", table.unpack(STATE_FIELDS) }
 local Merging = setmetatable({}, Units)
 Merging.__index = Merging
 
----@param level boceto.Level
----@param state table
----@param name string
-local function name_freely(level, state, name)
-  local taken, free, count = {}, name, 1
-  for _, other in ipairs(level.states) do
-    taken[levels.label(other)] = taken[levels.label(other)] or other ~= state
+---Gives the counterpart of a leaf the drawn steps. Actions that are only named keep the case's arguments.
+---@param unit boceto.FlatSite
+---@param state boceto.FlatSite
+function Merging:update_steps(unit, state)
+  local draft, old, new = self.draft, state.part.actions, unit.part.actions
+  local runs_action, detailed = false, false
+  for _, step in ipairs(state.inner[1] and {} or new) do
+    runs_action = runs_action or step.kind == "action"
+    detailed = detailed or not substance.includes(step, { kind = "action", action = step.action })
   end
-  while taken[free] do
-    count = count + 1
-    free = ("%s %d"):format(name, count)
-  end
-  state.name = free
-end
-
----@param drawn boceto.FlatSite
----@return string
-local function title(drawn)
-  local name = drawn.names[#drawn.names]:gsub("^%?", ""):gsub("(.)#%d+$", "%1")
-  return name == "" and "New state" or name
-end
-
----@param unit boceto.FlatSite a leaf
-function Merging:update_state(unit)
-  local draft, state = self.draft, assert(self:state_for(unit.first))
-  local old, new = state.part.actions, unit.part.actions
-  local relabelled = draft.match.nodes[unit.first].cost > 0
-  local detailed = false
-  for _, step in ipairs(state.folded and {} or new) do
-    detailed = detailed or step.kind ~= "action" or next(step.args or {}) ~= nil
-  end
+  local relabelled = runs_action and draft.match.nodes[unit.first].cost > 0
+  draft.guessed[unit.part] = draft:is_unmatched("nodes", unit.first) or nil
   if relabelled or detailed and not tables.equal(old, new) then
     draft:open(assert(state.parent), unit)
-    local before, after = drafts.spell(old), drafts.spell(new)
-    draft:note { edit = "change", what = "state", path = state.names, before = before, after = after }
-    state.part.name, state.part.actions = state.names[#state.names], new
+    local before, after = substance.spell(old), substance.spell(new)
+    draft:note {
+      edit = "change",
+      what = "state",
+      path = anatomy.path_of(state),
+      before = before,
+      after = after,
+    }
+    state.part.name, state.part.actions = levels.label(state.part), new
   end
   if relabelled then -- its name and description told of what it ran before
-    name_freely(state.parent.part, state.part, title(unit))
     state.part.description = nil
+    if not draft.named[state.part] then
+      state.part.name = naming.free(state.parent.part, naming.title(unit), state.part)
+    end
   end
-  draft:overlay(state, unit, STATE_FIELDS)
+end
+
+---Makes the counterparts of the frames, and of the units that are not added, as they were drawn.
+function Merging:update_states()
+  local draft, couples = self.draft, {}
+  for _, drawn in ipairs(draft.sketch.places) do
+    local is_kept = drawn.parent and not self.added[drawn] and tables.position(self.units, drawn)
+    local state = drawn.parent and draft.frames[drawn]
+      or is_kept
+        and (drawn.inner[1] and self:holder_for(drawn) or not drawn.inner[1] and self:state_for(drawn.first))
+    draft.whole[drawn.part] = is_kept and drawn.inner[1] and true or nil
+    if state then
+      couples[#couples + 1] = { drawn = drawn, state = state }
+      draft:pair(drawn.part, state.part)
+    end
+  end
+  naming.rename(draft, couples)
+  for _, couple in ipairs(couples) do
+    if not couple.drawn.inner[1] then
+      self:update_steps(couple.drawn, couple.state)
+    end
+    draft:overlay(couple.state, couple.drawn, couple.drawn.inner[1] and FRAME_FIELDS or STATE_FIELDS)
+  end
 end
 
 ---The region that a state of the case is in, if there is one within `floor`.
@@ -94,6 +108,9 @@ function Merging:level_for(unit)
   level = not anatomy.within(level, floor) and floor
     or agree and assert(level)
     or region_of(assert(level), floor)
+  for drawn, frame in pairs(self.draft.frames) do -- it was drawn outside those that are in its level
+    level = drawn.parent == unit.parent and anatomy.within(level, frame) and assert(frame.parent) or level
+  end
   local holder = level
   while holder ~= floor do
     level, holder = holder.used and assert(holder.parent) or level, assert(holder.parent)
@@ -105,12 +122,18 @@ function Merging:level_for(unit)
 end
 
 ---Makes a drawn state or marker one of a level of the case.
+---@param draft boceto.Draft
 ---@param drawn boceto.FlatSite
 ---@param level boceto.FlatSite
-local function adopt(drawn, level)
+local function adopt(draft, drawn, level)
+  local name = draft:name_of(drawn.part)
   ids.number({ drawn.part }, level.part)
   drawn.part.initial = nil
-  name_freely(level.part, drawn.part, title(drawn))
+  if name then
+    naming.claim(draft, level, drawn.part, name)
+  else
+    drawn.part.name = naming.free(level.part, naming.title(drawn))
+  end
   table.insert(level.part.states, drawn.part)
   drawn.home = level
 end
@@ -126,9 +149,13 @@ function Merging:add_marker(marker)
     found = found or other.part.marker == marker.part.marker and not taken[other] and other or nil
   end
   self.markers[marker] = found or marker
-  if not found then
+  if found then
+    self.draft:pair(marker.part, found.part)
+    naming.rename(self.draft, { { drawn = marker, state = found } })
+    self.draft:overlay(found, marker, STATE_FIELDS)
+  else
     self.draft:open(level, marker)
-    adopt(marker, level)
+    adopt(self.draft, marker, level)
     self.draft:note {
       edit = "add",
       what = "state",
@@ -144,22 +171,28 @@ function Merging:add_state(unit)
   self.draft:open(level, unit)
   local is_region = anatomy.has_regions(assert(unit.parent))
   if level.part.regions and not is_region then
+    if not (level.parent or self.draft.frames[self.draft.sketch.top]) then
+      self.draft:wrap()
+    end
     local text = "'%s' would be a region of '%s' (join it to the states of one region)"
-    local can_wrap = not (level.parent or self.draft.frames[self.draft.sketch.top])
-    failure.stopf(can_wrap and drafts.WRAP or "invalid", text, title(unit), level.part.name or "the machine")
+    failure.stopf("invalid", text, naming.title(unit), level.part.name or "the machine")
   end
-  adopt(unit, level)
-  for _, place in ipairs(self.draft.typed and self.draft.sketch.places or {}) do
-    if place ~= unit and anatomy.within(place, unit) and not place.parent.copies then
-      name_freely(assert(place.parent).part, place.part, title(place))
+  adopt(self.draft, unit, level)
+  local guess = false
+  for _, place in ipairs(self.draft.sketch.places) do
+    if anatomy.within(place, unit) and not place.parent.copies then
+      if place ~= unit and self.draft.typed then
+        place.part.name = naming.free(assert(place.parent).part, naming.title(place), place.part)
+      end
+      guess = self.draft:fill(place.part) or guess
     end
   end
-  local empty = not (unit.inner[1] or state.actions[1] or state.final)
   self.draft:note {
     edit = "add",
     what = is_region and "region" or "state",
     path = anatomy.path_of(unit),
-    guess = empty or nil,
+    after = self.draft.guessed[state] and substance.spell(state.actions) or nil,
+    guess = guess or not (unit.inner[1] or state.actions[1] or state.final) or nil,
   }
 end
 
@@ -169,6 +202,7 @@ function Merging:start_at(unit, marked)
   local entered, floor = false, assert(self:frame(assert(unit.parent)))
   for _, join in ipairs(self.draft.sketch.joins) do
     entered = entered or join.to == unit and join.from ~= unit
+    marked = marked or join.to == unit.parent and not anatomy.has_regions(assert(unit.parent.parent))
   end
   if not (marked or self.added[unit] and not entered) then
     return
@@ -201,21 +235,38 @@ function Merging:keep_questions()
     draft.questions[part] = draft.questions[part] or {}
     for field, states in pairs(fields) do
       draft.questions[part][field] = tables.map(states, function(state)
-        return counterparts[state] or false
+        return counterparts[state] or state
       end)
     end
   end
 end
 
+---Puts states where they were drawn. The case's others in those levels lose their places, which are of another picture.
 ---@param draft boceto.Draft
----@param unmarked table<integer, true> the ids of initial states of the sketch that were not chosen on purpose
-function M.merge(draft, unmarked)
+local function keep_layout(draft)
+  local places = {}
+  for _, drawn in ipairs(draft.drawn) do
+    places[(draft.became[drawn.part] or { drawn.part })[1]] = drawn.fields
+  end
+  for _, site in ipairs(levels.sites(draft.case.behaviour)) do
+    local is_drawn = false
+    for _, state in ipairs(site.part.states) do
+      is_drawn = is_drawn or (places[state] or {}).x ~= nil
+    end
+    for _, state in ipairs(is_drawn and site.part.states or {}) do
+      state.x, state.y = (places[state] or {}).x, (places[state] or {}).y
+    end
+  end
+end
+
+---@param draft boceto.Draft
+function M.merge(draft)
   local self = setmetatable({ draft = draft, units = {}, added = {}, anchors = {}, markers = {} }, Merging)
-  local markers, starts, marked = {}, {}, {}
+  local markers, starts = {}, {}
   local function survey(level)
     tables.append(markers, level.markers)
     for _, place in ipairs(tables.append(tables.copy(level.inner), level.markers)) do
-      starts[#starts + 1], marked[place] = place.part.initial and place or nil, not unmarked[place.part.id]
+      starts[#starts + 1] = place.part.initial and place or nil
       if draft.frames[place] then
         survey(place)
       elseif not place.part.marker then
@@ -224,20 +275,18 @@ function M.merge(draft, unmarked)
     end
   end
   if anatomy.has_regions(draft.sketch.top) and not draft.frames[draft.sketch.top] then
-    failure.stop("", drafts.WRAP)
+    draft:wrap()
   end
+  if not self:choose_home() then
+    recasting.as_machine(draft)
+  end
+  nesting.frame(self, draft.sketch.top)
   survey(draft.sketch.top)
   self:decide()
-  for _, drawn in ipairs(draft.sketch.places) do
-    if draft.frames[drawn] and drawn.parent then
-      draft:overlay(draft.frames[drawn], drawn, FRAME_FIELDS)
-    end
-  end
+  self:update_states()
   for _, unit in ipairs(self.units) do
     if self.added[unit] then
       self:add_state(unit)
-    elseif not unit.inner[1] then
-      self:update_state(unit)
     end
   end
   for _, marker in ipairs(markers) do
@@ -245,10 +294,11 @@ function M.merge(draft, unmarked)
   end
   local joins = transitions.carry(self)
   for _, start in ipairs(starts) do
-    self:start_at(start, marked[start])
+    self:start_at(start, draft.drawn[start.part].fields.initial == true)
   end
   self:keep_questions()
   draft:address(joins)
+  keep_layout(draft)
 end
 
 return M

@@ -1,26 +1,31 @@
 -- Works one node of a sketch into a case. A node counts together with its decorators, as in a flat graph:
 -- its *head* is the outermost of them, and its *core* the node itself.
 local anatomy = require "boceto.reuse.anatomy"
+local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
+local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
+local triggers = require "boceto.reuse.triggers"
 
 local M = {}
 
 local BRANCHES = schema.of_class "branch"
 
--- What text can say of a node.
-local TYPED_FIELDS = { "success", "failure", "stop" }
+-- What any node can have, a blank one too.
+local COMMON = { "name", "description", "allow", table.unpack(parts.HOOKS) }
 
--- What any other sketch can. A condition is completed instead, and a foreign node's type is its label.
-local FIELDS, APART = { "description", "allow", "args" }, { "when", "type", table.unpack(TYPED_FIELDS) }
+-- What a node's parent asks of it.
+local WEIGHTS = {}
+
+-- What a node of some kind can. A condition is completed instead, and a foreign node's type is its label.
+local FIELDS, APART = tables.copy(COMMON), { "when", "type" }
 for _, field in ipairs(schema.shapes.node) do
-  local is_setting = field.kinds and (field.type == "text" or field.type == "value" or field.type == "word")
-  FIELDS[#FIELDS + 1] = is_setting and not tables.position(APART, field.name) and field.name or nil
+  local is_setting = field.kinds and field.type ~= "list" and not tables.position(APART, field.name)
+  FIELDS[#FIELDS + 1] = is_setting and field.name or nil
+  WEIGHTS[#WEIGHTS + 1] = field.under and field.name or nil
 end
-tables.append(FIELDS, parts.HOOKS)
-tables.append(FIELDS, TYPED_FIELDS)
 
 ---@param place boceto.FlatSite
 ---@return boceto.FlatSite
@@ -35,11 +40,7 @@ local function layers_of(head)
   return head.folded and { head, table.unpack(layers_of(head.inner[1])) } or { head }
 end
 
----@param node table
----@return boolean
-local function is_blank(node)
-  return node.kind == "foreign" and node.type == "?"
-end
+local is_blank = substance.is_blank
 
 ---Makes a `?` a sequence if it has children, and otherwise a leaf that succeeds.
 ---@param node table
@@ -87,6 +88,18 @@ local function is_in_place(draft, node)
   return true
 end
 
+---Whether a node of the case says all that a drawn one does, but for what it is called and what is asked of it.
+---@param drawn table
+---@param node table
+---@return boolean
+local function says_all(drawn, node)
+  local content = tables.copy(drawn)
+  for _, field in ipairs(tables.append({ "name", "description" }, WEIGHTS)) do
+    content[field] = nil
+  end
+  return substance.includes(content, node)
+end
+
 ---The head of the case's counterpart of a node, if the one can be made into the other.
 ---@param draft boceto.Draft
 ---@param head boceto.FlatSite
@@ -96,15 +109,26 @@ function M.counterpart(draft, head)
   if not image or image.kind ~= "node" then
     return nil
   end
+  local found = anatomy.outermost(image, "node")
   local fits = is_blank(drawn.part) or not image.inner[1] and is_in_place(draft, head.first)
   if is_opaque(head) then
     fits = draft:has_whole(head, function()
       return true
-    end)
+    end) and (draft.typed or says_all(head.part, found.part))
   elseif drawn.inner[1] then
     fits = BRANCHES[image.part.kind]
   end
-  return fits and anatomy.outermost(image, "node") or nil
+  return fits and found or nil
+end
+
+---Takes the counterpart of a part that is kept only as a whole for the drawn one.
+---@param draft boceto.Draft
+---@param head boceto.FlatSite
+---@param image boceto.FlatSite
+function M.keep(draft, head, image)
+  draft:pair(head.part, image.part)
+  draft.whole[head.part] = true
+  draft:overlay(image, head, tables.append({ "name", "description" }, WEIGHTS))
 end
 
 ---Puts a node in the stead of another, which it usually holds, by trading the contents of the two tables.
@@ -137,7 +161,7 @@ local function update_core(draft, drawn, core)
   for _, subject in ipairs(draft.typed and {} or { "variable", "message" }) do
     differs = differs or new[subject] ~= nil and new[subject] ~= old[subject]
   end
-  if not (differs or new.mode and new.mode ~= old.mode) then
+  if not (differs or (new.mode or new.yield) and new.mode ~= old.mode) then
     return
   end
   draft:open(assert(core.parent), drawn)
@@ -179,32 +203,32 @@ local function tests_of(layers)
 end
 
 ---@param draft boceto.Draft
----@param drawn boceto.FlatSite
----@param when string
+---@param head boceto.FlatSite
+---@param drawn table the node of the sketch that has the `when`
 ---@param test { node: table, layer: boceto.FlatSite }
-local function update_test(draft, drawn, when, test)
-  local old = test.node.when
-  local new, guess = draft.conditions:complete(when, old)
+local function update_test(draft, head, drawn, test)
+  local node, old = test.node, test.node.when
+  local new, guess =
+    draft.conditions:complete(drawn.when, old, nil, draft.typed and draft.words[drawn] ~= nil)
+  local what = node == test.layer.part and "node" or "guard"
+  draft:pair(drawn, node)
+  draft.guessed[drawn] = guess
   if new ~= old then
-    draft:open(assert(test.layer.parent), drawn)
-    test.node.when, test.node.description = new, nil
-    local what = test.node == test.layer.part and "node" or "guard"
-    draft:note {
-      edit = "change",
-      what = what,
-      path = test.layer.names,
-      before = old,
-      after = new,
-      guess = guess,
-    }
+    draft:open(assert(test.layer.parent), head)
+    node.when, node.description = new, nil
+    local change = { edit = "change", what = what, path = test.layer.names, before = old, after = new }
+    change.guess, change.dropped = guess, conditions.dropped(old, new)
+    draft:note(change)
   end
+  local site = { kind = what, part = node, parent = test.layer.parent, names = test.layer.names }
+  draft:overlay(site, { part = drawn, first = head.first, last = head.last }, COMMON)
 end
 
 ---Gives each drawn guard to the case's guard that has most of its sensors.
 ---@param draft boceto.Draft
 ---@param head boceto.FlatSite of the sketch
 ---@param image boceto.FlatSite
----@return string[] missing the guards that are left over
+---@return table[] missing the guards that are left over
 local function update_guards(draft, head, image)
   local spare, missing = tests_of(layers_of(image)), {}
   for _, drawn in ipairs(tests_of(layers_of(head))) do
@@ -217,20 +241,25 @@ local function update_guards(draft, head, image)
       end
     end
     if best then
-      update_test(draft, head, drawn.node.when, table.remove(spare, best))
+      update_test(draft, head, drawn.node, table.remove(spare, best))
     else
-      missing[#missing + 1] = drawn.node.when
+      missing[#missing + 1] = drawn.node
     end
   end
   return missing
 end
 
 ---Wraps a node in a decorator, which takes over what the node's parent asks of it.
+---@param draft boceto.Draft
 ---@param node table becomes the decorator
 ---@param decorator table
 ---@param guard? table the decorator's own, instead of the node's
-local function wrap(node, decorator, guard)
+local function wrap(draft, node, decorator, guard)
   local inner = tables.copy(decorator)
+  for _, images in pairs(draft.became) do
+    images[1] = images[1] == node and inner or images[1]
+  end
+  draft:pair(decorator, node)
   exchange(node, inner)
   node.children, node.guard = { inner }, guard or inner.guard
   schema.copy_weights(inner, node)
@@ -247,19 +276,24 @@ function M.update(draft, head, image)
   local drawn, core, spare, decorators = core_of(head), core_of(image), layers_of(image), {}
   update_core(draft, drawn, core)
   if drawn.part.when then
-    update_test(draft, head, drawn.part.when, { node = core.part, layer = core })
+    update_test(draft, head, drawn.part, { node = core.part, layer = core })
   end
   for _, layer in ipairs(layers_of(head)) do
     local found = layer == drawn and core or nil
     for i = 1, #spare - 1 do
       found = found or spare[i].part.kind == layer.part.kind and table.remove(spare, i) or nil
     end
-    if found and not is_blank(layer.part) then
-      draft:overlay(found, layer, draft.typed and TYPED_FIELDS or FIELDS)
-    elseif not found then
+    if found then
+      local said = tables.copy(layer)
+      said.part = draft.drawn[layer.part].fields
+      draft:pair(layer.part, found.part)
+      draft:overlay(found, said, is_blank(layer.part) and COMMON or FIELDS)
+    else
       table.insert(decorators, 1, layer.part)
     end
   end
+  draft.guessed[drawn.part] = draft:is_unmatched("nodes", head.first) or draft.guessed[drawn.part]
+  draft:overlay(image, head, WEIGHTS)
   local guards = update_guards(draft, head, image)
   if decorators[1] or guards[1] then
     draft:open(assert(image.parent), head)
@@ -268,21 +302,20 @@ function M.update(draft, head, image)
     for _, decorator in ipairs(decorators) do
       local guess = stand_in(draft, decorator) and true
       draft:note { edit = "add", what = "decorator", path = image.names, after = decorator.kind, guess = guess }
-      wrap(image.part, decorator)
+      wrap(draft, image.part, decorator)
     end
-    for _, drawn_when in ipairs(guards) do
-      local when, guess = draft.conditions:complete(drawn_when, "true")
-      local guard = { kind = "condition", when = when }
+    for _, guard in ipairs(guards) do
+      local guess = triggers.test(draft, guard)
       if image.part.guard then
-        wrap(image.part, { kind = "scope" }, guard)
+        wrap(draft, image.part, { kind = "scope" }, guard)
       end
       image.part.guard = guard
       draft:note {
         edit = "add",
         what = "guard",
         path = image.names,
-        after = when,
-        guess = guess or when == "true" or nil,
+        after = guard.when,
+        guess = guess or nil,
       }
     end
   end
@@ -311,14 +344,11 @@ function M.introduce(draft, head, outer, holder)
   for _, layer in ipairs(is_opaque(head) and {} or layers_of(head)) do
     guess = stand_in(draft, layer.part) or guess
     for _, test in ipairs { layer.part, layer.part.guard } do
-      if test.when then
-        local when, guessed = draft.conditions:complete(test.when, "true")
-        test.when, guess = when, guess or guessed or when == "true"
-      end
+      guess = test.when and triggers.test(draft, test) or guess
     end
   end
   local path = { table.unpack(outer) }
-  guess = M.fill_blank(node) or guess
+  guess = draft:fill(node) or M.fill_blank(node) or guess
   path[#path + 1] = head.part.use or node.name or node.action or node.when or node.kind
   draft:note { edit = "add", what = "node", path = path, guess = guess and true or nil }
   return path

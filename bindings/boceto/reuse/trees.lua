@@ -1,6 +1,6 @@
 -- Works the sketch of a tree into a case: where each drawn node goes among the case's.
-local failure = require "boceto.host.failure"
 local nodes = require "boceto.reuse.nodes"
+local recasting = require "boceto.reuse.recasting"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
@@ -78,7 +78,9 @@ function realise(draft, head, pool, outer, holder)
   local slot, children = pool[image], nodes.is_opaque(head) and {} or drawn.inner
   if image and slot then
     pool[image] = nil
-    if not nodes.is_opaque(head) then
+    if nodes.is_opaque(head) then
+      nodes.keep(draft, head, image)
+    else
       local core, finish = nodes.core_of(image), nodes.update(draft, head, image)
       if children[1] then
         adopt(core.part, arrange(draft, children, core, core.inner) or core.part.children)
@@ -117,9 +119,6 @@ end
 ---@param root boceto.FlatSite
 local function prepend(draft, root)
   local case = draft.case.behaviour
-  local text =
-    "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
-  failure.check(case.root, text:format(case.name), "invalid")
   local node = realise(draft, root, {}, {})
   if schema.kinds[node.kind].class == "branch" then
     table.insert(node.children, case.root)
@@ -135,7 +134,9 @@ end
 function M.merge(draft)
   local root = draft.sketch.top.inner[1]
   local anchor, drawn = find_anchor(draft, root)
-  if not anchor then
+  if not (anchor or draft.case.behaviour.root) then
+    recasting.as_tree(draft)
+  elseif not anchor then
     prepend(draft, root)
   elseif drawn == root then
     realise(draft, root, { [anchor] = 1 }, {})

@@ -1,7 +1,7 @@
 -- What stands for each part of the sketch of a machine. Either the case has a counterpart for a *unit*, or the
 -- unit is added whole. The units are the states of the sketch's top level, but those of a frame stand in for it.
 local anatomy = require "boceto.reuse.anatomy"
-local failure = require "boceto.host.failure"
+local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Units
@@ -34,14 +34,42 @@ function Units:frame(drawn)
   return self.draft.frames[drawn] or not drawn.parent and self.home or nil
 end
 
+---A state that is only a name stands for a whole reference, unless more of the sketch is found within that.
+---@private
+---@param node integer
+---@param state boceto.FlatSite what its flat node matches
+---@return boceto.FlatSite
+function Units:widen(node, state)
+  local draft, drawn = self.draft, self.draft.sketch.nodes[node]
+  local fields = (draft.drawn[drawn.part] or {}).fields
+  if not (state.parent.copies and fields and drawn.kind == "state" and fields.name) or fields.actions[1] then
+    return state
+  end
+  for _, edge in ipairs(draft.sketch.flat.edges) do
+    if edge.from == node and edge.to == node then
+      return state
+    end
+  end
+  local outer = assert(state.parent)
+  while outer.kind == "state" do
+    for other in ipairs(draft.sketch.nodes) do
+      if other ~= node and anatomy.within(draft:image(other), outer) then
+        return state
+      end
+    end
+    state, outer = outer.copies ~= outer.parent.copies and outer or state, assert(outer.parent)
+  end
+  return state
+end
+
 ---The state of the case that stands for a flat node of the sketch, if it is in the machine being edited.
 ---@param node integer
 ---@return boceto.FlatSite?
 function Units:state_for(node)
   local image = self.draft:image(node)
   local state = image and anatomy.outermost(image)
-  return state and state.kind == "state" and machine_of(state) == (self.home or machine_of(state)) and state
-    or nil
+  local is_at_home = state and state.kind == "state" and machine_of(state) == (self.home or machine_of(state))
+  return state and is_at_home and self:widen(node, state) or nil
 end
 
 ---Whether a transition of the sketch is drawn inside one unit.
@@ -123,22 +151,40 @@ function Units:place_for(drawn)
   return state and state.kind == "state" and state or nil
 end
 
+---Whether a transition of the case leads where a drawn one does.
+---@private
+---@param join boceto.Join
+---@param drawn boceto.Join
+---@return boolean alike, boolean same it names the very states, and not others by which they are entered
+function Units:leads_alike(join, drawn)
+  local targets, wanted = anatomy.targets(join), anatomy.targets(drawn)
+  local same = #targets == #wanted
+  for _, target in ipairs(same and wanted or {}) do
+    same = same and tables.position(targets, self:place_for(target)) ~= nil
+  end
+  local frame, to = not (targets[2] or wanted[2]) and self.draft.frames[drawn.to], join.to
+  return same or frame and to and anatomy.leads_to(to, frame) or false, same
+end
+
 ---The case's transition that has the very ends of a drawn one, and of those the likeliest.
 ---@param drawn boceto.Join
----@param from boceto.FlatSite of the result
+---@param from? boceto.FlatSite of the result; nil for any state of the drawn one's level
+---@param taken? table<boceto.Join, boceto.Join> those that stand for other drawn ones
 ---@return boceto.Join?
-function Units:join_for(drawn, from)
-  local targets, found = anatomy.targets(drawn), nil
+function Units:join_for(drawn, from, taken)
+  local found = nil
   for _, join in ipairs(self.draft.case.joins) do
     local mine, theirs = drawn.transition, join.transition
-    local same = (join.from == from or not (join.from or drawn.from) and join.level == from.parent)
+    local leaves = join.from == from and (from or join.level == self:frame(drawn.level))
+      or from and not (join.from or drawn.from) and join.level == from.parent
+    local is_free = ((taken or {})[join] or drawn) == drawn
+    local alike, same = self:leads_alike(join, drawn)
+    local score = leaves
+      and is_free
+      and alike
       and mine.inside == theirs.inside
-      and #anatomy.targets(join) == #targets
-    for _, target in ipairs(same and targets or {}) do
-      same = same and tables.position(anatomy.targets(join), self:place_for(target)) ~= nil
-    end
-    local score = same
-      and (tables.equal(mine.on, theirs.on) and 4 or 0)
+      and (same and 8 or 0)
+        + (tables.equal(mine.on, theirs.on) and 4 or 0)
         + (mine.when == theirs.when and 2 or 0)
         + (tables.equal(mine.actions, theirs.actions) and 1 or 0)
     if score and score > (found and found.score or -1) then
@@ -148,13 +194,44 @@ function Units:join_for(drawn, from)
   return found and found.join
 end
 
+---The state of the case that holds all that a drawn one holds: a reference, a tree, or states.
+---@param unit boceto.FlatSite
+---@return boceto.FlatSite?
+function Units:holder_for(unit)
+  local state, part = self:state_for(unit.first), unit.part
+  local content = { use = part.use, share = part.share, args = part.args, tree = part.tree }
+  content.regions, content.states, content.transitions = part.regions, part.states, {}
+  for _, join in ipairs(self.draft.sketch.joins) do
+    if join.level == unit and not unit.used and self:is_inner(join) then
+      table.insert(content.transitions, join.transition)
+    end
+  end
+  while state and state.kind == "state" and not substance.includes(content, state.part) do
+    state = state.parent
+  end
+  return state and state.kind == "state" and state or nil
+end
+
+---@private
+---@param unit boceto.FlatSite a leaf
+---@return boolean
+function Units:has_leaf(unit)
+  local state, steps = self:state_for(unit.first), unit.part.actions
+  if state and state.folded and steps[1] then -- its tree must be what was drawn
+    local tree = self.draft.case.nodes[state.first].part
+    return not steps[2]
+      and substance.includes(steps[1], tree)
+      and self.draft.match.nodes[unit.first].cost == 0
+  end
+  return state ~= nil
+end
+
 ---@param unit boceto.FlatSite
 ---@return boolean
 function Units:has_counterpart(unit)
   local draft = self.draft
   if not unit.inner[1] then
-    local state = self:state_for(unit.first)
-    return state ~= nil and (not state.folded or draft.match.nodes[unit.first].cost == 0)
+    return self:has_leaf(unit)
   end
   for node = unit.first, unit.last do
     local drawn = anatomy.outermost(draft.sketch.nodes[node])
@@ -163,6 +240,8 @@ function Units:has_counterpart(unit)
     end
   end
   if self:is_intricate(unit) and not self:place_for(unit) then
+    return false
+  elseif not (draft.typed and unit.used or self:holder_for(unit)) then
     return false
   end
   for _, join in ipairs(draft.sketch.joins) do
@@ -202,8 +281,9 @@ function Units:anchor()
   end
 end
 
----Chooses the machine to edit, and the units to add.
-function Units:decide()
+---Chooses the machine to edit.
+---@return boceto.FlatSite? home nil if the case is a tree, and nothing is found in a machine of it
+function Units:choose_home()
   local draft = self.draft
   if anatomy.is_level(draft.case.top) then
     self.home = draft.case.top
@@ -211,13 +291,15 @@ function Units:decide()
   for _, drawn in ipairs(draft.sketch.places) do
     self.home = self.home or draft.frames[drawn] and machine_of(draft.frames[drawn])
   end
-  for _, unit in ipairs(self.units) do
-    local state = self:state_for(unit.first)
+  for node in ipairs(draft.sketch.nodes) do
+    local state = self:state_for(node)
     self.home = self.home or state and machine_of(state)
   end
-  local text =
-    "the sketch is a machine, and matches no state of the tree '%s' (draw a tree, or insert it as a state)"
-  failure.check(self.home or nil, text:format(draft.case.behaviour.name), "invalid")
+  return self.home
+end
+
+---Chooses the units to add.
+function Units:decide()
   for _, unit in ipairs(self.units) do
     self.added[unit] = not self:has_counterpart(unit) or nil
   end

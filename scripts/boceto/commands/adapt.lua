@@ -1,3 +1,4 @@
+local amending = require "cli.amending"
 local borrowing = require "cli.borrowing"
 local cli = require "cli"
 local documents = require "boceto.tools.documents"
@@ -13,6 +14,7 @@ local NEEDS = {
   { "part", "from" },
   { "insert", "from" },
   { "at", "insert" },
+  { "into", "insert" },
   { "copy", "insert" },
   { "replace", "save" },
   { "dry-run", "save" },
@@ -30,29 +32,49 @@ local function complete(args, repo)
     borrowing.offer(repo, query, cli.check(repo:search(query)))
   end
   if not args.insert then
-    options.name = args.name
+    options.name, options.keep_terms = args.name, args.keep_terms
     return (cli.check(repo:adapt(sketch, hit, options)))
   end
-  options.at, options.copy = args.at, args.copy
+  options.at, options.into, options.copy = args.at, args.into, args.copy
   local whole = cli.check(repo:insert(sketch, hit, options))
   whole.name = args.name or whole.name
-  return { behaviour = whole, from = args.from, changes = {}, borrowed = repo:borrowed(whole) }
+  return {
+    behaviour = whole,
+    from = args.from,
+    changes = {},
+    completions = {},
+    borrowed = repo:borrowed(whole),
+  }
 end
 
----An indented row for a change that adapting made.
----@param change boceto.Amendment
----@return string[]
-local function change_row(change)
-  local subject = table.concat(change.path, "/")
-    .. (change.to and " --> " .. table.concat(change.to, "/") or "")
-  local detail = change.edit == "expand" and "now a copy of " .. change.before
-    or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
-  local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
-  return {
-    "",
-    verb,
-    subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
-  }
+---Prints changes as an indented table.
+---@param changes (boceto.Amendment|boceto.Completion)[]
+local function print_changes(changes)
+  cli.table(tables.map(changes, function(change)
+    local verb, subject, detail = amending.words(change)
+    return {
+      "",
+      verb,
+      subject .. (detail and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
+    }
+  end))
+end
+
+---Prints where the result is not as it was drawn, or rests on a guess that no change to the case shows.
+---@param adapted boceto.Adaptation
+local function print_departures(adapted)
+  local shown = {}
+  for _, completion in ipairs(adapted.completions) do
+    local is_new = completion.guess
+    for _, change in ipairs(is_new and adapted.changes or {}) do
+      is_new = is_new and not (change.guess and (change.after or ""):find(completion.after or "", 1, true))
+    end
+    shown[#shown + 1] = (is_new or amending.undoes(completion)) and completion or nil
+  end
+  if shown[1] then
+    cli.print "In the sketch:"
+    print_changes(shown)
+  end
 end
 
 ---@type boceto.Command
@@ -80,11 +102,15 @@ return {
       :count "*"
     parser:option("--part", "Take only this composite state or subtree of it."):argname "<path>"
     parser:option("--name", "The result's name."):argname("<name>").completes = {}
+    parser:flag("--keep-terms", "Keep the terms of its conditions that the sketch's leave out.")
     parser:flag("--save", "Save the result in the library.")
     parser:flag("--replace", "With --save, overwrite the behaviour that has that name.")
     maintaining.force(parser)
     parser:flag("--insert", "Put the behaviour inside the sketch, as a composite state or a node.")
     parser:option("--at", "With --insert, the empty state or the node that it becomes."):argname "<path>"
+    parser
+      :option("--into", "With --insert, the composite state or the branch that it joins.")
+      :argname "<path>"
     parser:flag("--copy", "With --insert, copy it instead of referring to it.")
   end,
   run = function(args, repo)
@@ -113,6 +139,7 @@ return {
         name = behaviour.name,
         from = adapted.from,
         changes = adapted.changes,
+        completions = adapted.completions,
         borrowed = adapted.borrowed,
         behaviour = behaviour,
         file = file,
@@ -122,7 +149,8 @@ return {
         or adapted.changes[1] and "From %s"
         or "From %s, which has all of the sketch already"
       cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
-      cli.table(tables.map(adapted.changes, change_row))
+      print_changes(adapted.changes)
+      print_departures(adapted)
       if adapted.borrowed then
         borrowing.print(adapted.borrowed, args.library)
       end
