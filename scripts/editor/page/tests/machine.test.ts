@@ -132,3 +132,8 @@ editorTest("keeps labels apart and on their arrows", { repository: "soccerbots",
   await page.locator(".machine .name", { hasText: "GoToGoal" }).waitFor();
   await assertClear(page, 3 + 5);
 });
+
+editorTest("says what a state does on entry, if it does nothing else", { repository: "patterns", name: "Automatic Rifle" }, async ({ page }) => {
+  await page.locator(".machine").getByText("entry: Shoot").waitFor();
+  assert.equal(await page.locator(".machine").getByText("empty", { exact: true }).count(), 1);
+});

@@ -47,8 +47,8 @@ function wrap(text: string): string[] {
   return lines.map((line) => clip(line, LINE_LENGTH + 8));
 }
 
-const steps = (holder: State | Transition): string =>
-  holder.actions
+const steps = (list: State["actions"]): string =>
+  list
     .map((step) => (step.action ?? `${step.kind} ${step.variable ?? step.message ?? ""}`) + (step.guard ? ` if ${step.guard.when ?? "…"}` : ""))
     .join(", ");
 
@@ -64,8 +64,10 @@ function describe(state: State): [Look, string] {
   if (state.marker) return ["empty", `${state.marker} marker`];
   if (count && state.regions) return ["composite", count === 1 ? "1 region" : `${count} regions`];
   if (count) return ["composite", count === 1 ? "1 state" : `${count} states`];
-  if (state.actions.length) return ["atomic", steps(state)];
-  return state.final ? ["atomic", `ends in ${state.final}`] : ["empty", "empty"];
+  if (state.actions.length) return ["atomic", steps(state.actions)];
+  if (state.final) return ["atomic", `ends in ${state.final}`];
+  const moment = (["entry", "exit"] as const).find((key) => state[key].length);
+  return ["empty", moment ? `${moment}: ${steps(state[moment])}` : "empty"];
 }
 
 function stateFigure(state: State, index: number): Figure {
@@ -105,7 +107,7 @@ export function diagram(level: Level): Diagram {
     const rivals = sources.flatMap((other, i) => (competes(other, i) ? [i] : []));
     const order = rivals.length > 1 ? rivals.indexOf(index) + 1 : undefined;
     const lines = wrap(trigger(transition) || "always");
-    if (transition.actions.length) lines.push(clip(`/ ${steps(transition)}`, LINE_LENGTH));
+    if (transition.actions.length) lines.push(clip(`/ ${steps(transition.actions)}`, LINE_LENGTH));
     if (!transition.to) lines.push("(stays)");
     if (transition.also) lines.push(clip(`(also to ${transition.also.join(", ")})`, LINE_LENGTH));
     if (transition.inside) lines.push("(inside)");
