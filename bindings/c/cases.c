@@ -1,32 +1,32 @@
 /* Flat graphs in memory, and the search for the closest. */
-#include "costs.h"
+#include "cases.h"
 
 #include <string.h>
 
 #define CASES "boceto.cases"
 
-typedef struct cases_box {
-    bo_cases *cases;
-    bool busy; /* in a call that runs Lua code, which could reach it */
-} cases_box;
-
-static cases_box *check_idle(lua_State *L, int index) {
-    cases_box *box = luaL_checkudata(L, index, CASES);
+static bo_lua_cases *check_idle(lua_State *L, int index) {
+    bo_lua_cases *box = luaL_checkudata(L, index, CASES);
     luaL_argcheck(L, !box->busy, index, "the cases are being searched");
     return box;
 }
 
 static int close_cases(lua_State *L) {
-    cases_box *box = check_idle(L, 1);
+    bo_lua_cases *box = check_idle(L, 1);
+    bo_concordance_free(box->concordance);
     bo_cases_free(box->cases);
-    box->cases = NULL;
+    *box = (bo_lua_cases){0};
     return 0;
 }
 
+bo_lua_cases *bo_lua_check_box(lua_State *L, int index) {
+    bo_lua_cases *box = check_idle(L, index);
+    luaL_argcheck(L, box->cases, index, "the cases are closed");
+    return box;
+}
+
 bo_cases *bo_lua_check_cases(lua_State *L, int index) {
-    bo_cases *cases = check_idle(L, index)->cases;
-    luaL_argcheck(L, cases, index, "the cases are closed");
-    return cases;
+    return bo_lua_check_box(L, index)->cases;
 }
 
 static int check_id(lua_State *L) {
@@ -38,7 +38,7 @@ static int check_id(lua_State *L) {
 static int l_cases(lua_State *L) {
     size_t size;
     const char *bytes = luaL_optlstring(L, 1, NULL, &size);
-    cases_box *box = bo_lua_new(L, CASES, sizeof *box, 0);
+    bo_lua_cases *box = bo_lua_new(L, CASES, sizeof *box, 0);
     bo_error err;
     if (!bytes)
         box->cases = bo_cases_new();
@@ -50,6 +50,7 @@ static int l_cases(lua_State *L) {
 /* The name is at `index`, and the flat graph after it. */
 static int store(lua_State *L, int id, int index) {
     const char *name = luaL_checkstring(L, index);
+    luaL_argcheck(L, !bo_lua_check_box(L, 1)->concordance, 1, "the cases keep words");
     const bo_graph *graph =
         bo_lua_to_graph(L, index + 1, bo_cases_labels(bo_lua_check_cases(L, 1)));
     bo_error err;
@@ -110,12 +111,26 @@ static int l_save(lua_State *L) {
 
 /* ---- Searching ---- */
 
-enum { SKETCH = 2, OPTIONS, METHOD, COSTS, WORK, K, WEIGHT, BONUS, MASK, SCAN, PROGRESS, CUTOFF };
+enum {
+    SKETCH = 2,
+    OPTIONS,
+    METHOD,
+    COSTS,
+    WORK,
+    K,
+    WEIGHT,
+    BONUS,
+    MASK,
+    SCAN,
+    PROGRESS,
+    CUTOFF,
+    SKIP
+};
 
 /* Puts each option at its place on the stack. */
 static void spread_options(lua_State *L) {
     static const char *const keys[] = {"method", "costs", "work",     "k",      "weight", "bonus",
-                                       "mask",   "scan",  "progress", "cutoff", NULL};
+                                       "mask",   "scan",  "progress", "cutoff", "skip",   NULL};
     lua_settop(L, OPTIONS);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (lua_isnil(L, OPTIONS)) {
@@ -154,6 +169,13 @@ static void read_columns(lua_State *L, int span, bo_query *query) {
         lua_rawgeti(L, MASK, id + 1);
         mask[id] = lua_toboolean(L, -1);
         lua_pop(L, 1);
+    }
+    if (!lua_isnil(L, SKIP)) {
+        luaL_checktype(L, SKIP, LUA_TTABLE);
+        mask = mask ? mask : memset(lua_newuserdatauv(L, (size_t)span, 0), true, (size_t)span);
+        for (lua_pushnil(L); lua_next(L, SKIP); lua_pop(L, 1))
+            if (lua_tointeger(L, -2) >= 1 && lua_tointeger(L, -2) <= span)
+                mask[lua_tointeger(L, -2) - 1] = false;
     }
     query->bonus = bonus;
     query->mask = mask;
@@ -195,8 +217,11 @@ static void push_hits(lua_State *L, const bo_cases *cases, bo_hits hits, bool sk
 
 static int l_search(lua_State *L) {
     spread_options(L);
+    const bo_worded_sketch *worded =
+        bo_lua_check_box(L, 1)->concordance ? bo_lua_to_worded(L, SKETCH) : NULL;
     const bo_graph *sketch =
-        lua_isnil(L, SKETCH)
+        worded ? &worded->shape
+        : lua_isnil(L, SKETCH)
             ? NULL
             : bo_lua_to_graph(L, SKETCH, bo_cases_labels(bo_lua_check_cases(L, 1)));
     bo_query query = bo_query_defaults(sketch, BO_CONTAINS);
@@ -215,9 +240,11 @@ static int l_search(lua_State *L) {
     bo_lua_judge judge;
     lua_pushvalue(L, memo);
     bo_lua_judge_init(&judge, L, bo_cases_labels(cases), &query.match);
+    if (worded)
+        bo_lua_apply_reading(L, worded, &query);
     bo_ranking ranking;
     bo_error err;
-    cases_box *box = check_idle(L, 1);
+    bo_lua_cases *box = check_idle(L, 1);
     box->busy = true;
     bo_status status = bo_cases_search(cases, &query, &ranking, &err);
     box->busy = false;
@@ -235,5 +262,9 @@ void bo_lua_open_cases(lua_State *L) {
         {"get", l_get},         {"size", l_size}, {"save", l_save},     {"search", l_search},
         {"close", close_cases}, {NULL, NULL}};
     bo_lua_class(L, CASES, close_cases, methods);
+    luaL_getmetatable(L, CASES);
+    lua_getfield(L, -1, "__index");
+    luaL_setfuncs(L, bo_lua_concordance_methods, 0);
+    lua_pop(L, 2);
     bo_lua_set_function(L, "cases", l_cases);
 }

@@ -24,4 +24,8 @@ void bo_lua_read_costs(lua_State *L, int index, bo_match_options *options);
 void bo_lua_judge_init(bo_lua_judge *judge, lua_State *L, const bo_labels *labels,
                        bo_match_options *options);
 
+/* Pushes a boceto.Comparison with no edits, and sets those in the table on top of the stack. */
+void bo_lua_push_match(lua_State *L, const bo_match *match);
+void bo_lua_set_edits(lua_State *L, const char *key, bo_edits edits);
+
 #endif

@@ -1,6 +1,6 @@
 /* What is known of a folder of behaviours: core.ledger, and its methods. */
 #include "search/ledger.h"
-#include "binding.h"
+#include "cases.h"
 #include "runtime/hash.h"
 #include "similarity/text_index.h"
 
@@ -367,8 +367,9 @@ typedef struct copying {
     const bo_labels *labels;
     bo_label *known;
     const char *name;
-    const bo_graph *graph;
+    const bo_digest_case *item;
     bo_cases *cases;
+    bo_concordance *concordance;
     int id;
 } copying;
 
@@ -382,7 +383,7 @@ static bo_label translate(bo_work *work, const copying *job, bo_label label) {
 
 static void copy_graph(bo_work *work, void *context) {
     const copying *job = context;
-    const bo_graph *graph = job->graph;
+    const bo_graph *graph = &job->item->graph;
     bo_label *nodes = bo_alloc(work, (size_t)graph->node_count, sizeof *nodes);
     bo_graph_edge *edges = bo_alloc(work, (size_t)graph->edge_count, sizeof *edges);
     for (int i = 0; i < graph->node_count; i++)
@@ -392,7 +393,14 @@ static void copy_graph(bo_work *work, void *context) {
         edges[i].label = translate(work, job, edges[i].label);
     }
     bo_graph copy = {nodes, edges, graph->node_count, graph->edge_count};
-    bo_check(work, bo_cases_set(job->cases, job->id, job->name, &copy, work->err));
+    if (job->concordance) {
+        const unsigned char *bytes = job->item->wording;
+        bo_reader in = {work, "index", bytes, bytes + job->item->wording_size, 0, 0};
+        bo_wording wording = bo_get_wording(&in, &copy);
+        bo_concordance_set(work, job->concordance, job->id, job->name, &copy, &wording);
+    } else {
+        bo_check(work, bo_cases_set(job->cases, job->id, job->name, &copy, work->err));
+    }
 }
 
 static int l_copy_graph(lua_State *L) {
@@ -401,14 +409,16 @@ static int l_copy_graph(lua_State *L) {
     bool even_graphless = lua_toboolean(L, 6);
     job.known = translation(L, box->ledger);
     job.cases = bo_lua_check_cases(L, 4);
-    job.graph = &check_case(L, box)->graph;
+    job.concordance = bo_lua_check_box(L, 4)->concordance;
+    job.item = check_case(L, box);
     job.name = box->record->head.name;
-    bool graphless = check_case(L, box)->graphless;
+    bool graphless = job.item->graphless;
     bo_error err;
     if ((!graphless || even_graphless) && bo_work_alone(copy_graph, &job, NULL, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_pushstring(L, graphless ? "graphless" : "flat");
-    return 1;
+    lua_pushboolean(L, job.item->variant);
+    return 2;
 }
 
 static int l_copy_words(lua_State *L) {

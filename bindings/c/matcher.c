@@ -66,7 +66,15 @@ static const bo_graph *check_graph(lua_State *L, int index) {
 
 /* ---- Matching ---- */
 
-static void set_edits(lua_State *L, const char *key, bo_edits edits) {
+void bo_lua_push_match(lua_State *L, const bo_match *match) {
+    lua_createtable(L, 0, 6);
+    bo_lua_set_number(L, "distance", match->distance);
+    bo_lua_set_number(L, "bound", match->bound);
+    bo_lua_set_number(L, "similarity", 1 / (1 + match->distance));
+    bo_lua_set_flag(L, "approximate", match->approximate);
+}
+
+void bo_lua_set_edits(lua_State *L, const char *key, bo_edits edits) {
     lua_createtable(L, (int)edits.count, 0);
     for (size_t i = 0; i < edits.count; i++) {
         lua_createtable(L, 0, 3);
@@ -95,14 +103,10 @@ static int l_match(lua_State *L) {
     box->busy = false;
     if (status != BO_OK)
         return judge.failed ? lua_error(L) : bo_lua_failure(L, &err);
-    lua_createtable(L, 0, 4);
-    bo_lua_set_number(L, "distance", match.distance);
-    bo_lua_set_number(L, "bound", match.bound);
-    bo_lua_set_number(L, "similarity", 1 / (1 + match.distance));
-    bo_lua_set_flag(L, "approximate", match.approximate);
+    bo_lua_push_match(L, &match);
     if (explain) {
-        set_edits(L, "nodes", match.nodes);
-        set_edits(L, "edges", match.edges);
+        bo_lua_set_edits(L, "nodes", match.nodes);
+        bo_lua_set_edits(L, "edges", match.edges);
     }
     return 1;
 }

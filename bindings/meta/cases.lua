@@ -10,6 +10,7 @@
 ---@field weight? number by default 1
 ---@field bonus? table<integer, number> by id; one left out is 0
 ---@field mask? table<integer, any> if given, only the ids that are true in it may be hits
+---@field skip? table<integer, any> ids that may not be hits
 ---@field cutoff? number no case that is known to be further is a hit
 ---@field scan? boolean solve every pair in full, with no bounds
 ---@field progress? fun(done: integer, total: integer): boolean? false stops the search, with the code "stopped"
@@ -62,12 +63,69 @@ function Cases:save() end
 
 ---A doubt is an approximate pair that was left out though its bound would let it in. One that was too
 ---large to compare has an infinite distance.
----@param sketch? boceto.Flat nil ranks by the bonus alone
+---@param sketch? boceto.Flat|boceto.core.WordedSketch the latter if the cases keep words; nil ranks by the bonus alone
 ---@param query? boceto.core.CaseQuery
 ---@return boceto.core.CaseHit[]? hits best first
 ---@return boceto.core.CaseHit[]|string doubts or the message
 ---@return integer|string compared the pairs that no bound ruled out, or the code
 function Cases:search(sketch, query) end
+
+---Words of the library, in order, that can stand for a term.
+---@class boceto.core.StandIn: { [integer]: string }
+---@field likeness number
+
+---@class boceto.core.Term
+---@field weight number
+---@field stand_ins boceto.core.StandIn[]
+
+---A node or an edge. core/search/reading.h says what these mean. Each number is from 0 to 1, and 0 by default.
+---@class boceto.core.SketchPart
+---@field actions? string[]
+---@field from? integer
+---@field to? integer
+---@field sensors? string[]
+---@field saying? integer
+---@field weight number
+---@field base? number
+---@field declared? number
+---@field worded? number
+---@field takes_cues? true
+
+---@class boceto.core.WordedSketch
+---@field nodes boceto.core.SketchPart[]
+---@field edges boceto.core.SketchPart[]
+---@field sayings boceto.core.Term[][]
+---@field worths table<string, number> by the role of a phrase
+---@field topic? integer
+---@field discount? number
+---@field cover? number
+
+---The phrases of each node and edge of a case. A cue comes after the edges, and says which it `copies`.
+---@class boceto.core.Wording
+---@field nodes string[][]
+---@field edges { [integer]: string, copies?: integer }[]
+---@field topic string[]
+
+---Has new cases label their graphs by their wording. They are then filled from a ledger, or by `set_plan`.
+---@param glosses table<string, string> what names mean
+---@param with_cues boolean
+function Cases:keep_words(glosses, with_cues) end
+
+---Makes a plan case 1 of cases that keep words.
+---@param plan boceto.Linked that can be flattened
+---@return boceto.core.Wording
+function Cases:set_plan(plan) end
+
+---@return table<string, true> phrases that cases which keep words have now
+function Cases:phrases() end
+
+---Compares a sketch with what `set_plan` was given. The edits are of graphs with their cues.
+---@param sketch boceto.core.WordedSketch
+---@param method boceto.Method
+---@param costs boceto.Costs
+---@param work? number
+---@return boceto.Comparison? match, string? message, string? code
+function Cases:match(sketch, method, costs, work) end
 
 function Cases:close() end
 

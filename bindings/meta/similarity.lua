@@ -41,10 +41,13 @@
 ---@field a? integer
 ---@field b? integer
 ---@field cost number
+---@field words? boceto.WordMatch[] what stands for each of the own words of `a`
+---@field cue? integer for an edge, another of the second graph that leads to the same place and has its words
 
 ---@class boceto.Comparison
 ---@field distance number the cost of the best mapping that was found
 ---@field similarity number
+---@field found? number under "contains", the share of the first that the second has
 ---@field bound number no mapping costs less
 ---@field approximate boolean the work ran out before the two met
 ---@field nodes boceto.Edit[] with `edges`, they add up to the distance

@@ -103,6 +103,10 @@ double bo_bound_distance(const bo_bounds *bounds, bo_case item, int grains) {
     return (inserted + (rest > deleted ? rest : deleted)) * (1 - 1e-12);
 }
 
+int bo_bound_grains(const bo_bounds *bounds, double cost) {
+    return (int)fmin(ceil((cost + BO_TIE) / bounds->grain), INT16_MAX);
+}
+
 int bo_bound_limit(const bo_bounds *bounds, double distance) {
     const bo_costs *costs = &bounds->options->costs;
     double spared = bounds->sketch->node_count * costs->insert_node +

@@ -21,6 +21,8 @@ int bo_bound_forests(const bo_bounds *bounds, bo_case item, int enough); /* it m
 
 /* The least distance of a case that has such a bound. */
 double bo_bound_distance(const bo_bounds *bounds, bo_case item, int grains);
+/* A cost in grains, rounded up. */
+int bo_bound_grains(const bo_bounds *bounds, double cost);
 /* The most grains that any case within that distance can have. */
 int bo_bound_limit(const bo_bounds *bounds, double distance);
 

@@ -105,7 +105,7 @@ static uint32_t kind_of(bo_work *work, bo_kinds *kinds, bo_label label, bool loo
 uint64_t bo_cases_sensors(bo_work *work, bo_cases *cases, bo_label label) {
     bo_texts names = bo_labels_names(cases->labels, label);
     uint64_t columns = 0;
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; i < names.count && names.items[i][0] != BO_UNSENSED; i++) {
         bo_label alone = 0;
         bo_check(work,
                  bo_labels_list(cases->labels, (bo_texts){&names.items[i], 1}, &alone, work->err));

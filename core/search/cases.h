@@ -48,8 +48,18 @@ static inline ptrdiff_t bo_kinds_find(const bo_kinds *kinds, bo_label label, boo
     return (ptrdiff_t)(key < kinds->number_room ? kinds->numbers[key] : 0) - 1;
 }
 
+/* A name that starts with this only tells labels apart, and is no sensor. No XML can hold it. */
+#define BO_UNSENSED '\1'
+
 /* The columns of the sensors in a label, a bit for each. Raises. */
 uint64_t bo_cases_sensors(bo_work *work, bo_cases *cases, bo_label label);
+
+/* A case's distance, from the cost of its mapping. */
+static inline double bo_query_distance(const bo_query *query, int id, double cost) {
+    if (query->rebate > 0)
+        cost = cost - query->rebate > BO_TIE ? cost - query->rebate : 0;
+    return query->scales ? cost * (double)query->scales[id] : cost;
+}
 
 typedef struct bo_case_edge {
     uint32_t from, to, kind;

@@ -6,6 +6,7 @@
 #include "runtime/hash.h"
 #include "similarity/flatten.h"
 #include "similarity/text_gather.h"
+#include "similarity/wording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +68,22 @@ static bo_graph keep_graph(making *m, bo_graph graph) {
     return (bo_graph){nodes, edges, graph.node_count, graph.edge_count};
 }
 
+/* A variant is worded as its base is, and a piece with no name goes by its behaviour's. */
+static void keep_wording(making *m, const bo_part *top, const bo_behaviour *written,
+                         bo_digest_case *made) {
+    const bo_behaviour *base = m->plan->base, *titled = made->piece ? written : base;
+    const char *name = titled->name                         ? titled->name
+                       : titled->root && titled->root->name ? titled->root->name
+                                                            : base->name;
+    bo_wording wording = bo_wording_of(&m->work, m->plan, top, m->flat, name, titled->description);
+    bo_writer measure = {0};
+    bo_put_wording(&m->work, &measure, &wording, &made->graph);
+    unsigned char *bytes = bo_alloc(&m->work, measure.size, 1);
+    bo_put_wording(&m->work, &(bo_writer){bytes, measure.size, 0}, &wording, &made->graph);
+    made->wording = bytes;
+    made->wording_size = measure.size;
+}
+
 /* `written` is what the case would be as a behaviour of its own. With no plan, `top` is NULL. */
 static void add_case(making *m, bo_part *top, const bo_behaviour *written, bo_digest_case made) {
     bo_status status = top ? bo_flat_of_piece(m->plan, top, m->job->labels, &m->flat, m->work.err)
@@ -74,8 +91,10 @@ static void add_case(making *m, bo_part *top, const bo_behaviour *written, bo_di
     if (status == BO_ERROR_MEMORY)
         bo_reraise(&m->work);
     made.graphless = status != BO_OK;
-    if (!made.graphless)
+    if (!made.graphless) {
         made.graph = keep_graph(m, m->flat->graph);
+        keep_wording(m, top, written, &made);
+    }
     bo_flat_free(m->flat);
     m->flat = NULL;
     made.description = written->description ? written->description : "";

@@ -21,6 +21,8 @@ typedef struct bo_digest_case {
     bo_pairs properties;
     bool graphless; /* it is broken or too large to flatten, so only its words count */
     bo_graph graph;
+    const unsigned char *wording; /* as bo_put_wording stores it */
+    size_t wording_size;
     const char *words; /* as bo_lines_gather gives them */
 } bo_digest_case;
 typedef BO_LIST(bo_digest_case) bo_digest_cases;

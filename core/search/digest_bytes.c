@@ -44,6 +44,9 @@ static void put_case(bo_writer *out, const bo_digest_case *item) {
     }
     bo_put_number(out, item->graphless);
     bo_put_graph(out, &item->graph, NULL);
+    bo_put_number(out, item->wording_size);
+    if (item->wording_size)
+        bo_put_bytes(out, item->wording, item->wording_size);
     bo_put_string(out, item->words);
 }
 
@@ -111,6 +114,8 @@ static void get_case(bo_reader *in, size_t labels, bo_digest_case *item) {
     }
     item->graphless = bo_get_flag(in);
     item->graph = bo_get_graph(in, NULL, labels, NULL, NULL);
+    item->wording_size = bo_get_count(in);
+    item->wording = bo_get_bytes(in, item->wording_size);
     item->words = bo_get_string(in);
 }
 

@@ -65,10 +65,10 @@ static bool beats(const search *s, const bo_hit *a, const bo_hit *b) {
     } else if (fabs(a->score - b->score) > SCORE_TIE) {
         return a->score > b->score;
     }
+    if (a->node_count + a->edge_count != b->node_count + b->edge_count)
+        return a->node_count + a->edge_count < b->node_count + b->edge_count;
     if (a->node_count != b->node_count)
         return a->node_count < b->node_count;
-    if (a->edge_count != b->edge_count)
-        return a->edge_count < b->edge_count;
     int order = strcmp(bo_cases_name(s->cases, a->id), bo_cases_name(s->cases, b->id));
     return order ? order < 0 : a->id < b->id;
 }
@@ -142,8 +142,20 @@ static double cutoff_with(const search *s, double bonus) {
     return needed > 0 ? fmax(0, s->query->weight / needed - 1) : INFINITY;
 }
 
+/* The cost of a mapping that gives a case such a distance. */
+static double cost_at(const search *s, int id, double distance) {
+    return (s->query->scales ? distance / (double)s->query->scales[id] : distance) +
+           s->query->rebate;
+}
+
+static double least_distance(const search *s, int id, int grains) {
+    return bo_query_distance(s->query, id,
+                             bo_bound_distance(s->bounds, s->cases->items[id], grains));
+}
+
 static void compare(search *s, int id, double bound) {
-    s->options.cutoff = fmin(cutoff_with(s, bonus_of(s, id)), s->query->match.cutoff);
+    double cutoff = fmin(cutoff_with(s, bonus_of(s, id)), s->query->match.cutoff);
+    s->options.cutoff = cost_at(s, id, cutoff);
     s->ranking.compared++;
     bo_match match = {.distance = INFINITY, .approximate = true};
     bo_status status =
@@ -155,27 +167,27 @@ static void compare(search *s, int id, double bound) {
         s->hard_pairs <= MOST_CUTS * BO_HARD_PAIRS)
         s->options.work /= 10;
 
-    bo_hit hit = hit_at(s, id, match.distance);
-    hit.approximate = match.approximate && bound < match.distance - BO_TIE;
+    bo_hit hit = hit_at(s, id, bo_query_distance(s->query, id, match.distance));
+    hit.approximate = match.approximate && bound < hit.distance - BO_TIE;
     if (hit.approximate)
-        hit.bound = fmax(match.bound, bound);
+        hit.bound = fmax(bo_query_distance(s->query, id, match.bound), bound);
     if (status != BO_OK)
         leave_out(s, hit);
-    else if (hit.approximate || hit.distance <= s->options.cutoff + 2 * BO_TIE)
+    else if (hit.approximate || match.distance <= s->options.cutoff + 2 * BO_TIE)
         rank(s, hit);
     spend(s, match.work + STEPS_A_PAIR);
 }
 
 static void consider(search *s, int id, int grains) {
     bo_case item = s->cases->items[id];
-    double bound = bo_bound_distance(s->bounds, item, grains);
+    double bound = least_distance(s, id, grains);
     if (!could_enter(s, id, bound))
         return;
     spend(s, (uint64_t)s->query->sketch->edge_count * item.edge_count);
-    int enough = bo_bound_limit(s->bounds, cutoff_with(s, bonus_of(s, id)));
+    int enough = bo_bound_limit(s->bounds, cost_at(s, id, cutoff_with(s, bonus_of(s, id))));
     int forests = bo_bound_forests(s->bounds, item, enough);
     if (forests > grains)
-        bound = bo_bound_distance(s->bounds, item, forests);
+        bound = least_distance(s, id, forests);
     if (could_enter(s, id, bound))
         compare(s, id, bound);
 }
@@ -213,7 +225,7 @@ static void visit(search *s, candidate *found, int count) {
         bo_case item = s->cases->items[next->id];
         int triples = bo_bound_triples(s->bounds, item);
         next->grains = triples > next->grains ? (uint16_t)triples : next->grains;
-        double hope = hit_at(s, next->id, bo_bound_distance(s->bounds, item, next->grains)).score;
+        double hope = hit_at(s, next->id, least_distance(s, next->id, next->grains)).score;
         next->bucket = (uint16_t)fmin((top - hope) / width, BUCKETS - 1);
         starts[next->bucket]++;
         spend(s, item.edge_count + 1U);
@@ -232,34 +244,48 @@ static void visit(search *s, candidate *found, int count) {
     }
 }
 
-/* Visits the cases whose features cost from `low` to `high`. */
-static void visit_range(search *s, const int16_t *grains, int low, int high) {
+/* Visits the cases whose keys are from `low` to `high`. */
+static void visit_range(search *s, const int16_t *grains, const int16_t *keys, int low, int high) {
     BO_LIST(candidate) found = {0};
     for (int id = 0, span = s->cases->span; id < span; id++)
-        if ((unsigned)(grains[id] - low) <= (unsigned)(high - low) && allowed(s, id) &&
-            could_enter(s, id, bo_bound_distance(s->bounds, s->cases->items[id], grains[id])))
+        if ((unsigned)(keys[id] - low) <= (unsigned)(high - low) && allowed(s, id) &&
+            could_enter(s, id, least_distance(s, id, grains[id])))
             *BO_APPEND(s->work, found) = (candidate){id, (uint16_t)grains[id], 0};
     if (found.count)
         visit(s, found.items, (int)found.count);
+}
+
+/* What the features of each case cost, after the rebate and its scale. */
+static const int16_t *keys_of(const search *s, const int16_t *grains) {
+    const float *scales = s->query->scales;
+    if (!scales && s->query->rebate == 0)
+        return grains;
+    int16_t *keys = BO_TAKE(&s->cases->scratch, s->cases->span, int16_t);
+    int rebate = bo_bound_grains(s->bounds, s->query->rebate), span = s->cases->span;
+    for (int id = 0; id < span; id++)
+        keys[id] = (int16_t)(grains[id] > rebate ? grains[id] - rebate : 0);
+    for (int id = 0; scales && id < span; id++)
+        keys[id] = (int16_t)((float)keys[id] * scales[id] * (1 - 1e-6F));
+    return keys;
 }
 
 /* The most promising few come first, so that the rest meet a high mark. A sample tells how many
  * grains those few may have. */
 static void visit_by_bounds(search *s) {
     s->bounds = bo_bounds_new(s->cases, s->query->sketch, &s->options);
-    const int16_t *grains = bo_bound_features(s->bounds);
+    const int16_t *grains = bo_bound_features(s->bounds), *keys = keys_of(s, grains);
     int *counts = BO_TAKE(&s->cases->scratch, INT16_MAX, int), sampled = 0;
     for (int id = 0; id < s->cases->span; id += SAMPLE_EVERY)
         if (allowed(s, id))
-            counts[grains[id]]++, sampled++;
+            counts[keys[id]]++, sampled++;
     int few = 0;
     for (int seen = counts[0]; seen < sampled / FEW; seen += counts[few])
         few++;
-    visit_range(s, grains, 0, few);
+    visit_range(s, grains, keys, 0, few);
     int most =
         bo_bound_limit(s->bounds, fmin(cutoff_with(s, s->most_bonus), s->query->match.cutoff));
     if (most > few)
-        visit_range(s, grains, few + 1, most);
+        visit_range(s, grains, keys, few + 1, most);
 }
 
 /* Matching the sketch with nothing finds its faults and those of the options. */
@@ -277,6 +303,14 @@ static void check(search *s) {
         s->least_bonus = query->bonus[id] < s->least_bonus ? query->bonus[id] : s->least_bonus;
         s->most_bonus = query->bonus[id] > s->most_bonus ? query->bonus[id] : s->most_bonus;
     }
+    if (!(query->rebate >= 0 && isfinite(query->rebate)))
+        bo_raise(s->work, BO_ERROR_INVALID, "the rebate cannot be %g (use 0 or more)",
+                 query->rebate);
+    bool scales_fit = true;
+    for (int id = 0, span = query->scales ? s->cases->span : 0; id < span; id++)
+        scales_fit &= (query->scales[id] > 0) & (query->scales[id] <= 1);
+    if (!scales_fit)
+        bo_raise(s->work, BO_ERROR_INVALID, "a scale is out of range (use above 0, up to 1)");
     bo_match unread;
     s->options.cutoff = INFINITY;
     if (query->sketch)

@@ -305,6 +305,7 @@ static void flatten(bo_work *work, void *context) {
         name_path(job, part, &paths[node]);
         connect(job, node, part);
     }
+    job->made->labels = job->labels;
     job->made->nodes = job->nodes;
     job->made->flat = (bo_flat){.graph = {nodes, job->edges.items, count, (int)job->edges.count},
                                 .paths = paths,

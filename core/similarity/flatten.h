@@ -21,6 +21,7 @@ typedef struct bo_flat_condition {
 /* Every bo_flat is the start of one of these, which says what its nodes and edges came from. */
 typedef struct bo_traced_flat {
     bo_flat flat;
+    const bo_labels *labels;
     bo_parts nodes; /* the part that labels each */
     BO_LIST(bo_flat_transition) transitions;
     BO_LIST(bo_flat_condition) conditions;

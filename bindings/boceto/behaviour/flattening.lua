@@ -22,6 +22,10 @@ end
 ---@type table<boceto.Behaviour, boceto.Repository>
 M.sketches = setmetatable({}, { __mode = "k" })
 
+---What each flat graph was made of, for as long as it is kept.
+---@type table<boceto.Flat, { plan: boceto.Linked, repo?: boceto.Repository, is_sketch: boolean }>
+M.origins = setmetatable({}, { __mode = "k" })
+
 ---Finds behaviours for `core.plan`.
 ---@param repo boceto.Repository
 ---@return fun(name: string): boceto.Behaviour?, string?, string?
@@ -74,6 +78,7 @@ function M.flatten(behaviour, repo, traced)
   elseif repo and not home then
     drop_unsensed(flat, repo.model)
   end
+  M.origins[flat] = { plan = plan, repo = home or M.sketches[behaviour] or repo, is_sketch = has_words }
   if has_words then
     own_words.mark(behaviour, flat, sources)
   end

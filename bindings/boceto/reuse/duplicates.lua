@@ -4,11 +4,11 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local numbers = require "boceto.host.numbers"
+local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
-local SHARE, FURTHEST = 1 / 8, 2 -- of the smaller's states and transitions, and at most
 local WORK = 1e6 -- with so low a cutoff, only very regular graphs need more
 local LINKS = 64 -- the nearest that each behaviour is joined to, which keeps a huge group cheap
 local CHECKED_SAVES, NAMED, TIE = 10, 3, 1e-9
@@ -22,7 +22,7 @@ local CHECKED_SAVES, NAMED, TIE = 10, 3, 1e-9
 ---@param within? number
 ---@return number
 local function limit(size, within)
-  return within or math.min(size * SHARE, FURTHEST)
+  return within or similarity.copy_limit(size)
 end
 
 ---@param cases boceto.core.Cases

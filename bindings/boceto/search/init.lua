@@ -2,14 +2,19 @@
 local case_bases = require "boceto.search.case_base"
 local elsewhere = require "boceto.search.elsewhere"
 local failure = require "boceto.host.failure"
+local folding = require "boceto.search.folding"
 local numbers = require "boceto.host.numbers"
+local phrases = require "boceto.search.wording.phrases"
 local properties = require "boceto.search.properties"
+local readings = require "boceto.search.wording.reading"
 local similarity = require "boceto.search.similarity"
+local tables = require "boceto.host.tables"
 local text_search = require "boceto.search.text"
 
 local PARTS = { "structure", "properties", "text" }
 local FIELDS = { structure = "sketch", properties = "properties", text = "text" }
 local MAX_WEIGHT = 1e6
+local FINDING_WORK = 1e6 -- for how much of the sketch a hit has, if the method does not tell
 local OPTIONS = {
   "sketch",
   "properties",
@@ -19,6 +24,8 @@ local OPTIONS = {
   "filter",
   "library",
   "parts",
+  "group",
+  "scan",
   "method",
   "k",
   "costs",
@@ -36,6 +43,8 @@ local OPTIONS = {
 ---@field filter? fun(case: boceto.Case): any whether a case may be a hit
 ---@field library? boceto.Library is searched in place of this repository
 ---@field parts? boolean composite states and subtrees are cases too
+---@field group? boolean near copies share a place, as variants always do
+---@field scan? boolean internal: compare with every case, and use no bounds
 ---@field k? integer the most hits; by default 10
 ---@field on_problem? fun(problem: boceto.Problem) hears of each behaviour that is passed over
 ---@field on_progress? boceto.Progress by default the repository's
@@ -44,6 +53,8 @@ local OPTIONS = {
 ---@field similarity number the weighted mean of `scores`
 ---@field scores boceto.Shares for each part that the query gives, from 0 to 1
 ---@field distance? number absent without a sketch
+---@field found? number the share of the sketch that it has, from 0 to 1
+---@field also? string[] the variants, and with `group` the near copies, that share its place
 ---@field approximate? true the work ran out, and the true distance lies from `bound` to `distance`
 ---@field bound? number
 ---@field words? boceto.WordMatch[] what it has for each word of the query's text
@@ -182,15 +193,53 @@ local function doubt_of(index, doubt)
   return { file = file, name = doubt.name, message = message, code = "limit" }
 end
 
+---The cases to search, and the sketch as they take it.
+---@param repo boceto.Repository
+---@param query boceto.Query with a method
+---@param flat? boceto.Flat
+---@param text_alone? boolean
+---@return boceto.CaseBase, (boceto.Flat|boceto.Reading)?
+local function prepared(repo, query, flat, text_alone)
+  local phrasing = flat and phrases.of(flat, repo, query.method)
+  if not (flat and phrasing) then
+    return case_bases.of(repo, query.parts, query.on_progress, query.on_problem, text_alone), flat
+  end
+  local is_loose = readings.is_loose(query)
+  local index = case_bases.worded(phrasing, is_loose, query)
+  return index, readings.of(flat, phrasing, case_bases.meaning(phrasing, index), is_loose)
+end
+
+---How much of the sketch each hit has, by id. Unless the query charged only for that, it takes a second look.
+---@param index boceto.CaseBase
+---@param sketch boceto.Flat|boceto.Reading
+---@param query boceto.Query with a method
+---@param ranked boceto.core.CaseHit[]
+---@return table<integer, number>
+local function shares_found(index, sketch, query, ranked)
+  local shares, costs = {}, query.costs
+  if ranked[1] and not readings.is_loose(query) then
+    for _, each in ipairs(ranked) do
+      shares[each.id] = 0
+    end
+    costs = nil
+    ranked = failure.check(index.cases:search(sketch, { mask = shares, k = #ranked, work = FINDING_WORK }))
+  end
+  for _, each in ipairs(ranked) do
+    shares[each.id] = similarity.found(sketch, each.distance, costs)
+  end
+  return shares
+end
+
 ---@param repo boceto.Repository
 ---@param query boceto.Query
 ---@return boceto.Hit[]
 local function search(repo, query)
   local shares = shares_of(query)
   similarity.check(query)
+  query = tables.copy(query, { method = query.method or "contains" })
   local flat = query.sketch and similarity.flat(similarity.drawn(repo, query.sketch), repo) or nil
   local text_alone = not (flat or shares.properties)
-  local index = case_bases.of(repo, query.parts, query.on_progress, query.on_problem, text_alone)
+  local index, sketch = prepared(repo, query, flat, text_alone)
   local progress, scores, matches = query.on_progress or repo.on_progress or ignore, {}, {}
   for _, part in ipairs { "properties", "text" } do
     if shares[part] then
@@ -199,22 +248,34 @@ local function search(repo, query)
   end
   local bonus = text_alone and scores.text or bonus_of(scores, shares)
   local mask = mask_of(index, query.filter, text_alone and scores.text or nil)
-  local found, doubts, code = reporting(progress, "comparing", function(report)
-    return index.cases:search(flat, {
-      method = query.method,
-      costs = query.costs,
-      work = query.work,
-      k = query.k,
-      weight = shares.structure,
-      bonus = bonus,
-      mask = mask,
-      progress = report,
-    })
-  end)
-  local hits, ids = {}, {}
-  for _, each in ipairs(failure.check(found, doubts, code)) do
-    local hit = hit_of(index, each, scores)
-    hits[#hits + 1], ids[#ids + 1] = hit, hit and each.id
+  local folded, doubts = folding.variants(index, bonus, mask), {}
+  local function best(k)
+    local ranked, left_out, code = reporting(progress, "comparing", function(report)
+      return index.cases:search(sketch, {
+        method = query.method,
+        costs = query.costs,
+        work = query.work,
+        scan = query.scan,
+        k = k,
+        weight = shares.structure,
+        bonus = bonus,
+        mask = mask,
+        skip = next(folded) and folded or nil,
+        progress = report,
+      })
+    end)
+    doubts = left_out
+    return (failure.check(ranked, left_out, code))
+  end
+  local k = query.k or 10
+  local places = query.group and folding.near_copies(index, k, best) or best(k)
+  local hits, ids, found = {}, {}, sketch and shares_found(index, sketch, query, places) or {}
+  for _, place in ipairs(places) do
+    local hit = hit_of(index, place, scores)
+    if hit then
+      hit.found, hit.also = found[place.id], folding.also(index, place, folded)
+      hits[#hits + 1], ids[#ids + 1] = hit, place.id
+    end
   end
   for i, words in ipairs(matches.text and matches.text(ids) or {}) do
     hits[i].words = words

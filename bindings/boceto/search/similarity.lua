@@ -2,6 +2,9 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
+local pairing = require "boceto.search.wording.pairing"
+local phrases = require "boceto.search.wording.phrases"
+local readings = require "boceto.search.wording.reading"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -14,6 +17,7 @@ local COSTS = { "insert_node", "delete_node", "change_node", "insert_edge", "del
 local FUNCTIONS = { "node_similarity", "edge_similarity" }
 local COST_FIELDS = { FUNCTIONS[1], FUNCTIONS[2], table.unpack(COSTS) }
 local MAX_COST = 1e6
+local COPY_SHARE, FURTHEST_COPY = 1 / 8, 2
 
 ---By sketch, the ids of the states that are initial only because its text names them first.
 ---@type table<boceto.Behaviour, table<integer, true>>
@@ -93,6 +97,29 @@ function M.flats(a, b, repo)
   return M.flat(a, repo or first or second), M.flat(b, repo or second or first)
 end
 
+---The `edit` distance within which two behaviours are near copies.
+---@param size integer the smaller's flattened states and transitions
+---@return number
+function M.copy_limit(size)
+  return math.min(size * COPY_SHARE, FURTHEST_COPY)
+end
+
+---The share of a sketch that a case has, from 0 to 1.
+---@param sketch boceto.Flat|boceto.Reading
+---@param distance number under "contains"
+---@param costs? boceto.Costs
+---@return number
+function M.found(sketch, distance, costs)
+  local whole = 0
+  for _, part in ipairs { "node", "edge" } do
+    local deletion = costs and costs["delete_" .. part] or 1
+    for _, each in ipairs(sketch[part .. "s"]) do
+      whole = whole + (each.weight or 1) * deletion
+    end
+  end
+  return distance > 0 and math.max(0, 1 - distance / whole) or 1
+end
+
 ---@param a boceto.Comparable
 ---@param b boceto.Comparable
 ---@param options? boceto.CompareOptions
@@ -103,9 +130,21 @@ local function match(a, b, options, explain)
   failure.expect("the second behaviour", b, "table")
   options = failure.options(options, M.OPTIONS)
   M.check(options)
-  local matcher <close> = core.matcher(options.method or "edit", options.costs or {}, options.work)
+  options = tables.copy(options, { method = options.method or "edit" })
   local first, second = M.flats(a, b, options.repository)
-  return (failure.check(matcher:match(matcher:graph(first), matcher:graph(second), nil, explain)))
+  local origin = flattening.origins[second]
+  local phrasing = origin and phrases.of(first, options.repository or origin.repo, options.method)
+  local comparison, sketch
+  if phrasing then
+    comparison, sketch = pairing.compare(first, phrasing, second, origin.plan, options)
+  else
+    local matcher <close> = core.matcher(options.method, options.costs or {}, options.work)
+    comparison = failure.check(matcher:match(matcher:graph(first), matcher:graph(second), nil, explain))
+  end
+  comparison.found = readings.is_loose(options)
+      and M.found(sketch or first, comparison.distance, options.costs)
+    or nil
+  return comparison
 end
 
 ---The distance from `a` to `b`, with the edits that make it up. The default method is "edit".

@@ -52,8 +52,9 @@ BO_API bo_status bo_cases_save(bo_cases *cases, void *bytes, size_t capacity, si
 /* Refuses bytes that are damaged or of a newer format. On failure `*out` is NULL. */
 BO_API bo_status bo_cases_load(const void *bytes, size_t size, bo_cases **out, bo_error *err);
 
-/* A case scores `weight / (1 + distance) + bonus[id]`. Ties go to fewer nodes, then fewer edges,
- * then the name by bytes, then the id. No callback may change or search the cases. */
+/* A case scores `weight / (1 + distance) + bonus[id]`. Ties go to the case of which the sketch
+ * explains more: that with fewer nodes and edges. Then they go to fewer nodes, the name by bytes,
+ * and the id. No callback may change or search the cases. */
 typedef struct bo_query {
     const bo_graph *sketch; /* NULL ranks by the bonus alone */
     bo_match_options match; /* no case that is known to lie past its cutoff is a hit */
@@ -65,6 +66,10 @@ typedef struct bo_query {
     /* May be NULL; true stops the search. Called with `match.context` every few milliseconds, but
      * unlike `match.stop` only between pairs. */
     bool (*progress)(void *context, int done, int total);
+    /* A distance is the cost of the best mapping, less the rebate, which no mapping may be below,
+     * and times the case's scale. */
+    double rebate;
+    const float *scales; /* NULL, or one for each id, above 0 and up to 1 */
 } bo_query;
 
 /* The ten best by that method's defaults, with a weight of 1. */

@@ -57,29 +57,52 @@ end
 
 M.APPROXIMATE = "boceto: the work ran out before a distance was proved least (raise --work)"
 
----Prints hits as a table.
+local MOST_ALSO = 3
+
+---How much of a sketch was found, for people. Only all of it is "100%".
+---@param share number
+---@return string
+function M.percentage(share)
+  return ("%d%%"):format(math.floor(share * 100 + 1e-9))
+end
+
+---@param hit boceto.Hit
+---@param column string
+---@return string|integer
+local function cell(hit, column)
+  local share, also = column == "similarity" and hit.similarity or hit.scores[column], hit.also or {}
+  if column == "also" then
+    local more = #also > MOST_ALSO and (" and %d more"):format(#also - MOST_ALSO) or ""
+    return table.concat(also, ", ", 1, math.min(#also, MOST_ALSO)) .. more
+  end
+  return share and ("%.3f"):format(share)
+    or column == "found" and M.percentage(hit.found)
+    or column == "distance" and M.distance(hit)
+    or column == "name" and words.hit(hit)
+    or hit[column]
+end
+
+---Prints hits as a table, whose first score is the one that they are in order of.
 ---@param hits boceto.Hit[] at least one
-function M.print_hits(hits)
-  local columns, given = { "name", "similarity" }, {}
+---@param method? boceto.Method by default "contains"
+function M.print_hits(hits, method)
+  local given, is_contained = {}, hits[1].found and (method or "contains") == "contains"
   for _, part in ipairs(M.PARTS) do
-    given[#given + 1] = hits[1].scores[part] and part
+    given[#given + 1] = hits[1].scores[part] and (part == "structure" and is_contained and "found" or part)
   end
-  for _, part in ipairs(given[2] and given or {}) do
-    columns[#columns + 1] = part
-  end
+  local columns = { "name", (given[2] or not is_contained) and "similarity" or "found" }
+  tables.append(columns, given[2] and given or {})
   columns[#columns + 1] = hits[1].distance and "distance"
-  table.move({ "states", "transitions" }, 1, 2, #columns + 1, columns)
+  tables.append(columns, { "states", "transitions" })
+  for _, hit in ipairs(hits) do
+    columns[#columns + 1] = hit.also and columns[#columns] ~= "also" and "also" or nil
+  end
 
   local rows, right = { columns }, {}
   for i, hit in ipairs(hits) do
     rows[i + 1] = {}
     for position, column in ipairs(columns) do
-      local share = column == "similarity" and hit.similarity or hit.scores[column]
-      right[position] = column ~= "name"
-      rows[i + 1][position] = share and ("%.3f"):format(share)
-        or column == "distance" and M.distance(hit)
-        or column == "name" and words.hit(hit)
-        or hit[column]
+      rows[i + 1][position], right[position] = cell(hit, column), column ~= "name" and column ~= "also"
     end
   end
   cli.table(rows, right)

@@ -25,9 +25,11 @@ end
 return {
   description = "Find the behaviours closest to a sketch, to some words or to some properties.",
   details = "In a sketch, `A --> B : sensor, sensor` is a transition, and `;` separates statements. A and B "
-    .. "name basic behaviours or library behaviours; `?` is any state, and `?x` one that can be named again. "
+    .. "name actions or library behaviours, or are your own words, as a label may be; `?` is any state, "
+    .. "and `?x` one that can be named again. "
     .. "A tree is written `selector([sensor] A, sequence(B, ?))`.",
   example = {
+    "boceto -C repositories/soccerbots search 'Stay in goal --> Clear the ball : ball comes near'",
     "boceto -C repositories/soccerbots search 'Go To Center --> ? : closestToBall'",
     "boceto -C repositories/soccerbots search --like Blocker --method edit -k 3",
     "boceto -C repositories/soccerbots search '? --> Kick' --text goal --prop Attacker=4 --weight text=2",
@@ -54,6 +56,7 @@ return {
     parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(cli.number)
     borrowing.option(parser)
     parser:flag("--parts", "Search composite states and subtrees too.")
+    parser:flag("--apart", "Give each near copy a line of its own.")
     parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")
     parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(cli.whole("-k", 1))
     searching.arguments(parser, "contains")
@@ -88,6 +91,7 @@ return {
       weights = weights,
       library = args.library,
       parts = args.parts,
+      group = not (args.json or args.csv or args.apart),
       method = args.method,
       costs = args.costs,
       work = args.work,
@@ -104,9 +108,12 @@ return {
       end
       cli.json(hits, { "name", "similarity", "distance" })
     elseif args.csv then
-      cli.csv(hits, { "name", "path", "similarity", "distance", "states", "transitions", "description" })
+      cli.csv(
+        hits,
+        { "name", "path", "similarity", "distance", "states", "transitions", "description", "found" }
+      )
     elseif hits[1] then
-      searching.print_hits(hits)
+      searching.print_hits(hits, args.method)
       explaining.hits(args.explain and hits or {})
     else
       cli.warn(

@@ -4,6 +4,7 @@ local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local grammar = require "boceto.search.sketch.grammar"
 local quoting = require "boceto.behaviour.quoting"
+local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -20,7 +21,7 @@ local CONNECTIVES = { ["and"] = true, ["or"] = true, ["not"] = true }
 ---@field package sensors string[] with events and messages
 ---@field package events string[] with messages
 ---@field package constants string[]
----@field package behaviours? string[] the library's names, once they are needed
+---@field package index? boceto.Index once it is needed
 local Words = {}
 Words.__index = Words
 
@@ -58,10 +59,14 @@ function M.new(repo)
 end
 
 ---@private
----@return string[]
-function Words:library()
-  self.behaviours = self.behaviours or self.repo:names()
-  return self.behaviours
+---@param name string
+---@return boolean
+function Words:is_in_library(name)
+  if not self.index then
+    self.index = repository.opened(self.repo)
+    self.index:refresh()
+  end
+  return #self.index.ledger:holders(name) == 1
 end
 
 ---Whether a word names a basic behaviour or one in the library, whatever syntax it seems to hold.
@@ -69,7 +74,7 @@ end
 ---@return boolean
 function Words:is_runnable(word)
   local name = word:gsub("%s?#%d+$", "")
-  return (tables.position(self.actions, name) or tables.position(self:library(), name)) ~= nil
+  return tables.position(self.actions, name) ~= nil or self:is_in_library(name)
 end
 
 ---Whether a text starts with the name of a sensor or an event, or with a slip for one.
@@ -88,13 +93,13 @@ end
 function Words:role(word, name)
   if tables.position(self.actions, name) then
     return "action"
-  elseif tables.position(self:library(), name) then
+  elseif self:is_in_library(name) then
     return "use"
   end
   local bare = quoting.mask(short(word))
   if bare:find "[<>=|{}]" or bare:find "%-%-" or not name:find "[%w\128-\255]" then
     local advice = bare:find "[{}]" and "write a block on its own, as NAME { A --> B }" or M.ARROW
-    local hint = failure.hint(name, tables.append(tables.copy(self.actions), self:library()), advice)
+    local hint = failure.hint(name, tables.append(tables.copy(self.actions), self.repo:names()), advice)
     failure.stopf("unknown", "no basic behaviour or library behaviour '%s'%s", name, hint)
   end
 end

@@ -1,0 +1,291 @@
+#include "wording.h"
+
+#include "model/names.h"
+
+#include <string.h>
+
+enum {
+    PHRASE_MOST = 400, /* bytes */
+    OUTER_MOST = 3,    /* parts around one that lend it their words */
+    CUES_MOST = 16     /* for one node */
+};
+
+/* ---- Texts ---- */
+
+typedef struct text {
+    bo_texts declared; /* which need no saying */
+    size_t size;
+    char bytes[BO_TEXT_SIZE];
+} text;
+
+static bool spells(const char *word, const char *start, size_t length) {
+    return strncmp(word, start, length) == 0 && !word[length];
+}
+
+static bool is_declared(const text *made, const char *start, size_t length) {
+    for (size_t i = 0; i < made->declared.count; i++)
+        if (spells(made->declared.items[i], start, length))
+            return true;
+    return false;
+}
+
+static void add_line(text *made, bo_phrase_role role, const char *start, size_t length) {
+    if (made->size + length + sizeof "a\n" > BO_TEXT_SIZE)
+        return;
+    made->bytes[made->size++] = (char)(BO_FIRST_ROLE_LETTER + role);
+    for (size_t i = 0; i < length; i++)
+        made->bytes[made->size++] = (char)(start[i] == '\n' ? ' ' : start[i]);
+    made->bytes[made->size++] = '\n';
+}
+
+/* A number at the end only tells copies apart. */
+static void add_phrase(text *made, bo_phrase_role role, const char *phrase) {
+    size_t length = phrase ? strnlen(phrase, PHRASE_MOST) : 0;
+    while (length > 0 && (phrase[length] & 0xc0) == 0x80) /* inside a character */
+        length--;
+    while (length > 0 && strchr("0123456789 #", phrase[length - 1]))
+        length--;
+    if (length > 0 && !is_declared(made, phrase, length))
+        add_line(made, role, phrase, length);
+}
+
+static bool is_letter(char c) {
+    return c & 0x80 || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+static void add_mentions(text *made, const char *expression) {
+    for (const char *at = expression; at && *at;) {
+        size_t length = 0;
+        while (is_letter(at[length]) || (length && at[length] >= '0' && at[length] <= '9'))
+            length++;
+        if (*at == '<' || *at == '>')
+            add_line(made, BO_PHRASE_MENTION, at, 1);
+        else if (length > 1 && !spells("and", at, length) && !spells("or", at, length) &&
+                 !is_declared(made, at, length))
+            add_line(made, BO_PHRASE_MENTION, at, length);
+        at += length ? length : 1;
+    }
+}
+
+static void add_doings(text *made, const bo_node *node) {
+    add_phrase(made, BO_PHRASE_MENTION, node->action);
+    add_phrase(made, BO_PHRASE_MENTION, node->message);
+    add_phrase(made, BO_PHRASE_MENTION, node->variable);
+    add_mentions(made, node->when);
+    add_mentions(made, node->value);
+    add_mentions(made, node->score);
+    for (size_t i = 0; i < node->args.count; i++)
+        add_mentions(made, node->args.items[i].value);
+}
+
+static void add_steps(text *made, bo_nodes steps) {
+    for (size_t i = 0; i < steps.count; i++)
+        add_doings(made, &steps.items[i]);
+}
+
+/* Returns whether the part has any. */
+static bool add_titles(text *made, const bo_part *part, bo_phrase_role name,
+                       bo_phrase_role description) {
+    size_t before = made->size;
+    add_phrase(made, name, part->state ? part->state->name : part->node->name);
+    add_phrase(made, description, part->state ? part->state->description : part->node->description);
+    if (part->used) {
+        add_phrase(made, name, part->used->name);
+        add_phrase(made, description, part->used->description);
+    }
+    return made->size > before;
+}
+
+static const char *finish(bo_work *work, const text *made) {
+    return made->size ? bo_copy(work, made->bytes, made->size) : "";
+}
+
+/* ---- Of a flat graph ---- */
+
+typedef struct wording_job {
+    bo_work *work;
+    const bo_part *top;
+    const bo_traced_flat *traced;
+    const bo_graph *graph;
+    bo_wording made;
+    int *node_of, *edge_of;  /* by part: 1 + its node, and 1 + the self-loop of a condition */
+    int *first_in, *next_in; /* 1 + the first transition into each node, and after each edge */
+} wording_job;
+
+static const bo_part *above(const wording_job *job, const bo_part *part) {
+    return part == job->top ? NULL : part->parent;
+}
+
+static void start(const wording_job *job, text *made, bo_label label, const bo_part *holder) {
+    made->size = 0;
+    made->declared = bo_labels_names(job->traced->labels, label);
+    while (holder && !holder->used)
+        holder = above(job, holder);
+    if (holder)
+        add_line(made, BO_PHRASE_BORROWED, "", 0);
+}
+
+static const char *node_text(const wording_job *job, int node) {
+    const bo_part *part = job->traced->nodes.items[node];
+    text made;
+    start(job, &made, job->graph->nodes[node], part);
+    for (bool folded = true; folded; part = above(job, part)) {
+        add_titles(&made, part, BO_PHRASE_NAME, BO_PHRASE_DESCRIPTION);
+        if (part->state) {
+            add_steps(&made, part->state->actions);
+            add_steps(&made, part->state->entry);
+        } else {
+            add_doings(&made, part->node);
+        }
+        folded = above(job, part) && bo_part_folded_into(part->parent) == part;
+    }
+    for (int lent = 0; part && part != job->top && lent < OUTER_MOST; part = part->parent)
+        lent += add_titles(&made, part, BO_PHRASE_OUTER_NAME, BO_PHRASE_OUTER_DESCRIPTION);
+    return finish(job->work, &made);
+}
+
+static void word_transitions(wording_job *job) {
+    for (size_t i = job->traced->transitions.count; i-- > 0;) {
+        bo_flat_transition transition = job->traced->transitions.items[i];
+        bo_graph_edge edge = job->graph->edges[transition.edge];
+        text made;
+        start(job, &made, edge.label, above(job, transition.state));
+        add_phrase(&made, BO_PHRASE_DESCRIPTION, transition.written->description);
+        add_mentions(&made, transition.written->when);
+        job->made.edges[transition.edge] = finish(job->work, &made);
+        if (edge.from != edge.to) {
+            job->next_in[transition.edge] = job->first_in[edge.to];
+            job->first_in[edge.to] = (int)transition.edge + 1;
+        }
+    }
+}
+
+static void word_conditions(wording_job *job) {
+    for (size_t i = 0; i < job->traced->conditions.count; i++) {
+        bo_flat_condition condition = job->traced->conditions.items[i];
+        text made;
+        start(job, &made, job->graph->edges[condition.edge].label, condition.part);
+        add_titles(&made, condition.part, BO_PHRASE_NAME, BO_PHRASE_DESCRIPTION);
+        add_mentions(&made, condition.part->node->when);
+        job->made.edges[condition.edge] = finish(job->work, &made);
+        job->edge_of[condition.part->index] = (int)condition.edge + 1;
+    }
+}
+
+/* `edge` counts from 1, and 0 is none. A node's own loop, and what another cue says, add nothing.
+ */
+static void add_cue(wording_job *job, int node, int edge) {
+    if (edge-- == 0)
+        return;
+    const bo_graph_edge *edges = job->graph->edges;
+    if (edges[edge].from == node || (!edges[edge].label && !*job->made.edges[edge]))
+        return;
+    int count = 0;
+    for (size_t i = job->made.cues.count; i-- > 0 && job->made.cues.items[i].node == node;) {
+        int other = job->made.cues.items[i].edge;
+        if (++count == CUES_MOST || (edges[other].label == edges[edge].label &&
+                                     strcmp(job->made.edges[other], job->made.edges[edge]) == 0))
+            return;
+    }
+    *BO_APPEND(job->work, job->made.cues) = (bo_cue){node, edge};
+}
+
+/* What leads to a part leads to all within it. */
+static void find_cues(wording_job *job, int node) {
+    for (const bo_part *part = job->traced->nodes.items[node]; part; part = above(job, part)) {
+        int its = job->node_of[part->index];
+        for (int edge = its ? job->first_in[its - 1] : 0; edge; edge = job->next_in[edge - 1])
+            add_cue(job, node, edge);
+        if (part->guard)
+            add_cue(job, node, job->edge_of[part->guard->index]);
+        const bo_part *parent = above(job, part);
+        if (!parent || parent->kind != BO_SEQUENCE || parent->guard == part)
+            continue;
+        for (size_t i = 0; i < parent->children.count && parent->children.items[i] != part; i++)
+            add_cue(job, node, job->edge_of[parent->children.items[i]->index]);
+    }
+}
+
+bo_wording bo_wording_of(bo_work *work, const bo_plan *plan, const bo_part *top,
+                         const bo_flat *flat, const char *name, const char *description) {
+    size_t nodes = (size_t)flat->graph.node_count, edges = (size_t)flat->graph.edge_count;
+    wording_job job = {work, top, (const bo_traced_flat *)flat, .graph = &flat->graph};
+    job.made.nodes = (const char **)bo_alloc(work, nodes + edges, sizeof(const char *));
+    job.made.edges = job.made.nodes + nodes;
+    job.node_of = bo_alloc(work, 2 * plan->parts.count + nodes + edges, sizeof(int));
+    job.edge_of = job.node_of + plan->parts.count;
+    job.first_in = job.edge_of + plan->parts.count;
+    job.next_in = job.first_in + nodes;
+    for (size_t edge = 0; edge < edges; edge++)
+        job.made.edges[edge] = "";
+    word_transitions(&job);
+    word_conditions(&job);
+    for (int node = 0; node < flat->graph.node_count; node++) {
+        job.node_of[job.traced->nodes.items[node]->index] = node + 1;
+        job.made.nodes[node] = node_text(&job, node);
+        find_cues(&job, node);
+    }
+    text topic;
+    start(&job, &topic, 0, NULL);
+    add_phrase(&topic, BO_PHRASE_NAME, name);
+    add_phrase(&topic, BO_PHRASE_DESCRIPTION, description);
+    job.made.topic = finish(work, &topic);
+    return job.made;
+}
+
+/* ---- As bytes ---- */
+
+/* A text is 0 and then itself, or else its number among those before. The empty one is the first.
+ */
+static void put_text(bo_work *work, bo_writer *out, bo_names *numbers, const char *written) {
+    ptrdiff_t *number = *written ? bo_names_at(work, numbers, written) : &(ptrdiff_t){1};
+    bo_put_number(out, *number < 0 ? 0 : (size_t)*number);
+    if (*number < 0) {
+        bo_put_bytes(out, written, strlen(written) + 1);
+        *number = (ptrdiff_t)numbers->count + 1;
+    }
+}
+
+void bo_put_wording(bo_work *work, bo_writer *out, const bo_wording *wording,
+                    const bo_graph *graph) {
+    bo_names numbers = {0};
+    put_text(work, out, &numbers, wording->topic);
+    for (int i = 0; i < graph->node_count; i++)
+        put_text(work, out, &numbers, wording->nodes[i]);
+    for (int i = 0; i < graph->edge_count; i++)
+        put_text(work, out, &numbers, wording->edges[i]);
+    bo_put_number(out, wording->cues.count);
+    for (size_t i = 0; i < wording->cues.count; i++) {
+        bo_put_number(out, (size_t)wording->cues.items[i].node);
+        bo_put_number(out, (size_t)wording->cues.items[i].edge);
+    }
+}
+
+static const char *get_text(bo_reader *in, bo_texts *known) {
+    size_t number = bo_get_below(in, known->count + 1);
+    if (number > 0)
+        return known->items[number - 1];
+    size_t length = strnlen((const char *)in->at, (size_t)(in->end - in->at));
+    const char *read = (const char *)bo_get_bytes(in, length + 1);
+    bo_reader_require(in, length > 0 && length < BO_TEXT_SIZE && read[length - 1] == '\n');
+    for (const char *line = read; *line; line = strchr(line, '\n') + 1)
+        bo_reader_require(in, (unsigned)(*line - BO_FIRST_ROLE_LETTER) < BO_PHRASE_DECLARED);
+    return known->items[known->count++] = read;
+}
+
+bo_wording bo_get_wording(bo_reader *in, const bo_graph *graph) {
+    size_t nodes = (size_t)graph->node_count, edges = (size_t)graph->edge_count;
+    const char **texts = (const char **)bo_alloc(in->work, 2 * (nodes + edges + 1), sizeof *texts);
+    bo_texts known = {texts + nodes + edges, 1};
+    known.items[0] = "";
+    bo_wording wording = {get_text(in, &known), texts, .edges = texts + nodes};
+    for (size_t i = 0; i < nodes + edges; i++)
+        texts[i] = get_text(in, &known);
+    wording.cues.count = bo_get_count(in);
+    wording.cues.items = bo_alloc(in->work, wording.cues.count, sizeof(bo_cue));
+    for (size_t i = 0; i < wording.cues.count; i++) {
+        wording.cues.items[i].node = (int)bo_get_below(in, nodes);
+        wording.cues.items[i].edge = (int)bo_get_below(in, edges);
+    }
+    return wording;
+}
