@@ -91,7 +91,7 @@ function Ledger:case(place, number) end
 ---@param cases boceto.core.Cases
 ---@param id integer
 ---@param even_graphless? boolean a case that cannot be flattened is copied too, with an empty graph
----@return "flat"|"graphless"|nil form, string? message, string? code
+---@return "flat"|"graphless"|nil form, boolean|string is_variant_or_message, string? code
 function Ledger:copy_graph(place, number, cases, id, even_graphless) end
 
 ---@param place integer

@@ -65,10 +65,13 @@ static bool beats(const search *s, const bo_hit *a, const bo_hit *b) {
     } else if (fabs(a->score - b->score) > SCORE_TIE) {
         return a->score > b->score;
     }
-    if (a->node_count + a->edge_count != b->node_count + b->edge_count)
-        return a->node_count + a->edge_count < b->node_count + b->edge_count;
+    int surplus = a->node_count + a->edge_count - b->node_count - b->edge_count;
+    if (s->query->sketch && surplus != 0)
+        return surplus < 0;
     if (a->node_count != b->node_count)
         return a->node_count < b->node_count;
+    if (a->edge_count != b->edge_count)
+        return a->edge_count < b->edge_count;
     int order = strcmp(bo_cases_name(s->cases, a->id), bo_cases_name(s->cases, b->id));
     return order ? order < 0 : a->id < b->id;
 }

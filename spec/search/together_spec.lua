@@ -59,6 +59,10 @@ describe("an indexed search", function()
       if math.abs(a.similarity - b.similarity) > 1e-11 then
         return a.similarity > b.similarity
       end
+      local surplus = a.states + a.transitions - b.states - b.transitions
+      if query.sketch and surplus ~= 0 then
+        return surplus < 0
+      end
       local key = a.states ~= b.states and "states"
         or a.transitions ~= b.transitions and "transitions"
         or "name"
@@ -131,7 +135,7 @@ describe("an indexed search", function()
     }
     local hits =
       repo:search { sketch = behaviours[3], text = "gate", properties = { Bold = 1 }, weights = { text = 2 } }
-    assert.matches("^name +similarity +structure +properties +text +distance", support.boceto(words).stdout)
+    assert.matches("^name +similarity +found +properties +text +distance", support.boceto(words).stdout)
     words[#words + 1] = "--json"
     assert.same(titles(hits), titles(dkjson.decode(support.boceto(words).stdout)))
     for _, weight in ipairs { "text", "text=much", "txet=2" } do

@@ -56,7 +56,13 @@ describe("searching cases", function()
       for id = 1, 60 do
         local flat = cases:get(id)
         local distance = boceto.distance(sketch, flat, { method = method })
-        local key = ("%09.5f %d %d %s %02d"):format(distance, #flat.nodes, #flat.edges, cases:name(id), id)
+        local key = ("%09.5f %02d %d %s %02d"):format(
+          distance,
+          #flat.nodes + #flat.edges,
+          #flat.nodes,
+          cases:name(id),
+          id
+        )
         all[id] = { id = id, key = key, distance = distance, score = 1 / (1 + distance) }
       end
       table.sort(all, function(a, b)

@@ -137,7 +137,7 @@ describe("a sketch of a tree", function()
       return result.stdout
     end
     assert.matches(
-      "\nSteps +1.000 .*\nHybrid +1.000 .*\nNest +1.000 .*\nSentry ",
+      "\nSteps +100%% .*\nHybrid +100%% .*\nNest +100%% .*\nSentry ",
       run("search", "sequence(A, C)")
     )
     assert.matches("^[^\n]*\nSentry +1.000", run("search", "--like", "Sentry"))

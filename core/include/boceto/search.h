@@ -52,9 +52,9 @@ BO_API bo_status bo_cases_save(bo_cases *cases, void *bytes, size_t capacity, si
 /* Refuses bytes that are damaged or of a newer format. On failure `*out` is NULL. */
 BO_API bo_status bo_cases_load(const void *bytes, size_t size, bo_cases **out, bo_error *err);
 
-/* A case scores `weight / (1 + distance) + bonus[id]`. Ties go to the case of which the sketch
- * explains more: that with fewer nodes and edges. Then they go to fewer nodes, the name by bytes,
- * and the id. No callback may change or search the cases. */
+/* A case scores `weight / (1 + distance) + bonus[id]`. Ties go to the case of which a sketch
+ * explains more, which has fewer nodes and edges together. Then they go to fewer nodes, fewer
+ * edges, the name by bytes, and the id. No callback may change or search the cases. */
 typedef struct bo_query {
     const bo_graph *sketch; /* NULL ranks by the bonus alone */
     bo_match_options match; /* no case that is known to lie past its cutoff is a hit */

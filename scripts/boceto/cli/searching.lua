@@ -82,11 +82,14 @@ local function cell(hit, column)
     or hit[column]
 end
 
----Prints hits as a table, whose first score is the one that they are in order of.
+---Prints hits as a table, whose first score is one that they are in order of.
 ---@param hits boceto.Hit[] at least one
----@param method? boceto.Method by default "contains"
+---@param method? boceto.Method
 function M.print_hits(hits, method)
   local given, is_contained = {}, hits[1].found and (method or "contains") == "contains"
+  for i = 2, method and 0 or #hits do -- of hits from any query, only their order tells
+    is_contained = is_contained and hits[i].found <= hits[i - 1].found
+  end
   for _, part in ipairs(M.PARTS) do
     given[#given + 1] = hits[1].scores[part] and (part == "structure" and is_contained and "found" or part)
   end
