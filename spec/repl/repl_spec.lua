@@ -51,8 +51,8 @@ describe("boceto repl", function()
         piped('repo:get "Center"').stdout
       )
       local hits = piped('repo:search { sketch = "? --> ?" }').stdout
-      assert.matches("^name +similarity", hits)
-      assert.equal(support.boceto({ "-C", folder, "search", "? --> ?" }).stdout, hits)
+      assert.matches("^name +found", hits)
+      assert.equal(support.boceto({ "-C", folder, "search", "? --> ?", "--apart" }).stdout, hits)
     end)
 
     it("prints other tables as rows or as Lua, even if they hold themselves", function()

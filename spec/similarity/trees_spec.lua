@@ -140,7 +140,7 @@ describe("a sketch of a tree", function()
       "\nSteps +100%% .*\nHybrid +100%% .*\nNest +100%% .*\nSentry ",
       run("search", "sequence(A, C)")
     )
-    assert.matches("^[^\n]*\nSentry +1.000", run("search", "--like", "Sentry"))
+    assert.matches("^[^\n]*\nSentry +100%%", run("search", "--like", "Sentry"))
     assert.matches("distance +1\n", run("compare", "sequence(A, B, C)", "Steps"))
   end)
 end)
