@@ -106,6 +106,7 @@ static void list_open_cols(bo_branch *branch) {
         branch->open_cols[open++] = col;
     }
     branch->col_count = open;
+    bo_problem_spend(branch->problem, count);
 }
 
 /* The busier end of a bundle bears a little more of it, since fewer columns can pair all that it
@@ -132,6 +133,7 @@ static int sort_links(bo_branch *branch, int row, int direction, bo_open_link *o
         bo_links back = bo_side_links(&problem->cols, far, !direction);
         for (const bo_link *theirs = back.begin; theirs < back.end; theirs++)
             branch->known[theirs->node] += costs[theirs->kind];
+        branch->problem->solver.work += (uint64_t)(back.end - back.begin);
     }
     return count;
 }

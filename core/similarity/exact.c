@@ -120,7 +120,8 @@ static void explore(search *s, bool root) {
 }
 
 double bo_match_exactly(bo_problem *problem, int *mapping, bool *approximate) {
-    double cutoff = problem->options->cutoff + 2 * BO_TIE - problem->base;
+    double rounding = 2 * BO_TIE + 1e-14 * problem->base; /* great costs round by more than a tie */
+    double cutoff = problem->options->cutoff + rounding - problem->base;
     search s = {.problem = problem,
                 .best_cost = INFINITY,
                 .grain = find_grain(problem),

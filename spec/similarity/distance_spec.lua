@@ -132,6 +132,26 @@ describe("distance", function()
     end
   end)
 
+  it("is the least when most transitions have their like in the other direction", function()
+    local function two_way()
+      local graph = graphs.random(4, 4)
+      for i = 1, math.random(3, 4) do
+        local edge = graph.edges[i]
+        local sensors = math.random(5) > 1 and edge.sensors or { "s1" }
+        table.insert(graph.edges, { from = edge.to, to = edge.from, sensors = sensors })
+      end
+      return graph
+    end
+    local costs = {}
+    for _, name in ipairs(COSTS) do
+      costs[name] = 1
+    end
+    for _ = 1, 40 do
+      local a, b = two_way(), two_way()
+      assert.near(brute_force(a, b, "edit", costs), boceto.distance(a, b), 1e-9)
+    end
+  end)
+
   it("is 0 from a graph to itself by every method, though labels repeat", function()
     for nodes = 0, 60 do
       local graph = graphs.random(nodes, 3 * nodes)
@@ -186,6 +206,16 @@ describe("distance", function()
       assert.near(exact, matcher:match(a, b, exact).distance, 1e-9)
       local bound = matcher:match(a, b, exact - 0.01).bound
       assert.is_true(exact - 0.01 < bound and bound <= exact + 1e-9)
+    end
+  end)
+
+  it("finds a distance that lies on the cutoff, though great costs round it #plain", function()
+    for _ = 1, 100 do
+      local matcher <close> =
+        core.matcher("edit", { insert_node = 1e6, delete_edge = 1e6, insert_edge = math.random() })
+      local a, b = matcher:graph(graphs.random(5, 14)), matcher:graph(graphs.random(6, 14))
+      local exact = matcher:match(a, b).distance
+      assert.near(exact, matcher:match(a, b, exact).distance, 1e-6)
     end
   end)
 

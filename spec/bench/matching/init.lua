@@ -63,8 +63,21 @@ local function molecules()
     return print(path .. " is absent, so its pairs are not timed")
   end
   local list = graphs.pairs(path)
-  local best = bench.race({ ours = distances(list, graphs.UNDIRECTED, 1) }, { per = #list })
-  bench.report { "exact distance, AIDS700 pairs", best.ours }
+  local entrants, times, total = {}, {}, 0
+  for i, pair in ipairs(list) do
+    entrants[i] = distances({ pair }, graphs.UNDIRECTED, 1)
+  end
+  for _ = 1, 25 do -- the pairs take turns, or the processor would learn each one's branches
+    for i, entrant in ipairs(entrants) do
+      times[i] = math.min(times[i] or math.huge, (entrant()))
+    end
+  end
+  for _, time in ipairs(times) do
+    total = total + time
+  end
+  table.sort(times)
+  bench.report { "exact distance, AIDS700 pairs, mean", total / #times }
+  bench.report { "exact distance, AIDS700 pairs, median", times[#times // 2] }
 end
 
 -- These give the cost of each cell of a new matrix. Costs are whole, so totals agree to the last bit.
