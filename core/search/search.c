@@ -1,13 +1,13 @@
 /* The best k cases: visit them in order of a cheap bound, until that rules out all that are left.
  */
 #include "bounds.h"
+#include "budget.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
     BUCKETS = 4096,
-    MOST_CUTS = 3,        /* of the work that a pair gets */
     SAMPLE_EVERY = 61,    /* ids; a prime, so as not to fall in step with the library */
     FEW = 100,            /* one case in so many */
     POLL_EVERY = 1 << 20, /* steps, as the matcher counts them */
@@ -25,7 +25,8 @@ typedef struct search {
     bo_ranking ranking; /* until the end its hits are a heap, with the worst first */
     size_t k;
     double least_bonus, most_bonus;
-    int done, hard_pairs;
+    bo_budget budget;
+    int done;
     uint64_t steps; /* since the last poll */
 } search;
 
@@ -162,13 +163,10 @@ static void compare(search *s, int id, double bound) {
     s->ranking.compared++;
     bo_match match = {.distance = INFINITY, .approximate = true};
     bo_status status =
-        bo_matcher_match(s->cases->matcher, s->query->sketch, bo_cases_graph(s->cases, id),
-                         &s->options, &match, s->work->err);
+        bo_budget_match(&s->budget, s->cases->matcher, s->query->sketch,
+                        bo_cases_graph(s->cases, id), s->options, &match, s->work->err);
     if (status != BO_OK && status != BO_ERROR_LIMIT)
         bo_reraise(s->work);
-    if (status == BO_OK && match.approximate && ++s->hard_pairs % BO_HARD_PAIRS == 0 &&
-        s->hard_pairs <= MOST_CUTS * BO_HARD_PAIRS)
-        s->options.work /= 10;
 
     bo_hit hit = hit_at(s, id, bo_query_distance(s->query, id, match.distance));
     hit.approximate = match.approximate && bound < hit.distance - BO_TIE;
@@ -336,7 +334,8 @@ static void run(bo_work *work, void *context) {
 }
 
 bo_status bo_cases_search(bo_cases *cases, const bo_query *query, bo_ranking *out, bo_error *err) {
-    search s = {.cases = cases, .query = query, .options = query->match};
+    search s = {
+        .cases = cases, .query = query, .options = query->match, .budget = bo_budget_of(query)};
     bo_scratch_reset(&cases->scratch);
     bo_arena_free(cases->scratch.work.arena); /* the last search's doubts */
     cases->scratch.work.arena = NULL;

@@ -199,6 +199,39 @@ describe("searching cases", function()
     end
   end)
 
+  it("spends little on cases that are unlike a large sketch, and marks them approximate", function()
+    local cases <close> = family_cases(families.library(400))
+    local millions = 0 -- of steps, roughly
+    local hits = cases:search(families.library(1000, 5):large(1)[1], {
+      progress = function()
+        millions = millions + 1
+      end,
+    })
+    assert.is_true(millions < 40, millions)
+    assert.is_true(hits[1].approximate and hits[1].bound < hits[1].distance)
+  end)
+
+  local function is_proved_though_hard(sketch, case)
+    local cases <close> = core.cases()
+    cases:add("c", case)
+    assert.is_true(cases:search(sketch, { work = 7e6 })[1].approximate, "the pair is too easy")
+    assert.is_falsy(cases:search(sketch)[1].approximate)
+  end
+
+  it("gives all its work to a case that resembles a large sketch #plain", function()
+    math.randomseed(8)
+    local sketch = graphs.random(20, 50)
+    local case = graphs.shuffled(sketch)
+    for i, edge in ipairs(sketch.edges) do
+      edge.sensors, case.edges[i].to = {}, i <= 18 and math.random(20) or case.edges[i].to
+    end
+    is_proved_though_hard(sketch, case)
+  end)
+
+  it("gives all its work to any case, for a sketch of up to 15 states #plain", function()
+    is_proved_though_hard(graphs.random(15, 45), graphs.random(17, 55))
+  end)
+
   it("reports progress, which may stop it or raise but not touch the cases", function()
     local cases <close> = random_cases(2000, 3)
     local function search(progress)

@@ -246,6 +246,17 @@ function Library:flat(i)
   return flat
 end
 
+---One case from each of the first `count` families that have at least 16 states.
+---@return boceto.Flat[]
+function Library:large(count)
+  local found, i = {}, 1
+  while #found < count do
+    local flat = self:flat(i)
+    found[#found + 1], i = #flat.nodes >= 16 and flat or nil, i + M.FAMILY_SIZE
+  end
+  return found
+end
+
 ---Names sort as positions do.
 function Library.name(_, i)
   return ("Case%07d"):format(i)
