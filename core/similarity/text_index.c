@@ -75,22 +75,47 @@ typedef struct gathering {
     const char *lines;
 
     bo_work passing; /* its arena holds `words`, and goes when the call ends */
-    BO_LIST(uint32_t) words;
-    uint32_t marks; /* for the next word */
+    bo_word_places words;
     size_t lengths[BO_STANDINGS];
 } gathering;
 
 static void add_word(void *context, const char *word, bool compound) {
     gathering *job = context;
     uint32_t place = bo_text_index_place(job->index, word);
-    *BO_APPEND(&job->passing, job->words) = place | job->marks | (compound ? BO_WORD_COMPOUND : 0);
-    job->lengths[bo_word_standing(job->marks)] += !compound;
-    job->marks &= ~(uint32_t)BO_WORD_OPENS;
+    *BO_APPEND(&job->passing, job->words) = place | (compound ? BO_WORD_COMPOUND : 0);
+}
+
+static void add_phrase(gathering *job, const char *text) {
+    bo_text_index *index = job->index;
+    ptrdiff_t place = bo_names_get(&index->phrase_places, text);
+    if (place >= 0) {
+        bo_word_places known = index->phrases.items[place];
+        for (size_t i = 0; i < known.count; i++)
+            *BO_APPEND(&job->passing, job->words) = known.items[i];
+        return;
+    }
+    size_t first = job->words.count;
+    bo_words_visit(&job->passing, text, add_word, job);
+    bo_word_places kept = {.count = job->words.count - first};
+    kept.items = bo_alloc(&index->work, kept.count, sizeof *kept.items);
+    for (size_t i = 0; i < kept.count; i++)
+        kept.items[i] = job->words.items[first + i];
+    *BO_APPEND(&index->work, index->phrases) = kept;
+    const char *copy = bo_copy(&index->work, text, strlen(text));
+    *bo_names_at(&index->work, &index->phrase_places, copy) = (ptrdiff_t)index->phrases.count - 1;
 }
 
 static void add_line(gathering *job, const char *text, bo_standing standing) {
-    job->marks = (uint32_t)standing << BO_PLACE_BITS | BO_WORD_OPENS;
-    bo_words_visit(&job->passing, text, add_word, job);
+    size_t first = job->words.count;
+    if (job->lines && (standing == BO_NAME || standing >= BO_MENTION))
+        add_phrase(job, text);
+    else
+        bo_words_visit(&job->passing, text, add_word, job);
+    for (size_t i = first; i < job->words.count; i++) {
+        job->words.items[i] |=
+            (uint32_t)standing << BO_PLACE_BITS | (i == first ? BO_WORD_OPENS : 0);
+        job->lengths[standing] += !(job->words.items[i] & BO_WORD_COMPOUND);
+    }
 }
 
 static void add_lines(gathering *job) {

@@ -36,10 +36,14 @@ typedef struct bo_document_words {
     uint32_t words[]; /* in order, with repeats */
 } bo_document_words;
 
+typedef BO_LIST(uint32_t) bo_word_places;
+
 struct bo_text_index {
     bo_work work; /* its arena holds the vocabulary and the list of documents */
     BO_LIST(bo_word) vocabulary;
     bo_names places;                        /* in the vocabulary */
+    BO_LIST(bo_word_places) phrases;        /* the words of names, which most documents share */
+    bo_names phrase_places;                 /* among those */
     BO_LIST(bo_document_words *) documents; /* by id; each is NULL or from malloc */
 };
 

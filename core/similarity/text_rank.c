@@ -43,7 +43,8 @@ struct bo_ranker {
     const bo_text_query *query;
     const lead **leads; /* by the place of their first word */
     bool *leading;      /* whether there are any, in less memory */
-    int *following;     /* by term, one that has it for `previous`, or -1 */
+    bool has_leads;
+    int *following; /* by term, one that has it for `previous`, or -1 */
 
     size_t reading;      /* counts documents */
     sighting *sightings; /* by term */
@@ -63,7 +64,7 @@ static void add_lead(bo_ranker *ranker, const bo_clue *clue) {
     lead *added = BO_NEW(ranker->work, lead);
     *added = (lead){clue, places, ranker->leads[places[0]]};
     ranker->leads[places[0]] = added;
-    ranker->leading[places[0]] = true;
+    ranker->leading[places[0]] = ranker->has_leads = true;
 }
 
 bo_ranker *bo_ranker_new(bo_work *work, const bo_text_index *index, const bo_text_query *query) {
@@ -150,15 +151,27 @@ static bool sight(bo_ranker *ranker, const bo_clue *clue, uint32_t word, size_t 
     return true;
 }
 
+/* Nearly all the time goes here. */
+static size_t next_lead(const bool *leading, const bo_document_words *document, size_t at) {
+    const uint32_t *words = document->words;
+    size_t count = document->count;
+    while (at + 4 <= count &&
+           !(leading[bo_word_place(words[at])] | leading[bo_word_place(words[at + 1])] |
+             leading[bo_word_place(words[at + 2])] | leading[bo_word_place(words[at + 3])]))
+        at += 4;
+    while (at < count && !leading[bo_word_place(words[at])])
+        at++;
+    return at;
+}
+
 /* Leaves the document's terms in `seen`. Returns the share of its title that they are. */
 static float read_document(bo_ranker *ranker, const bo_document_words *document) {
     const bool *leading = ranker->leading;
     float spelt = 0;
     ranker->reading++, ranker->seen_count = 0;
-    for (size_t at = 0, line = 0, passed = 0; at < document->count; at++) {
+    for (size_t at = 0, line = 0, passed = 0;
+         (at = next_lead(leading, document, at)) < document->count; at++) {
         uint32_t word = document->words[at];
-        if (!leading[bo_word_place(word)])
-            continue;
         size_t opening = at;
         while (opening > passed && !(document->words[opening] & BO_WORD_OPENS))
             opening--;
@@ -211,7 +224,7 @@ void bo_ranker_score(bo_ranker *ranker, double *scores) {
     for (size_t id = 0; id < span; id++) {
         const bo_document_words *document = index->documents.items[id];
         scores[id] = 0;
-        if (!document)
+        if (!document || !ranker->has_leads)
             continue;
         documents++, bulk += document->bulk;
         float spelt = read_document(ranker, document);
