@@ -1,14 +1,17 @@
--- How often a sketch in everyday words finds the bundled behaviour that was meant, beside a text search
--- on the same words. docs/benchmarks.md has the figures.
+-- How often a sketch in everyday words finds the bundled behaviour that was meant, beside two text
+-- searches on the same words. docs/benchmarks.md has the figures.
 --
 -- A line of tuning.tsv or reporting.tsv is a library, its right hits, and a sketch. They are
 -- model-labelled, from what each behaviour does and before any search for them. A library's sketches were
 -- sorted by their SHA-256 and dealt to the two files in turn. Costs and the thesaurus may be fitted to
 -- tuning.tsv alone, so the misses of the other are never shown. With BOCETO_TUNING set, it is not run.
 local bench = require "spec.bench"
+local bm25 = require "spec.support.bm25"
 local boceto = require "boceto"
+local tables = require "boceto.host.tables"
 
 local PLACES = 3
+local ENTRANTS = { "sketch", "text search", "plain BM25" }
 
 ---@class bench.LabelledSketch
 ---@field library string
@@ -16,8 +19,10 @@ local PLACES = 3
 ---@field sketch string
 
 ---@class bench.Tally
----@field first integer
----@field placed integer how many were among the first `PLACES`
+---@field name string
+---@field size integer
+---@field first table<string, integer> by entrant, how many had the right hit first
+---@field placed table<string, integer> and how many had it among the first `PLACES`
 
 ---@param half string
 ---@return bench.LabelledSketch[]
@@ -41,100 +46,102 @@ local function words(sketch)
   return (sketch:gsub("%a+%(", " "):gsub("%W+", " "))
 end
 
----Where the first right hit stands, if it is placed, and what the search gave. A refusal is a miss.
 ---@param repo boceto.Repository
----@param query table
----@param right string[]
----@return integer? place
----@return string answer
-local function place_of(repo, query, right)
-  query.k = PLACES
-  local hits, problem = repo:search(query)
-  local names, place = {}, nil
-  for i, hit in ipairs(hits or {}) do
-    names[i] = hit.name
-    for _, name in ipairs(right) do
-      place = place or (name == hit.name and i or nil)
-    end
+---@return table<string, fun(sketch: string): string[]> searches by entrant; each gives names, the best first
+local function searches_of(repo)
+  local plain = bm25(repo, PLACES)
+  local function search(query)
+    local hits, refusal = repo:search(query)
+    return not hits and { "refused: " .. refusal }
+      or tables.map(hits, function(hit)
+        return hit.name
+      end)
   end
-  return place, hits and table.concat(names, ", ") or "refused: " .. problem
+  return {
+    sketch = function(sketch)
+      return search { sketch = sketch, k = PLACES }
+    end,
+    ["text search"] = function(sketch)
+      return search { text = words(sketch), k = PLACES }
+    end,
+    ["plain BM25"] = function(sketch)
+      return plain(words(sketch))
+    end,
+  }
 end
 
----@param tally bench.Tally
----@param place integer?
-local function count(tally, place)
-  tally.first = tally.first + (place == 1 and 1 or 0)
-  tally.placed = tally.placed + (place and 1 or 0)
+---@param case bench.LabelledSketch
+---@param found string[]
+---@return integer? place of the first right hit
+local function place_of(case, found)
+  for place, name in ipairs(found) do
+    if tables.position(case.right, name) then
+      return place
+    end
+  end
 end
 
 ---@param name string
----@return { name: string, size: integer, sketch: bench.Tally, text: bench.Tally }
-local function new_row(name)
-  return { name = name, size = 0, sketch = { first = 0, placed = 0 }, text = { first = 0, placed = 0 } }
+---@return bench.Tally
+local function new_tally(name)
+  return { name = name, size = 0, first = {}, placed = {} }
 end
 
----Prints the rates of one half, for each library and for all, and returns the row for all.
+---@param tally bench.Tally
+---@param places table<string, integer?> by entrant
+local function count(tally, places)
+  tally.size = tally.size + 1
+  for _, entrant in ipairs(ENTRANTS) do
+    tally.first[entrant] = (tally.first[entrant] or 0) + (places[entrant] == 1 and 1 or 0)
+    tally.placed[entrant] = (tally.placed[entrant] or 0) + (places[entrant] and 1 or 0)
+  end
+end
+
 ---@param half string
----@param on_miss? fun(case: bench.LabelledSketch, answer: string)
-local function study(half, on_miss)
-  local rows, all, repos = {}, new_row "all", {}
-  for _, case in ipairs(read(half)) do
-    if not repos[case.library] then
-      repos[case.library] = assert(boceto.open("repositories/" .. case.library))
-      rows[#rows + 1] = new_row(case.library)
+---@param tallies bench.Tally[]
+local function show(half, tallies)
+  print(("%-34s %17s %17s %17s"):format(half .. ": first, and top three", table.unpack(ENTRANTS)))
+  for _, tally in ipairs(tallies) do
+    local line, share = ("  %-19s %3d sketches"):format(tally.name, tally.size), 100 / tally.size
+    for _, entrant in ipairs(ENTRANTS) do
+      line = line .. (" %9.1f%% %5.1f%%"):format(share * tally.first[entrant], share * tally.placed[entrant])
     end
-    local repo = repos[case.library]
+    print(line)
+  end
+end
+
+---Prints the rates of one half, for each library and for all.
+---@param half string
+---@param on_miss? fun(case: bench.LabelledSketch, found: string[])
+---@return bench.Tally all
+local function study(half, on_miss)
+  local tallies, all, repo, searches = {}, new_tally "all", nil, nil
+  for _, case in ipairs(read(half)) do
+    if not repo or tallies[#tallies].name ~= case.library then
+      repo = assert(boceto.open("repositories/" .. case.library))
+      searches, tallies[#tallies + 1] = searches_of(repo), new_tally(case.library)
+    end
     for _, name in ipairs(case.right) do
       assert(repo:get(name))
     end
-    local by_sketch, answer = place_of(repo, { sketch = case.sketch }, case.right)
-    local by_text = place_of(repo, { text = words(case.sketch) }, case.right)
-    for _, row in ipairs { rows[#rows], all } do
-      row.size = row.size + 1
-      count(row.sketch, by_sketch)
-      count(row.text, by_text)
+    local found, places = {}, {}
+    for entrant, search in pairs(searches) do
+      found[entrant] = search(case.sketch)
+      places[entrant] = place_of(case, found[entrant])
     end
-    if on_miss and by_sketch ~= 1 then
-      on_miss(case, answer)
+    count(tallies[#tallies], places)
+    count(all, places)
+    if on_miss and places.sketch ~= 1 then
+      on_miss(case, found.sketch)
     end
   end
-  rows[#rows + 1] = all
-
-  print(
-    ("%-14s %8s  %13s %9s  %11s %9s"):format(
-      half,
-      "sketches",
-      "sketch: first",
-      "top three",
-      "text: first",
-      "top three"
-    )
-  )
-  for _, row in ipairs(rows) do
-    local share, sketch, text = 100 / row.size, row.sketch, row.text
-    print(
-      ("  %-12s %8d  %12.1f%% %8.1f%%  %10.1f%% %8.1f%%"):format(
-        row.name,
-        row.size,
-        share * sketch.first,
-        share * sketch.placed,
-        share * text.first,
-        share * text.placed
-      )
-    )
-  end
+  show(half, tables.append(tallies, { all }))
   return all
 end
 
-study("tuning", function(case, answer)
-  print(
-    ("%s: %s\n  wanted %s; got %s"):format(
-      case.library,
-      case.sketch,
-      table.concat(case.right, " or "),
-      answer
-    )
-  )
+study("tuning", function(case, found)
+  print(("%s: %s"):format(case.library, case.sketch))
+  print(("  wanted %s; got %s"):format(table.concat(case.right, " or "), table.concat(found, ", ")))
 end)
 if os.getenv "BOCETO_TUNING" then
   return
@@ -144,13 +151,9 @@ local all = study "reporting"
 local function missed(successes)
   return 100 * (all.size - successes) / all.size
 end
-bench.report { "right hit not first", missed(all.sketch.first), unit = "%", within = 15 }
-bench.report { "right hit not in the top three", missed(all.sketch.placed), unit = "%", within = 5 }
-bench.report {
-  "right hit not first",
-  missed(all.sketch.first),
-  "text search",
-  missed(all.text.first),
-  unit = "%",
-  within = 0.99,
-}
+local not_first = missed(all.first.sketch)
+bench.report { "right hit not first", not_first, unit = "%", within = 15 }
+bench.report { "right hit not in the top three", missed(all.placed.sketch), unit = "%", within = 5 }
+for _, peer in ipairs { table.unpack(ENTRANTS, 2) } do
+  bench.report { "right hit not first", not_first, peer, missed(all.first[peer]), unit = "%", within = 0.99 }
+end

@@ -4,6 +4,7 @@
 -- A line of paragraphs.tsv is a file and a paragraph; any tree of that file is right. The paragraphs are
 -- model-labelled: each was written once, from an outline of the tree's nodes, before any search for it.
 local bench = require "spec.bench"
+local bm25 = require "spec.support.bm25"
 local btcpp = require "spec.import.btcpp"
 local core = require "boceto.core"
 local support = require "spec.support"
@@ -21,14 +22,9 @@ for _, path in ipairs(core.sorted(paths)) do
   end
 end
 
-local names, plain = assert(repo:names()), assert(core.texts())
-for id, name in ipairs(names) do
-  assert(plain:set_behaviour(id, assert(repo:get(name))))
-end
-
 ---Each gives the names that it finds, the best first.
 ---@type table<string, fun(text: string): string[]>
-local searches = {}
+local searches = { plain = bm25(repo, PLACES) }
 
 function searches.boceto(text)
   local found = {}
@@ -36,17 +32,6 @@ function searches.boceto(text)
     found[i] = hit.name
   end
   return found
-end
-
-function searches.plain(text)
-  local scores, ids = assert(plain:score(text)), {}
-  for id in pairs(scores) do
-    ids[#ids + 1] = id
-  end
-  table.sort(ids, function(a, b)
-    return scores[a] > scores[b] or scores[a] == scores[b] and a < b
-  end)
-  return { names[ids[1]], names[ids[2]], names[ids[3]] }
 end
 
 local count, not_first, not_placed = 0, { boceto = 0, plain = 0 }, { boceto = 0, plain = 0 }
@@ -63,7 +48,7 @@ for line in io.lines "spec/bench/paragraphs/paragraphs.tsv" do
   end
 end
 
-print(("%d paragraphs, %d trees"):format(count, #names))
+print(("%d paragraphs, %d trees"):format(count, #assert(repo:names())))
 for _, row in ipairs {
   { "right tree not first", not_first },
   { "right tree not in the top three", not_placed },
