@@ -60,6 +60,11 @@ describe("the meaning of phrases", function()
     }, matches)
   end)
 
+  it("takes a name that stops something for less than a synonym", function()
+    assert.is_true(alike("shoot", "Stop Shooting") < alike("shoot", "Fire"))
+    assert.is_true(alike("halt shooting", "Stop Shooting") > alike("halt shooting", "Fire"))
+  end)
+
   it("weighs a rare word more", function()
     local meaning = learnt("Kick Ball", "Find Ball", "Pass Ball", "Clear Area")
     assert.is_true(meaning:alike("clear ball", "Clear Area") > meaning:alike("clear ball", "Find Ball"))

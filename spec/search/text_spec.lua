@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local core = require "boceto.core"
 local support = require "spec.support"
 local tables = require "boceto.host.tables"
 
@@ -139,6 +140,24 @@ describe("a search by text", function()
       assert.same({ "Small" }, names(repo, "wide", { sketch = "?", on_problem = on_problem }))
       assert.same({ "Wide" }, problems)
     end
+  end)
+
+  it("finds what is too large even to link, and takes no two such for copies", function()
+    local repo <close> = library(boceto.tree { name = "L0", root = "Sing" })
+    for level = 1, 4 do
+      local uses = {}
+      for i = 1, 20 do
+        uses[i] = { use = "L" .. level - 1 }
+      end
+      local tree =
+        assert(boceto.tree { name = "L" .. level, description = "Vast", root = { sequence = uses } })
+      support.write(
+        ("%s/behaviours/%s.eco.xml"):format(repo.path, tree.name),
+        assert(core.write_behaviour(tree))
+      )
+    end
+    assert.equal("limit", select(3, repo:plan "L4"))
+    assert.equal(4, #names(repo, "vast", { group = true }))
   end)
 
   it("finds what uses a behaviour that is missing", function()

@@ -10,6 +10,9 @@ some all both either such s t don doesn isn up out off over again otherwise
 el la los las un una de del al y o en que se su con por para
 ]]
 
+-- A name that starts with one of these does the opposite of what follows.
+M.REVERSERS = { stop = true, cease = true, cancel = true, quit = true, abort = true, ["end"] = true }
+
 -- In the form of a repository's thesaurus.txt.
 M.THESAURUS = [[
 # Moving

@@ -1,6 +1,7 @@
 -- What a phrase means: its terms, and how alike two phrases are. Text search, sketches in a
 -- designer's own words and the mapping of one game's names onto another's all ask this.
 local core = require "boceto.core"
+local english = require "boceto.search.meaning.english"
 local failure = require "boceto.host.failure"
 local lexicons = require "boceto.search.meaning.lexicon"
 local thesauri = require "boceto.search.meaning.thesaurus"
@@ -9,6 +10,7 @@ local M = {}
 
 local DESCRIBED = 0.7 -- what a word of a description counts, beside one of a name
 local SURPLUS = 0.2 -- the most that a name loses by words which were not asked for
+local REVERSED = 0.5 -- and what it keeps if one of those turns it round, as in "Stop Shooting"
 local NUMBER = 0.3 -- what a number weighs, beside a word
 
 ---A word of a phrase that says something.
@@ -176,7 +178,9 @@ function Meaning:alike(wanted, name, description)
   for _, term in ipairs(named) do
     surplus, size = surplus + (1 - (used[term] or 0)) * self:weight(term), size + self:weight(term)
   end
-  return found / total * (1 - SURPLUS * (size > 0 and surplus / size or 1)), matches
+  local is_reversed = english.REVERSERS[(named[1] or {}).text] and next(used) and not used[named[1]]
+  return found / total * (is_reversed and REVERSED or 1) * (1 - SURPLUS * (size > 0 and surplus / size or 1)),
+    matches
 end
 
 ---The thesaurus of some repositories: the same table until one of their files changes.
