@@ -2,17 +2,20 @@
 
 enum {
     MOST_CUTS = 3,     /* of the work that a pair gets */
-    POOL_PART = 8,     /* of one pair's work */
+    SMALL = 200,       /* cases; with no more, the pool is all of one pair's work */
+    POOL_PART = 10,    /* of that work, with ten times as many cases or more */
     LEAST_PART = 4000, /* likewise; by default, enough to improve a mapping once */
     TURN_PART = 4,     /* of what is left in the pool */
     CLOSE_PART = 8     /* of the cost of deleting the sketch */
 };
 
-bo_budget bo_budget_of(const bo_query *query) {
+/* A few cases can often all be proved, and are worth the wait. Among many, some never would be. */
+bo_budget bo_budget_of(const bo_query *query, int cases) {
     uint64_t work = query->match.work, scale = work > BO_DEFAULT_WORK ? work : BO_DEFAULT_WORK;
     if (!query->sketch || query->scan || query->sketch->node_count < BO_LARGE_SKETCH)
         return (bo_budget){.pair = work, .least = work};
-    return (bo_budget){.pair = work, .least = scale / LEAST_PART, .pool = scale / POOL_PART};
+    int part = cases > SMALL * POOL_PART ? POOL_PART : cases > SMALL ? cases / SMALL : 1;
+    return (bo_budget){.pair = work, .least = scale / LEAST_PART, .pool = scale / (uint64_t)part};
 }
 
 /* Whether the sketch's `count` nodes or edges cost less than deleting half of them would. */

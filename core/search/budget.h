@@ -13,7 +13,7 @@ typedef struct bo_budget {
     uint64_t least, pool;
 } bo_budget;
 
-bo_budget bo_budget_of(const bo_query *query);
+bo_budget bo_budget_of(const bo_query *query, int cases);
 
 /* bo_matcher_match, with the work that the budget allows in place of that of `options`. */
 bo_status bo_budget_match(bo_budget *budget, bo_matcher *matcher, const bo_graph *sketch,

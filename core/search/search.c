@@ -334,8 +334,10 @@ static void run(bo_work *work, void *context) {
 }
 
 bo_status bo_cases_search(bo_cases *cases, const bo_query *query, bo_ranking *out, bo_error *err) {
-    search s = {
-        .cases = cases, .query = query, .options = query->match, .budget = bo_budget_of(query)};
+    search s = {.cases = cases,
+                .query = query,
+                .options = query->match,
+                .budget = bo_budget_of(query, cases->count)};
     bo_scratch_reset(&cases->scratch);
     bo_arena_free(cases->scratch.work.arena); /* the last search's doubts */
     cases->scratch.work.arena = NULL;

@@ -29,7 +29,7 @@ local function slowest(kind, sketches)
   local worst = { ours = 0 }
   for _, sketch in ipairs(sketches) do
     local scan = searching(sketch, { method = "identity", scan = true })
-    local best = bench.race({ ours = searching(sketch), scan = scan }, { repeats = 2 })
+    local best = bench.race({ ours = searching(sketch), scan = scan }, { repeats = 3 })
     worst = best.ours > worst.ours and best or worst
   end
   bench.report { "slowest large sketch, " .. kind, worst.ours, "identity scan", worst.scan, within = 25 }

@@ -200,20 +200,24 @@ describe("searching cases", function()
   end)
 
   it("spends little on cases that are unlike a large sketch, and marks them approximate", function()
-    local cases <close> = family_cases(families.library(400))
+    local cases <close> = family_cases(families.library(2000))
     local millions = 0 -- of steps, roughly
     local hits = cases:search(families.library(1000, 5):large(1)[1], {
       progress = function()
         millions = millions + 1
       end,
     })
-    assert.is_true(millions < 40, millions)
+    assert.is_true(millions < 60, millions)
     assert.is_true(hits[1].approximate and hits[1].bound < hits[1].distance)
   end)
 
-  local function is_proved_though_hard(sketch, case)
+  ---The other cases only make the library large.
+  local function is_proved_though_hard(sketch, case, others)
     local cases <close> = core.cases()
     cases:add("c", case)
+    for _ = 1, others do
+      cases:add("empty", { nodes = {}, edges = {} })
+    end
     assert.is_true(cases:search(sketch, { work = 7e6 })[1].approximate, "the pair is too easy")
     assert.is_falsy(cases:search(sketch)[1].approximate)
   end
@@ -225,11 +229,15 @@ describe("searching cases", function()
     for i, edge in ipairs(sketch.edges) do
       edge.sensors, case.edges[i].to = {}, i <= 18 and math.random(20) or case.edges[i].to
     end
-    is_proved_though_hard(sketch, case)
+    is_proved_though_hard(sketch, case, 2000)
   end)
 
   it("gives all its work to any case, for a sketch of up to 15 states #plain", function()
-    is_proved_though_hard(graphs.random(15, 45), graphs.random(17, 55))
+    is_proved_though_hard(graphs.random(15, 45), graphs.random(17, 55), 2000)
+  end)
+
+  it("proves an unlike case of a small library #plain", function()
+    is_proved_though_hard(graphs.random(16, 45), graphs.random(17, 55), 100)
   end)
 
   it("reports progress, which may stop it or raise but not touch the cases", function()

@@ -8,6 +8,7 @@ local M = {}
 
 local POOR = 0.75 -- a hit that has less of the sketch than this leaves room for a pattern
 local OFFERED = 3
+local OFFER_WORK = 2e5 -- a pair; nobody asked for an offer, so it must not keep them waiting
 
 ---Calls a method of the query's library. The sketch is read in this game's words.
 ---@param repo boceto.Repository
@@ -40,8 +41,8 @@ function M.offer(repo, query, hits)
   if best >= POOR or query.library or not (query.sketch or query.text) then
     return offered
   end
-  local asked = { sketch = query.sketch, text = query.text, work = query.work, k = OFFERED }
-  asked.library = libraries.PATTERNS
+  local asked = { sketch = query.sketch, text = query.text, k = OFFERED }
+  asked.library, asked.work = libraries.PATTERNS, math.min(query.work or OFFER_WORK, OFFER_WORK)
   for _, hit in ipairs(failure.catch(M.ask, repo, "search", asked) or {}) do -- an offer never fails a search
     offered[#offered + 1] = worth(hit) > math.max(best, POOR / 2) and hit or nil
   end

@@ -14,8 +14,8 @@ enum {
     /* Each time that so many pairs of one search have run out of work, later pairs get a tenth of
      * it, down to a thousandth. */
     BO_HARD_PAIRS = 4,
-    /* With a sketch of so many nodes, the cases that are unlike it share an eighth of one pair's
-     * work, or of BO_DEFAULT_WORK if that is more. */
+    /* With a sketch of so many nodes, the cases that are unlike it share no more than about one
+     * pair's work, or BO_DEFAULT_WORK if that is more. */
     BO_LARGE_SKETCH = 16
 };
 
