@@ -41,7 +41,11 @@ local function repository(scripts)
 end
 
 describe("the conformance suite passes", function()
-  it("lua", conformance.check "lua")
+  it("lua #plain", conformance.check "lua")
+  it(
+    "lua, on a handful of cases for the sanitizers",
+    conformance.check("lua", { "--no-fixed" }, { count = 3 })
+  )
   it("java #plain", conformance.check "java")
 end)
 

@@ -42,7 +42,7 @@ local function seed_of(name)
 end
 
 ---Returns a spec's body: the fixed cases and some random ones pass, with no refusal and no program
----missing. Under the sanitizers, which see nothing of a toolchain, a handful stand for them.
+---missing. Tag the spec `#plain`, unless it has only a handful of cases.
 ---@param name string
 ---@param arguments? string[] more for the command, such as { "--set", "log=true" }
 ---@param options? { cwd: string?, env: table?, count: integer? } `count` is of the random cases
@@ -50,11 +50,9 @@ end
 function M.check(name, arguments, options)
   return function()
     local how = setmetatable({ timeout = 600 }, { __index = options })
-    local count = support.sanitized and 3 or how.count or THOROUGH and FULL_COUNT or COUNTS[name] or COUNT
+    local count = how.count or THOROUGH and FULL_COUNT or COUNTS[name] or COUNT
     local argv = { "generator", "test", name, "--count", tostring(count), "--seed", tostring(seed_of(name)) }
-    argv[#argv + 1] = support.sanitized and "--no-fixed"
-      or not (THOROUGH or LARGE[name]) and "--no-large"
-      or nil
+    argv[#argv + 1] = not (THOROUGH or LARGE[name]) and "--no-large" or nil
     local result = support.boceto(tables.append(argv, arguments or {}), how)
     local passed = tonumber(result.stdout:match ": passed: (%d+) behaviours")
     local whole = not (result.stdout:find "\n  refused " or result.stdout:find "\n  not installed")
