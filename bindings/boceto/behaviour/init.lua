@@ -9,7 +9,6 @@ local files = require "boceto.host.files"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local methods = require "boceto.host.methods"
-local outline = require "boceto.behaviour.outline"
 local provenance = require "boceto.behaviour.provenance"
 local shorthand = require "boceto.behaviour.shorthand"
 local source = require "boceto.behaviour.lua_source"
@@ -155,7 +154,7 @@ end
 ---@param behaviour boceto.Behaviour
 ---@return string
 function metatable.__tostring(behaviour)
-  return outline.text(canonical(behaviour))
+  return (require("boceto.behaviour.text.printer").print(canonical(behaviour))) -- most commands print none
 end
 
 ---A copy in which what means the same is spelt the same.

@@ -5,6 +5,7 @@ local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local paths = require "boceto.behaviour.paths"
 local provenance = require "boceto.behaviour.provenance"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -13,6 +14,7 @@ local M = {}
 ---@field earlier table<table, table> what each part was
 ---@field replaced table<table, true> parts that only stand where their `earlier` one stood
 ---@field trusts fun(part: table): boolean whether its id is one of the earlier version's series
+---@field package edited? boolean a part that stands where another stood is that one
 ---@field package claimed table<table, true>
 ---@field package hashes table<table, integer>
 local Lineage = {}
@@ -23,6 +25,8 @@ Lineage.__index = Lineage
 local INCIDENTAL = { id = true, x = true, y = true, sources = true, initial = true }
 local NODE_FIELDS, STEP_FIELDS = parts.fields("behaviour", "node"), parts.fields("behaviour", "step")
 tables.append(NODE_FIELDS, STEP_FIELDS)
+local PLACED_FIELDS = tables.append({ "states", "variables", "constants" }, NODE_FIELDS)
+local UNNAMED = tables.copy(INCIDENTAL, { name = true })
 
 ---The parts that are left over, by their keys.
 ---@param older table[]
@@ -107,6 +111,77 @@ function Lineage:pair_by_place(newer, older)
   end
 end
 
+---Pairs the parts that are left over with those left over in the same place, which is after the same neighbour.
+---@param newer table[]
+---@param older table[]
+---@param likenesses boceto.Likeness[] to choose by, where there are several
+---@param only_alike? boolean otherwise the rest are paired too, if there are as many of each
+function Lineage:pair_between(newer, older, likenesses, only_alike)
+  local gaps, stays, first = {}, {}, { {}, {} }
+  for _, part in ipairs(newer) do
+    stays[self.earlier[part] or false] = true
+  end
+  local gap, all = first, { first }
+  for _, old in ipairs(older) do
+    if stays[old] then
+      gap = { {}, {} }
+      gaps[old], all[#all + 1] = gap, gap
+    elseif not self.claimed[old] then
+      table.insert(gap[2], old)
+    end
+  end
+  gap = first
+  for _, part in ipairs(newer) do
+    gap = gaps[self.earlier[part]] or gap
+    gap[1][#gap[1] + 1] = not self.earlier[part] and part or nil
+  end
+  for _, both in ipairs(all) do
+    for _, likeness in ipairs(likenesses) do
+      self:pair(both[1], both[2], likeness)
+    end
+    if #both[1] == #both[2] and not only_alike then
+      self:pair(both[1], both[2], type)
+    end
+  end
+end
+
+---Pairs the nodes at either end of a list that are as they were, so that of two that are alike, the one that
+---was edited is the one left over.
+---@param newer table[]
+---@param older table[]
+function Lineage:pair_ends(newer, older)
+  local content, most = self:by_content(), math.min(#newer, #older)
+  for _, at in ipairs { { 0, 0, 1 }, { #newer + 1, #older + 1, -1 } } do
+    for i = at[3], at[3] * most, at[3] do
+      local part, old = newer[at[1] + i], older[at[2] + i]
+      if content(part, true) ~= content(old, false) then
+        break
+      end
+      self:pair({ part }, { old }, type)
+    end
+  end
+end
+
+---@param part table
+local function by_rest(part)
+  return ids.hash(part, {}, UNNAMED)
+end
+
+---@param part table
+local function by_kind(part)
+  return part.kind
+end
+
+---Pairs by their places all but the transitions that a part holds.
+---@param part table
+function Lineage:pair_edited(part)
+  for _, field in ipairs(PLACED_FIELDS) do
+    if part[field] and next(part[field]) then
+      self:pair_between(parts.held(part, field), parts.held(self.earlier[part], field), { by_rest, by_kind })
+    end
+  end
+end
+
 ---Pairs the states, nodes, variables and constants that a part holds with those that it held.
 ---@param part table
 ---@param ids_first boolean an id says more than a name
@@ -125,6 +200,7 @@ function Lineage:pair_inside(part, ids_first)
   self:pair(parts.held(part, "constants"), parts.held(old, "constants"), by_name)
   for _, field in ipairs(NODE_FIELDS) do
     if part[field] and next(part[field]) then
+      self:pair_ends(self.edited and parts.held(part, field) or {}, parts.held(old, field))
       self:pair(parts.held(part, field), parts.held(old, field), self:by_content())
       self:pair(parts.held(part, field), parts.held(old, field), paths.label)
     end
@@ -154,16 +230,34 @@ function Lineage:pair_transitions(newer, older, joins)
   end)
   self:pair(newer, older, by_id)
   self:pair(newer, older, by_ends)
+  if self.edited then
+    local likenesses = tables.map({ "from", "to" }, function(side)
+      return function(transition, is_new)
+        local state = joins[transition][side]
+        return is_new and self.earlier[state] or state or transition[side]
+      end
+    end)
+    self:pair_between(newer, older, likenesses, true)
+  end
+end
+
+---@param whole table
+---@param old table
+---@return boceto.Lineage
+local function start(whole, old)
+  local self = { earlier = { [whole] = old }, claimed = { [old] = true }, replaced = {}, hashes = {} }
+  return setmetatable(self, Lineage)
 end
 
 ---@param behaviour boceto.Behaviour with no shorthand
 ---@param old boceto.Behaviour likewise
 ---@param own? boolean the behaviour was read from, or saved as, some version of `old`
+---@param edited? boolean it was edited as text, so a part that stands where another stood is that one, changed
 ---@return boceto.Lineage
-function M.trace(behaviour, old, own)
+function M.trace(behaviour, old, own, edited)
   local bytes, home = (provenance.source(old) or {}).bytes, provenance.source(behaviour)
-  local self = setmetatable({ earlier = { [behaviour] = old }, replaced = {}, hashes = {} }, Lineage)
-  self.claimed = { [old] = true }
+  local self = start(behaviour, old)
+  self.edited = edited
   function self.trusts(part)
     local source = provenance.source(part) or home
     return not ids.is_provisional(part)
@@ -202,13 +296,21 @@ function M.trace(behaviour, old, own)
   end
   pair_downward()
   -- What is left may have moved.
-  local by_content = self:by_content()
+  local by_content, waiting = self:by_content(), {}
+  for _, whole in ipairs(edited and { behaviour, old } or {}) do
+    parts.walk(whole, function(part, holder, kind) -- a transition's steps go with it
+      waiting[part] = kind == "transition" or waiting[holder]
+    end)
+  end
   self:pair(newer, older, function(part)
-    return part.kind and by_content(part, true) or part.entry and part.name -- a node, or a state
+    return not waiting[part] and (part.kind and by_content(part, true) or part.entry and part.name) -- a node, or a state
   end)
   pair_downward()
-  for _, part in ipairs(home and {} or newer) do
-    if self.earlier[part] and part.states then
+  for _, part in ipairs(home and not edited and {} or newer) do
+    if self.earlier[part] and edited then
+      self:pair_inside(part, ids_first)
+      self:pair_edited(part)
+    elseif self.earlier[part] and part.states then
       self:pair_by_place(part.states, parts.held(self.earlier[part], "states"))
       self:pair_inside(part, ids_first)
     end
@@ -219,11 +321,36 @@ function M.trace(behaviour, old, own)
     local was = self.earlier[part]
     if was and part.transitions then
       self:pair_transitions(part.transitions, parts.held(was, "transitions"), joins)
-      self:pair_by_place(home and {} or part.transitions, parts.held(was, "transitions"))
-    elseif was and joins[part] then
+      self:pair_by_place((home or edited) and {} or part.transitions, parts.held(was, "transitions"))
+    elseif was and (joins[part] or waiting[part]) then
       self:pair_inside(part, ids_first)
+      if edited then
+        self:pair_edited(part)
+      end
     end
   end
+  return self
+end
+
+---The same for the declarations of a game model, which are known by their names and then by their places.
+---@param model boceto.Model with no shorthand
+---@param old boceto.Model likewise
+---@return boceto.Lineage
+function M.trace_model(model, old)
+  local self = start(model, old)
+  local function descend(shape, part)
+    for _, field in ipairs(self.earlier[part] and schema.shapes[shape] or {}) do
+      local newer, older = field.shape and part[field.name], self.earlier[part][field.name] or {}
+      if newer then
+        self:pair(newer, older, by_name)
+        self:pair_between(newer, older, { by_rest })
+        for _, declaration in ipairs(newer) do
+          descend(field.shape, declaration)
+        end
+      end
+    end
+  end
+  descend("game model", model)
   return self
 end
 

@@ -7,7 +7,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local generators = require "boceto.generate.generators"
 local new_session = require "boceto.generate.conformance.session"
-local outline = require "boceto.behaviour.outline"
+local printer = require "boceto.behaviour.text.printer"
 local protocol = require "boceto.generate.conformance.protocol"
 local random = require "boceto.behaviour.random"
 local recipes = require "boceto.generate.conformance.recipe"
@@ -177,7 +177,7 @@ local function explain(session, mismatch, options)
     message = mismatch.message,
     case = name,
     behaviours = behaviours,
-    outline = table.concat(tables.map(behaviours, outline.text), "\n"),
+    outline = table.concat(tables.map(behaviours, printer.print), "\n"),
     partner = session:partner_of(mismatch.cases[1]) ~= mismatch.cases[1],
     difference = difference,
     actions = actions,
