@@ -50,6 +50,7 @@ local MODULES = {
   nodes = "search.queries",
   open_log = "debug.log",
   open_recording = "live.recording_file",
+  parse = "refactor.parse",
   plan = "store.repository",
   profile = "play.series.profile",
   properties = "search.properties.methods",

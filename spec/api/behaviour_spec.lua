@@ -164,7 +164,7 @@ describe("a behaviour", function()
   it("prints an empty state unlike one that is named after its action", function()
     local machine =
       boceto.machine { name = "M", states = { "Kick", { action = "Wait" }, { "Hit", action = "Hit" } } }
-    assert.equal("machine M\n  Kick (initial, empty)\n  Wait\n  Hit", tostring(machine))
+    assert.equal("machine M\n  Kick (initial, empty)\n  Wait (unnamed)\n  Hit", tostring(machine))
   end)
 
   it("gives source that loads back the same, with text kept as text", function()

@@ -32,7 +32,7 @@ describe("a repository with a statechart", function()
       "constant post: vec2 = (1, 2)",
       "Alive (initial, regions)",
       "Back (shallow marker)",
-      "entry: [damage > 0] send alarm (delay = 500)",
+      "entry: [damage > 0] send alarm () (delay = 500)",
       "--> Stunned on alarm",
       "--> Alive/Legs/Back and Alive/Arms/Ready when"
     )

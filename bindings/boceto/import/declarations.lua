@@ -4,7 +4,7 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
-local LISTS = { "sensors", "actuators", "actions", "properties", "messages", "team" }
+local LISTS = { "sensors", "actuators", "actions", "properties", "messages", "team", "constants" }
 
 ---@param declaration table
 ---@return string
@@ -48,7 +48,8 @@ function M.merge(model, additions, report)
     })
   end
   for _, list in ipairs(LISTS) do
-    for _, name in ipairs(merge(model[list], additions[list], on_conflict)) do
+    model[list] = model[list] or additions[list] and {}
+    for _, name in ipairs(merge(model[list] or {}, additions[list] or {}, on_conflict)) do
       report.declared[list] = report.declared[list] or {}
       table.insert(report.declared[list], name)
     end

@@ -6,6 +6,8 @@ local failure = require "boceto.host.failure"
 local importers = require "boceto.import.importers"
 local model_saving = require "boceto.store.model_saving"
 local naming = require "boceto.import.naming"
+local outlines = require "boceto.import.outlines"
+local parse = require "boceto.refactor.parse"
 local sandbox = require "boceto.host.sandbox"
 local saving = require "boceto.store.saving"
 local scripts = require "boceto.host.scripts"
@@ -22,6 +24,8 @@ local Repository = {}
 
 ---@class boceto.ImportReport
 ---@field added string[] the names of the new behaviours
+---@field replaced? string[] with `replace`, the names of those that changed
+---@field model_replaced? true with `replace`, the game model changed
 ---@field unchanged string[] the names of those that were there already
 ---@field declared table<string, string[]> the names added to each list of the game model
 ---@field notes boceto.Note[] guesses, differences, new names and whatever cannot run
@@ -35,9 +39,17 @@ local function import(repo, paths)
   local found = scripts.list("importers", repo)
   local box <close> = sandbox.new { scripts = found }
   local available = importers.load(box, found, report.notes)
-  local by_importer = documents.gather(available, paths)
+  local typed, others = outlines.gather(paths)
+  local by_importer = documents.gather(available, others)
 
   local arrivals = {}
+  for _, outline in ipairs(typed) do
+    if outline.value.kind then
+      table.insert(arrivals, outlines.arrival(repo, outline, report))
+    else
+      declarations.merge(model, failure.check(parse.check(repo, outline.reading)), report)
+    end
+  end
   for _, importer in ipairs(available) do
     if by_importer[importer] then
       local result = importer:import(by_importer[importer], model, repo)
@@ -49,25 +61,49 @@ local function import(repo, paths)
   local added = naming.settle(repo, arrivals, report)
   failure.check(transaction.run(repo, function()
     model_saving.stage(repo, model)
+    for _, outline in ipairs(typed) do -- whose faults have columns
+      failure.check(parse.check(repo, outline.reading))
+    end
     saving.add(repo, added)
   end, { label = "import" }))
   return report
 end
 
----Adds the behaviours and declarations in files of other tools. It overwrites nothing, adds
----nothing twice, and changes nothing if it fails.
+---@param repo boceto.Repository
+---@param paths string[]
+---@return boceto.ImportReport
+local function replace(repo, paths)
+  local report = { added = {}, replaced = {}, unchanged = {}, declared = {}, notes = {} }
+  local typed, others = outlines.gather(paths)
+  if others[1] then
+    failure.stopf(
+      "invalid",
+      "%s: only an outline can replace a behaviour (give a *.bo file, or import it as new)",
+      others[1]
+    )
+  end
+  failure.check(transaction.attempt(repo, function()
+    outlines.replace(repo, typed, report)
+  end, { label = "import" }))
+  return report
+end
+
+---Adds the behaviours and declarations in [outlines](text.md) and in files of other tools. It adds nothing
+---twice, changes nothing if it fails, and overwrites nothing unless it is told to.
 ---
 ---    local report = assert(repo:import { "domain.xml", "sentry.xbt" })
 ---    print(table.concat(report.added, "\n"))
 ---@param paths string|string[]
+---@param options? { replace?: boolean } `replace` saves each outline over what has its name
 ---@return boceto.ImportReport? report, string? message, string? code
-function Repository:import(paths)
+function Repository:import(paths, options)
+  options = failure.options(options, { "replace" })
   local list = type(paths) == "string" and { paths } or paths --[[@as table]]
   failure.expect("the paths", list, "table")
   for _, path in ipairs(list) do
     failure.expect("a path", path, "string")
   end
-  return failure.catch(import, self, list)
+  return failure.catch(options.replace and replace or import, self, list)
 end
 
 return { methods = Repository }

@@ -7,10 +7,11 @@ local OPEN = "{ xdg-open '%s' || open '%s'; } </dev/null >/dev/null 2>&1 &"
 
 ---@type boceto.Command
 return {
-  description = "Draw behaviours in the browser.",
+  description = "Draw behaviours in the browser, or edit one as text.",
   details = "It prints the editor's address, and serves it to this machine alone until it is interrupted.\n"
-    .. "Outside a repository, the editor offers to create one.",
-  example = { "boceto edit", "boceto edit Goalkeeper --port 0 --no-open" },
+    .. "Outside a repository, the editor offers to create one.\n"
+    .. "With --text it opens an outline in $VISUAL or $EDITOR, and again if that has a fault.",
+  example = { "boceto edit", "boceto edit Goalkeeper --port 0 --no-open", "boceto edit Goalkeeper --text" },
   repository = "optional",
   arguments = function(parser)
     parser:argument("name", "The behaviour to open."):args "?"
@@ -21,8 +22,15 @@ return {
       )
       :convert(cli.whole("--port", 0, 65535))
     parser:flag("--no-open", "Do not open the browser.")
+    parser:flag("--text", "Edit the outline in your text editor.")
+    parser:flag("--model", "With --text, edit the game model.")
   end,
   run = function(args, repo)
+    if args.text and (args.name ~= nil) ~= (args.model == true) then
+      return require("cli.typing").edit(cli.need(repo), args.name)
+    elseif args.text or args.model then
+      return nil, "boceto: edit one thing as text (write edit NAME --text, or edit --model --text)", "usage"
+    end
     if not package.searchpath("boceto_http", package.cpath) then
       cli.stop "boceto: the editor's server was not built (install libmicrohttpd, and build again)"
     end

@@ -18,7 +18,7 @@ local M = {}
 ---@class boceto.TextToken: boceto.TextRange
 ---@field class boceto.TokenClass
 
----@class boceto.TextFault: boceto.Fault
+---@class boceto.OutlineFault: boceto.Fault
 ---@field line integer
 ---@field column integer
 
@@ -31,7 +31,7 @@ local M = {}
 
 ---What reading finds besides the value.
 ---@class boceto.TextFindings
----@field faults boceto.TextFault[]
+---@field faults boceto.OutlineFault[]
 ---@field fields table<table, table<string, boceto.TextRange>> by part
 ---@field tokens? boceto.TextToken[] if they are wanted
 ---@field expected? boceto.TextExpectation at the end of the last line, if that is wanted

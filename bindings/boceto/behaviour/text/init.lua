@@ -25,7 +25,7 @@ end
 ---@param text string
 ---@param file? string what messages call it; by default "outline"
 ---@return table? value a behaviour or a game model, unless there are faults
----@return boceto.TextFault[] faults
+---@return boceto.OutlineFault[] faults
 ---@return boceto.TextSpan[] spans of all that could be read
 ---@return boceto.TextReading reading
 function M.read(text, file)

@@ -528,17 +528,20 @@ function Reader:close()
   self.value, self.spans, self.implied, self.taken = value, spans, implied, taken
 end
 
----@generic T: { line: integer, column?: integer }
----@param list T[]
-local function sort_by_place(list)
+---Sorts faults or spans by line and column, and otherwise keeps their order.
+---@generic T: table[]
+---@param list T
+---@return T list
+function M.sort(list)
   local places = {}
   for i, item in ipairs(list) do
     places[item] = i
   end
   table.sort(list, function(a, b)
-    local order = a.line ~= b.line and a.line - b.line or (a.column or 0) - (b.column or 0)
+    local order = a.line ~= b.line and (a.line or 0) - (b.line or 0) or (a.column or 0) - (b.column or 0)
     return order < 0 or order == 0 and places[a] < places[b]
   end)
+  return list
 end
 
 ---@param text string
@@ -583,8 +586,8 @@ function M.read(text, options)
     local _ = self.faults[1]
       or self:fault(1, "the text is empty (start it with machine NAME or tree NAME)", "syntax")
   end
-  sort_by_place(self.faults)
-  sort_by_place(self.spans)
+  M.sort(self.faults)
+  M.sort(self.spans)
   return self
 end
 

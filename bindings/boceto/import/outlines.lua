@@ -1,0 +1,125 @@
+-- Imports outlines, the files named *.bo: as new behaviours, or in the place of those that they are edits of.
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local model_saving = require "boceto.store.model_saving"
+local parse = require "boceto.refactor.parse"
+local parts = require "boceto.behaviour.parts"
+local text = require "boceto.behaviour.text"
+
+local M = {}
+
+---An outline that has been read.
+---@class boceto.ReadOutline
+---@field file string
+---@field reading boceto.TextReading
+---@field value table
+
+---Reads the outlines among some files. It stops with the faults of all that have any.
+---@param paths string[]
+---@return boceto.ReadOutline[] outlines
+---@return string[] others
+function M.gather(paths)
+  local outlines, others, messages, seen, first = {}, {}, {}, {}, nil
+  for _, path in ipairs(paths) do
+    if not path:lower():find "%.bo$" then
+      others[#others + 1] = path
+    elseif not seen[path] then
+      local reading, message, code = parse.read(failure.check(files.read(path)), path)
+      outlines[#outlines + 1] = reading and { file = path, reading = reading, value = reading.value } or nil
+      messages[#messages + 1], seen[path], first = message, true, first or code
+    end
+  end
+  if messages[1] then
+    failure.stop(table.concat(messages, "\n"), first)
+  end
+  return outlines, others
+end
+
+---@param repo boceto.Repository
+---@param name? string
+---@return boceto.Behaviour?
+local function stored(repo, name)
+  local old, message, code = repo:get(name or "")
+  return (old or code ~= "unknown") and failure.check(old, message, code) or nil
+end
+
+---An outline of a behaviour as it is to be named. One that says what the library has already is that behaviour.
+---@param repo boceto.Repository
+---@param outline boceto.ReadOutline
+---@param report boceto.ImportReport
+---@return boceto.Arrival
+function M.arrival(repo, outline, report)
+  local old = stored(repo, outline.value.name)
+  local is_same = old and text.print(old) == text.print(outline.value)
+  failure.check(parse.revise(repo, outline.reading, is_same and old or nil))
+  if old and not is_same then
+    local message = ("the library has another '%s', which stays (to change that one, import with --replace)"):format(
+      old.name
+    )
+    table.insert(
+      report.notes,
+      { file = outline.file, line = outline.reading.spans[1].line, message = message }
+    )
+  end
+  local stem = select(2, files.split(outline.file)):sub(1, -#".bo" - 1)
+  return { behaviour = outline.value, document = { file = outline.file, stem = stem, included = {} } }
+end
+
+---The outlines in the order in which they can be checked: a game model, and then each behaviour after those it uses.
+---@param outlines boceto.ReadOutline[]
+---@return boceto.ReadOutline[]
+local function in_order(outlines)
+  local by_name, ordered, placed = {}, {}, {}
+  for _, outline in ipairs(outlines) do
+    local key = not outline.value.kind or outline.value.name or outline
+    if by_name[key] then
+      local subject = key == true and "the game model" or ("'%s'"):format(key)
+      failure.stopf(
+        "invalid",
+        "%s: %s is in %s too (import one of them)",
+        outline.file,
+        subject,
+        by_name[key].file
+      )
+    end
+    by_name[key] = outline
+  end
+  local function place(outline)
+    if outline and not placed[outline] then
+      placed[outline] = true
+      for _, name in ipairs(outline.value.kind and parts.used(outline.value) or {}) do
+        place(by_name[name])
+      end
+      ordered[#ordered + 1] = outline
+    end
+  end
+  place(by_name[true])
+  for _, outline in ipairs(outlines) do
+    place(outline)
+  end
+  return ordered
+end
+
+---Stages each outline in the place of what has its name.
+---@param repo boceto.Repository
+---@param outlines boceto.ReadOutline[]
+---@param report boceto.ImportReport
+function M.replace(repo, outlines, report)
+  for _, outline in ipairs(in_order(outlines)) do
+    local value = outline.value
+    local old = not value.kind and repo.model or stored(repo, value.name)
+    failure.check(parse.revise(repo, outline.reading, old))
+    failure.check(parse.check(repo, outline.reading))
+    if value.kind then
+      failure.check(repo:save(value, { warn = false }))
+      local is_same = old and repo.loaded[value].bytes == repo.loaded[old].bytes
+      table.insert(is_same and report.unchanged or old and report.replaced or report.added, value.name)
+    else
+      local before = repo.stored.bytes
+      model_saving.stage(repo, value)
+      report.model_replaced = repo.stored.bytes ~= before or nil
+    end
+  end
+end
+
+return M

@@ -1,0 +1,10 @@
+-- Outlines, for what shows or edits them.
+local text = require "boceto.behaviour.text"
+
+return {
+  expects = text.expects,
+  inherit = text.inherit,
+  print = text.print,
+  read = text.read,
+  tokens = text.tokens,
+}
