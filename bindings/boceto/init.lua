@@ -40,6 +40,7 @@ local boceto = {
   compare = similarity.compare,
   explain = explain.pair,
   diff = require("boceto.refactor.diff").between,
+  merge = require("boceto.refactor.merge").merge,
   test_generator = test_generator,
   replay = require("boceto.play.replay").open,
   costs = require "boceto.search.costs",

@@ -26,6 +26,7 @@ M.OWNED = {
 
 ---By the owner's kind, the field by which a part names it. A sensor is named so only as an event.
 local NAMED_BY = { behaviour = "use", action = "action", message = "message", sensor = "message" }
+M.NAMED_BY = NAMED_BY
 
 ---@param noun "variable"|"constant"|"parameter"|"field"
 ---@param owner table
@@ -162,7 +163,7 @@ end
 ---@param name string
 ---@param new string
 ---@return boolean changed
-local function rename_reads(user, owner, name, new)
+function M.rename_reads(user, owner, name, new)
   local changed = false
   if tables.by_name(user.variables)[owner] or tables.by_name(user.constants or {})[owner] then
     return false
@@ -228,7 +229,7 @@ function M.rename(repo, noun, owner, name, new, options)
       end
       code.report(job, name)
       job:rewrite(users, function(user)
-        local changed = noun == "field" and rename_reads(user, owner, name, new)
+        local changed = noun == "field" and M.rename_reads(user, owner, name, new)
         for _, each in ipairs(family) do
           changed = M.rename_arguments(user, kind, each, name, new) or changed
         end
