@@ -1,4 +1,4 @@
--- A sketch and a behaviour of the library, marked with what matches and what needs adapting.
+-- A sketch and a behaviour of the library, marked with what matches and what needs adapting, and their parts in pairs.
 local address = require "editor.address"
 local drawings = require "boceto.tools.drawings"
 local explaining = require "cli.explaining"
@@ -7,20 +7,25 @@ local tables = require "boceto.tools.tables"
 
 local M = {}
 
+local MOST_USED = 2 -- pictures beside the other two; the pairs name the rest
+
 ---@class boceto.editor.Side
 ---@field body boceto.Anatomy
+---@field behaviour boceto.Behaviour
 ---@field addresses table<table, boceto.editor.Address>
 ---@field marks { address: boceto.editor.Address, kind: string, text?: string }[]
 ---@field marked table<boceto.editor.Address, true>
+---@field used table<boceto.FlatSite|integer, boceto.editor.Side> of the references that have marks within them
 local Side = {}
 Side.__index = Side
 
----@param repo boceto.Repository
----@param behaviour boceto.Behaviour
+---@param body boceto.Anatomy
+---@param behaviour boceto.Behaviour its own, or that of one of its references
 ---@return boceto.editor.Side
-local function side_of(repo, behaviour)
-  local body = drawings.anatomy(behaviour, repo)
-  return setmetatable({ body = body, addresses = address.all(body.behaviour), marks = {}, marked = {} }, Side)
+local function side_of(body, behaviour)
+  local side = { body = body, behaviour = behaviour, addresses = address.all(behaviour) }
+  side.marks, side.marked, side.used = {}, {}, {}
+  return setmetatable(side, Side)
 end
 
 ---What a reference brings in is marked on the reference.
@@ -46,20 +51,49 @@ end
 ---@param kind "match"|"adapt"
 function Side:mark_flat(list, position, kind)
   local found = self.body[list][position]
-  if found then
-    self:mark(list == "nodes" and self:locate(found) or self.addresses[found.join.transition], kind)
+  if not found then
+    return
   end
+  self:mark(list == "nodes" and self:locate(found) or self.addresses[found.join.transition], kind)
+  local reference = list == "nodes" and found.parent or found.join.level
+  while reference and not reference.used do
+    reference = reference.parent
+  end
+  if reference then
+    self.used[reference] = self.used[reference] or side_of(self.body, reference.used)
+    local inside = self.used[reference]
+    self.used[#self.used + 1] = not inside.marks[1] and inside or nil
+    inside:mark(inside.addresses[found.part or found.join.transition] or {}, kind)
+  end
+end
+
+---@return { behaviour: boceto.Behaviour, marks: table[] }
+function Side:shown()
+  return { behaviour = self.behaviour, marks = self.marks }
+end
+
+---Whether a pair is as good as its kind can be: own words never cost quite nothing.
+---@param edit { cost: number, words?: table[] }
+---@return "match"|"adapt"
+local function kind_of(edit)
+  return (edit.cost == 0 or edit.words and edit.words[1]) and "match" or "adapt"
 end
 
 ---Call it within `failure.catch`.
 ---@param repo boceto.Repository
 ---@param query boceto.Query
 ---@param name string
----@return { sketch?: table, found: table } sides each has a `behaviour` and its `marks`
+---@return { sketch?: table, found: table, used: table[], pairs: table[], unusable?: string } sides each has a `behaviour` and its `marks`
 function M.of(repo, query, name)
-  local found = side_of(repo, failure.check(repo:get(name)))
-  for _, mark in ipairs(failure.check(repo:explain(query, name)).marks) do
-    for _, place in ipairs(found.body.places) do
+  local behaviour = failure.check(repo:get(name))
+  local body = failure.catch(drawings.anatomy, behaviour, repo)
+  if not (body or query.sketch) then -- it was found by its words alone
+    return { found = { behaviour = behaviour, marks = {} }, used = {}, pairs = {} }
+  end
+  local explanation = failure.check(repo:explain(query, name))
+  local found = side_of(assert(body), body.behaviour)
+  for _, mark in ipairs(explanation.marks) do
+    for _, place in ipairs(body.places) do
       if tables.equal(place.names, mark.path) then
         found:mark(
           found:locate(place),
@@ -70,23 +104,29 @@ function M.of(repo, query, name)
       end
     end
   end
-  local sides = { found = { behaviour = found.body.behaviour, marks = found.marks } }
+  local sides = { pairs = {} }
   if query.sketch then
-    local sketch = side_of(repo, query.sketch --[[@as boceto.Behaviour]])
+    local drawn = drawings.anatomy(query.sketch --[[@as boceto.Behaviour]], repo)
+    local sketch = side_of(drawn, drawn.behaviour)
     local match =
-      drawings.align(sketch.body.flat, found.body.flat, { method = "contains", work = query.work })
+      drawings.align(drawn.flat, body.flat, { method = "contains", work = query.work, repository = repo })
     for _, kind in ipairs { "adapt", "match" } do
       for _, list in ipairs { "nodes", "edges" } do
         for _, edit in ipairs(match[list]) do
-          if edit.a and (edit.cost > 0) == (kind == "adapt") then
+          if edit.a and kind_of(edit) == kind then
             sketch:mark_flat(list, edit.a, kind)
-            found:mark_flat(list, edit.b, kind)
+            found:mark_flat(list, edit.b or edit.cue, kind)
           end
         end
       end
     end
-    sides.sketch = { behaviour = sketch.body.behaviour, marks = sketch.marks }
+    sides.sketch = sketch:shown()
+    for i, pair in ipairs(explaining.pairs(explanation)) do
+      pair.kind, pair.edit = kind_of(pair.edit), nil
+      sides.pairs[i] = pair
+    end
   end
+  sides.found, sides.used = found:shown(), tables.map(table.move(found.used, 1, MOST_USED, 1, {}), Side.shown)
   return sides
 end
 

@@ -20,8 +20,8 @@ describe("the editor's routes for reuse, findings and generating", function()
     return {
       kind = "machine",
       name = "Mine",
-      states = { { name = "Mid", action = "Go To Center" }, { name = "Next" } },
-      transitions = { { from = "Mid", to = to or "Next", when = when } },
+      states = { { name = "Mid", action = "Go To Center" }, { name = "State 2" } },
+      transitions = { { from = "Mid", to = to or "State 2", when = when } },
     }
   end
 
@@ -35,6 +35,7 @@ describe("the editor's routes for reuse, findings and generating", function()
     local repo <close> = assert(boceto.open(folder))
     local query =
       { text = "goal", properties = { Attacker = 4 }, sketch = "Go To Center --> ? : closestToBall", k = 9 }
+    query.group = true
     local expected = names { hits = assert(repo:search(query)) }
     local own = table.remove(expected, 1)
     local params =
@@ -58,7 +59,7 @@ describe("the editor's routes for reuse, findings and generating", function()
   it("takes the sensors of a half-written condition", function()
     local whole = assert(server:call("suggest.search", { behaviour = drawing "closestToBall" }))
     local half = assert(server:call("suggest.search", { behaviour = drawing "closestToBall and (" }))
-    assert.same(whole.hits, half.hits)
+    assert.same({ whole.hits[1], 1 }, { half.hits[1], half.hits[1].found })
     assert.matches("expected a value", half.faults[1])
   end)
 
@@ -102,6 +103,35 @@ describe("the editor's routes for reuse, findings and generating", function()
     assert.equal("closestToBall", done.behaviour.transitions[1].when)
   end)
 
+  it("lists what completing does, and puts a condition in words into its description", function()
+    local done =
+      assert(server:call("suggest.adapt", { behaviour = drawing "closest to the ball", hit = "Center" }))
+    local transition = done.behaviour.transitions[1]
+    assert.same({ "closestToBall", "closest to the ball" }, { transition.when, transition.description })
+    assert.same({
+      verb = "change transition",
+      subject = "Mid → State 2",
+      detail = "when closestToBall (was closest to the ball)",
+      check = true,
+    }, done.to_drawing[1])
+    assert.same({ verb = "rename state", subject = "Mid", detail = "was Go To Center" }, done.to_case[1])
+    for written, wanted in pairs { [" "] = "closestToBall", ["closestToBall and ("] = "closestToBall and (" } do
+      local params = { behaviour = drawing(written), hit = "Center", keep_terms = true }
+      assert.equal(wanted, assert(server:call("suggest.adapt", params)).behaviour.transitions[1].when)
+    end
+  end)
+
+  it("says why a behaviour that cannot run is not to be inserted", function()
+    local repo <close> = assert(boceto.open(folder))
+    local path = assert(repo:save(boceto.machine { name = "Broken", states = { { action = "Kick" } } }))
+    support.write(path, (support.read(path):gsub("Kick", "Fly")))
+    assert.matches(
+      "Fly",
+      assert(server:call("suggest.explain", { hit = "Broken", text = "broken" })).unusable
+    )
+    os.remove(path)
+  end)
+
   it("gives each finding its address", function()
     local function found(when)
       local addresses = {}
@@ -129,7 +159,7 @@ describe("the editor's routes for reuse, findings and generating", function()
     assert.matches("changed since this code was shown", select(2, server:call("generate.write", job)))
     assert(repo:save(boceto.machine(drawing()), { replace = true }))
     assert.same({ path }, assert(server:call("generate.write", job)).changed)
-    assert.matches("^Mine\n%* Mid\n%* Next\nCenter\n", support.read(path))
+    assert.matches("^Mine\n%* Mid\n%* State 2\nCenter\n", support.read(path))
     support.write(path, "edited")
     assert.equal("exists", select(3, server:call("generate.write", job)))
     job.force = true

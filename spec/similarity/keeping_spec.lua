@@ -135,7 +135,7 @@ local function is_listed(loss, completions)
       is_about
       and entry.edit ~= "add"
       and entry.edit ~= "fill"
-      and (entry.field or loss.field) == loss.field
+      and (entry.field == loss.field or entry.edit == "drop" and not entry.field)
     then
       return true
     end

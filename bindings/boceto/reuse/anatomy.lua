@@ -39,6 +39,7 @@ local M = {}
 ---@field nodes boceto.FlatSite[] by flat node; the innermost of those that are folded together
 ---@field joins boceto.Join[]
 ---@field edges table<integer, { join: boceto.Join, from: boceto.FlatSite }> by flat edge, for transitions
+---@field tests table<integer, boceto.Node> by flat edge, the conditions and guards that are written in it
 
 ---The word in a label that is neither an action nor a sensor, such as "<child>".
 ---@param label? string[]
@@ -260,12 +261,23 @@ function M.of(behaviour, repo)
   local flat, sources, code = flattening.flatten(behaviour, repo, copy)
   failure.check(flat, sources, code)
   local top = { kind = "behaviour", part = copy, names = {}, inner = {}, markers = {} }
-  local body =
-    { behaviour = copy, flat = flat, top = top, places = { top }, nodes = {}, joins = {}, edges = {} }
+  local body = {
+    behaviour = copy,
+    flat = flat,
+    top = top,
+    places = { top },
+    nodes = {},
+    joins = {},
+    edges = {},
+    tests = {},
+  }
   local place_of, join_of = survey(body, sources), find_joins(body)
   for edge, source in pairs(sources.edges) do
     local from = place_of[source.from]
     body.edges[edge] = { join = join_of[own(from.parent, source.transition)], from = from }
+  end
+  for edge, planned in pairs(sources.conditions) do
+    body.tests[edge] = planned.part
   end
   return body
 end

@@ -12,10 +12,13 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+-- The fields of a behaviour that are not compared: the caller names it, and the others are lists of parts.
+local OF_THE_WHOLE = { name = true, root = true, variables = true, constants = true }
+
 ---Something that adapting did to the sketch.
 ---@class boceto.Completion
 ---@field edit "fill"|"change"|"drop"|"move"|"add" only `change` and `drop` undo what was drawn
----@field what "state"|"transition"|"node"|"guard"|"variable"|"constant"
+---@field what "behaviour"|"state"|"transition"|"node"|"guard"|"variable"|"constant"
 ---@field path string[] as drawn; for `add`, in the result. Of a transition, the state that it leaves.
 ---@field to? string[] of a transition's target
 ---@field field? string of the part, such as "actions" or "when"; also "from", "to" and "order"
@@ -124,7 +127,9 @@ function Audit:compare_fields(drawn, image)
     local same = tables.equal(old, new)
       or name == "when" and old and new and tables.equal(core.parse(old), core.parse(new) or {})
       or name == "kind" and old == nil and new == "action"
-    if not (same or substance.is_structure(image.fields, name)) then
+    if
+      not (same or substance.is_structure(image.fields, name) or shape == "behaviour" and OF_THE_WHOLE[name])
+    then
       local is_kept = substance.includes(old, new) or name == "when" and not conditions.dropped(old, new)
       local edit = is_kept and "fill" or new == nil and "drop" or "change"
       self:note(drawn, {
@@ -242,6 +247,7 @@ end
 ---@return boceto.Completion[]
 function M.of(draft)
   local result = M.survey(draft.case.behaviour)
+  draft:pair(draft.sketch.behaviour, draft.case.behaviour)
   for _, place in ipairs(draft.case.places) do -- an outer reference comes first
     if place.used and result[place.part] then
       survey(place.used, result, result[place.part], tables.copy)
@@ -264,6 +270,7 @@ function M.of(draft)
       self:compare_place(drawn, images[1])
     end
   end
+  self:compare_fields(draft.drawn[draft.sketch.behaviour], result[draft.case.behaviour])
   self:list_additions()
   return self.list
 end

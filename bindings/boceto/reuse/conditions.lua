@@ -31,14 +31,16 @@ local ZEROS = {
 ---@field package types table<string, string> by sensor
 ---@field package exact? boolean
 ---@field package keep_terms? boolean
+---@field package unfinished? table<string, string>
 local Conditions = {}
 Conditions.__index = Conditions
 
 ---@param repo boceto.Repository
 ---@param case boceto.Flat whose conditions are borrowed first
 ---@param options? { exact?: boolean, keep_terms?: boolean } as `adapt` takes them
+---@param unfinished? table<string, string> by stand-in, the conditions that must stay just as they are
 ---@return boceto.Conditions
-function M.new(repo, case, options)
+function M.new(repo, case, options, unfinished)
   local types = {}
   for _, sensor in ipairs(repo.model.sensors) do
     types[sensor.name] = sensor.type
@@ -46,7 +48,7 @@ function M.new(repo, case, options)
   for _, message in ipairs(repo.model.messages or {}) do
     types[message.name] = types[message.name] or "boolean"
   end
-  local self = { repo = repo, case = case, types = types }
+  local self = { repo = repo, case = case, types = types, unfinished = unfinished }
   self.exact, self.keep_terms = options and options.exact, options and options.keep_terms
   return setmetatable(self, Conditions)
 end
@@ -318,7 +320,7 @@ end
 function Conditions:complete(drawn, old, on, partial)
   local when, guessed = self:spell_out(drawn, old, on)
   local keeps = partial or self.keep_terms and self:overlap(when, old, on) > 0
-  if not (keeps and when and old) or when == old then
+  if not (keeps and when and old) or when == old or (self.unfinished or {})[drawn] then
     return when, guessed
   elseif not M.dropped(when, old) then
     return old

@@ -9,6 +9,7 @@ local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
+local meant = require "boceto.reuse.meant"
 local own_words = require "boceto.behaviour.own_words"
 local parts = require "boceto.behaviour.parts"
 local regions = require "boceto.reuse.regions"
@@ -16,15 +17,11 @@ local schema = require "boceto.behaviour.schema"
 local similarity = require "boceto.search.similarity"
 local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
-local wording = require "boceto.reuse.wording"
 
 local M = {}
 
 ---The code of the failure that asks for another try, after a change to the draft's `rounds`.
 M.AGAIN = "again"
-
--- What may differ from 1 in the cost of a pair that has nothing in common.
-local TIE = 1e-6
 
 ---@class boceto.Amendment
 ---@field edit "add"|"change"|"rename"|"move"|"expand"|"recast"|"start"
@@ -53,12 +50,12 @@ local TIE = 1e-6
 ---@field match boceto.Comparison
 ---@field frames table<boceto.FlatSite, boceto.FlatSite> the case's counterparts of the sketch's regions and their levels
 ---@field conditions boceto.Conditions
----@field wording boceto.Wording
+---@field meant boceto.Meant
 ---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
----@field package textual? boolean its states are named after what they run, unless they are in own words
----@field package strangers table<integer, true> flat nodes whose own words, and whose arrows, match nothing
+---@field textual? boolean its states are named after what they run, unless they are in own words
 ---@field drawn boceto.Survey the sketch as it came
----@field words table<table, string> by drawn part, its own words
+---@field words table<table, string> by drawn part, its own words, less those that have become its condition
+---@field unfinished table<string, string> the conditions of a drawing that cannot run, by their stand-ins
 ---@field became table<table, table[]> by drawn part, those of the result. One that has none here is added itself.
 ---@field whole table<table, true> the drawn parts whose counterparts have all that they hold
 ---@field guessed table<table, true> the drawn parts that were filled with something made up
@@ -95,28 +92,6 @@ function Draft:said(part, unmarked)
   return said
 end
 
----Whether the words of a part, if it has any, found nothing in its counterpart.
----@param list "nodes"|"edges"
----@param position integer in the sketch's flat graph
----@return boolean
-function Draft:is_unmatched(list, position)
-  return self.sketch.flat[list][position].words ~= nil and self.match[list][position].cost >= 1 - TIE
-end
-
----Text has `?` for a state that may be any. So its words stand for no other unless a label speaks for that.
----@package
-function Draft:find_strangers()
-  for node in ipairs(self.textual and self.sketch.nodes or {}) do
-    self.strangers[node] = self:is_unmatched("nodes", node) or nil
-  end
-  for i, edge in ipairs(self.sketch.flat.edges) do
-    local is_label = edge.words or edge.sensors[1] and not anatomy.mark(edge.sensors)
-    if is_label and self.match.edges[i].cost < 1 - TIE then
-      self.strangers[edge.from], self.strangers[edge.to] = nil, nil
-    end
-  end
-end
-
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
 ---@param rounds boceto.Rounds
@@ -124,7 +99,7 @@ end
 ---@return boceto.Draft
 function M.new(repo, sketch, rounds, options)
   local draft = { repo = repo, rounds = rounds, changes = tables.copy(rounds.changes) }
-  for _, field in ipairs { "strangers", "words", "became", "whole", "guessed", "named" } do
+  for _, field in ipairs { "words", "became", "whole", "guessed", "named" } do
     draft[field] = {}
   end
   setmetatable(draft, Draft)
@@ -132,10 +107,10 @@ function M.new(repo, sketch, rounds, options)
   local frames, zones = regions.pair(draft.sketch, draft.case, options.work)
   draft.frames, draft.match =
     frames, alignment.within_zones(draft.sketch.flat, draft.case.flat, zones, options.work)
-  draft.conditions = conditions.new(repo, draft.case.flat, options)
-  draft.wording = wording.new(repo, draft.conditions, draft.case.behaviour)
   draft.typed = flattening.sketches[sketch] ~= nil and not options.exact
-  draft.textual = (own_words.sketches[sketch] or {}).typed
+  local drafting = own_words.sketches[sketch] or {}
+  draft.textual, draft.unfinished = drafting.typed, drafting.conditions or {}
+  draft.conditions = conditions.new(repo, draft.case.flat, options, draft.unfinished)
   draft.ends, draft.questions = levels.joins(draft.case.behaviour), actives.note(draft.case.behaviour)
   for _, place in ipairs(draft.case.places) do
     actives.note(place.used or {}, draft.questions)
@@ -145,7 +120,7 @@ function M.new(repo, sketch, rounds, options)
     draft.words[part] = own_words.of(part, sketch)
     return draft:said(part, similarity.unstarted[sketch] or {})
   end)
-  draft:find_strangers()
+  draft.meant = meant.new(draft)
   return draft
 end
 
@@ -163,14 +138,6 @@ function Draft:wrap()
   local case, as_region = self.rounds.case, self.sketch.behaviour.regions
   local change = { edit = "add", what = as_region and "region" or "state", path = { case.name } }
   self:restart(regions.wrap(case, as_region), change)
-end
-
----Gives a new state or leaf that is only words what they stand for in the game, if anything.
----@param part table
----@return boolean? filled
-function Draft:fill(part)
-  self.guessed[part] = self.words[part] and self.wording:fill(part, self.words[part]) or nil
-  return self.guessed[part]
 end
 
 ---Records what a drawn part has become, or for a transition one of those.
@@ -233,7 +200,8 @@ end
 ---@param node integer
 ---@return boceto.FlatSite?
 function Draft:image(node)
-  return not (self.rounds.apart[node] or self.strangers[node]) and self.case.nodes[self.match.nodes[node].b]
+  return not (self.rounds.apart[node] or self.meant.strangers[node])
+      and self.case.nodes[self.match.nodes[node].b]
     or nil
 end
 
@@ -344,16 +312,17 @@ function Draft:overlay(place, drawn, fields)
     if type(new) == "table" and not new[1] then -- a map, or an empty list: the case keeps the other keys
       new = next(new) and tables.copy(new, tables.copy(old or {})) or nil
     end
-    if new ~= nil and not tables.equal(old, new) then
+    local is_remark = field == "name" or field == "description" -- for which no part is added twice
+    if new ~= nil and not tables.equal(old, new) and (not is_remark or self:can_open(place.parent)) then
       self:open(assert(place.parent), drawn)
       place.part[field], old = new, substance.spell(old)
-      self:note {
-        edit = "change",
-        what = place.kind --[[@as "state"]],
-        path = anatomy.path_of(place),
-        before = old and ("%s %s"):format(field, old),
-        after = ("%s %s"):format(field, substance.spell(new)),
-      }
+      local change = { edit = "change", what = place.kind, path = anatomy.path_of(place) }
+      change.before, change.after = old and field .. " " .. old, ("%s %s"):format(field, substance.spell(new))
+      if field == "name" and place.kind == "node" then
+        change.edit, change.before, change.after = "rename", change.path[#change.path], nil
+        change.path[#change.path] = new
+      end
+      self:note(change)
     end
   end
 end

@@ -31,7 +31,7 @@ function Merging:update_steps(unit, state)
     detailed = detailed or not substance.includes(step, { kind = "action", action = step.action })
   end
   local relabelled = runs_action and draft.match.nodes[unit.first].cost > 0
-  draft.guessed[unit.part] = draft:is_unmatched("nodes", unit.first) or nil
+  draft.guessed[unit.part] = draft.meant:is_doubtful("nodes", unit.first)
   if relabelled or detailed and not tables.equal(old, new) then
     draft:open(assert(state.parent), unit)
     local before, after = substance.spell(old), substance.spell(new)
@@ -184,7 +184,7 @@ function Merging:add_state(unit)
       if place ~= unit and self.draft.typed then
         place.part.name = naming.free(assert(place.parent).part, naming.title(place), place.part)
       end
-      guess = self.draft:fill(place.part) or guess
+      guess = self.draft.meant:fill(place.part) or guess
     end
   end
   self.draft:note {

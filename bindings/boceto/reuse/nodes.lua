@@ -81,7 +81,10 @@ M.is_opaque = is_opaque
 ---@return boolean
 local function is_in_place(draft, node)
   for i, edge in ipairs(draft.match.nodes[node].cost > 0 and draft.sketch.flat.edges or {}) do
-    if (edge.from == node or edge.to == node) and draft.match.edges[i].cost >= 1 then
+    if
+      (edge.from == node or edge.to == node)
+      and (draft.match.edges[i].cost >= 1 or not draft.match.edges[i].b)
+    then
       return false
     end
   end
@@ -212,7 +215,7 @@ local function update_test(draft, head, drawn, test)
     draft.conditions:complete(drawn.when, old, nil, draft.typed and draft.words[drawn] ~= nil)
   local what = node == test.layer.part and "node" or "guard"
   draft:pair(drawn, node)
-  draft.guessed[drawn] = guess
+  draft.guessed[drawn] = guess or draft.guessed[drawn]
   if new ~= old then
     draft:open(assert(test.layer.parent), head)
     node.when, node.description = new, nil
@@ -292,7 +295,7 @@ function M.update(draft, head, image)
       table.insert(decorators, 1, layer.part)
     end
   end
-  draft.guessed[drawn.part] = draft:is_unmatched("nodes", head.first) or draft.guessed[drawn.part]
+  draft.guessed[drawn.part] = draft.meant:is_doubtful("nodes", head.first) or draft.guessed[drawn.part]
   draft:overlay(image, head, WEIGHTS)
   local guards = update_guards(draft, head, image)
   if decorators[1] or guards[1] then
@@ -348,7 +351,7 @@ function M.introduce(draft, head, outer, holder)
     end
   end
   local path = { table.unpack(outer) }
-  guess = draft:fill(node) or M.fill_blank(node) or guess
+  guess = draft.meant:fill(node) or M.fill_blank(node) or guess
   path[#path + 1] = head.part.use or node.name or node.action or node.when or node.kind
   draft:note { edit = "add", what = "node", path = path, guess = guess and true or nil }
   return path

@@ -24,8 +24,7 @@ local function counterparts(draft, text)
     local label = draft.sketch.flat.nodes[node]
     local is_leaf = not (drawn.inner[1] or drawn.parent.copies or anatomy.mark(label.actions))
     local edit = draft.match.nodes[node]
-    local is_found = label.words and not draft:is_unmatched("nodes", node)
-      or label.actions[1] and edit.cost == 0
+    local is_found = (draft.meant:likeness("nodes", node) or 0) > 0 or label.actions[1] and edit.cost == 0
     found[node] = is_leaf and is_found and draft:image(node) or nil
     is_any = is_any or found[node] ~= nil
   end

@@ -199,8 +199,11 @@ function Carrying:carry(join, drawn, edges)
       found = nil
     end
     local shared = found and (not found.join.from or leaves ~= from and not anatomy.within(leaves, composite))
-    draft.guessed[join.transition] = found and draft:is_unmatched("edges", edge)
-      or draft.guessed[join.transition]
+    local is_doubtful = draft.meant:is_doubtful("edges", edge)
+    if is_doubtful and (shared and draft.typed or draft.meant:is_otherwise(edge)) then
+      found = nil
+    end
+    draft.guessed[join.transition] = found and is_doubtful or draft.guessed[join.transition]
     if not (found and self:update_transition(join, found.join, shared)) then
       missing[#missing + 1], models[from or drawn] = from or drawn, found and found.join
     end

@@ -8,7 +8,7 @@ local M = {}
 
 ---Whether the state that a new transition leaves has another that waits for the same.
 ---@param new boceto.Join
----@param trigger { on?: string[], when?: string }
+---@param trigger boceto.Trigger
 ---@param joins boceto.Join[]
 ---@return boolean
 local function is_rival(new, trigger, joins)
@@ -27,12 +27,15 @@ end
 ---@param draft boceto.Draft
 ---@param new boceto.Join
 ---@param joins boceto.Join[]
----@return { on?: string[], when?: string, actions?: boceto.Node[] }?
+---@return boceto.Trigger?
 local function infer(draft, new, joins)
   local entries, returns, target = {}, {}, new.to
   for _, join in ipairs(joins) do
     local other = join.transition
-    local counts = (other.on or (other.when or "true") ~= "true") and join.to and not join.level.used
+    local counts = not draft.unfinished[other.when]
+      and (other.on or (other.when or "true") ~= "true")
+      and join.to
+      and not join.level.used
     local enters = counts and join.from ~= target and (join.to == target or anatomy.leads_to(join.to, target))
     if enters and not (other.when or ""):find "active%s*%(" then
       entries[#entries + 1] = other
@@ -66,8 +69,8 @@ end
 function M.test(draft, test)
   local when, guess = draft.conditions:complete(test.when, "true")
   local words = draft.words[test]
-  if words and (draft.typed or when == "true") then
-    local found = draft.wording:trigger(words)
+  if words and words ~= "" and (draft.typed or when == "true") then
+    local found = draft.meant:trigger(test)
     when, guess = conditions.all_of { found.when or "false", when ~= "true" and when or nil }, true
   end
   test.when, draft.guessed[test] = when, guess or nil
@@ -98,7 +101,7 @@ function M.supply(draft, drawn, new, joins, model)
   else
     when, guess = draft.conditions:complete(drawn.when)
     local is_open = is_bare and new.to and not (new.from and new.from.part.marker)
-    lender = is_worded and draft.wording:trigger(words, not drawn.on)
+    lender = is_worded and words ~= "" and draft.meant:trigger(drawn, not drawn.on)
     if is_open and not (lender and (lender.on or lender.when)) and not (is_worded and draft.typed) then
       lender = infer(draft, new, joins)
     elseif lender and not (lender.on or lender.when) then

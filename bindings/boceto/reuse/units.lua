@@ -34,7 +34,7 @@ function Units:frame(drawn)
   return self.draft.frames[drawn] or not drawn.parent and self.home or nil
 end
 
----A state that is only a name stands for a whole reference, unless more of the sketch is found within that.
+---An empty state that is no `?` stands for a whole reference, unless more of the sketch is found within that.
 ---@private
 ---@param node integer
 ---@param state boceto.FlatSite what its flat node matches
@@ -42,7 +42,10 @@ end
 function Units:widen(node, state)
   local draft, drawn = self.draft, self.draft.sketch.nodes[node]
   local fields = (draft.drawn[drawn.part] or {}).fields
-  if not (state.parent.copies and fields and drawn.kind == "state" and fields.name) or fields.actions[1] then
+  if
+    not (state.parent.copies and fields and drawn.kind == "state" and (fields.name or not draft.typed))
+    or fields.actions[1]
+  then
     return state
   end
   for _, edge in ipairs(draft.sketch.flat.edges) do

@@ -31,7 +31,6 @@ function M.new(repo, known, case)
   return setmetatable({ repo = repo, conditions = known, case = case }, Wording)
 end
 
----@private
 ---@param words string
 ---@param declarations { name: string, description?: string }[]
 ---@return table? declaration the first of those that are most like the words
@@ -59,38 +58,62 @@ local function is_negated(words)
   return false
 end
 
----A test of a sensor. It takes a comparison with a number, or a negation, from the words.
----@private
----@param sensor table
+---The phrases of a label, between its commas and its `and`s.
 ---@param words string
----@return string
-function Wording:test(sensor, words)
-  local operator, number = words:match "([<>=~]=?)%s*(%-?%d+%.?%d*)%s*$"
-  local comparison = operator and ("%s %s %s"):format(core.quote(sensor.name), operator, number)
-  if sensor.type == "number" and not sensor.parameters and comparison and core.parse(comparison) then
-    return comparison
+---@return string[]
+local function phrases_of(words)
+  local phrases = {}
+  for phrase in words:gsub("%s+and%s+", ","):gmatch "[^,]*[^,%s]" do
+    phrases[#phrases + 1] = phrase:match "^%s*(.*)"
   end
-  local test = self.conditions:test(sensor.name, { sensor.name })
-  return is_negated(words) and sensor.type == "boolean" and not test:find "^not" and conditions.opposite(test)
-    or test
+  return phrases
 end
 
----What some words wait for.
+---The comparisons in some words, such as `my health < 20`, each of the sensor that it stands for.
 ---@param words string
----@param or_event? boolean it may be an event
----@return { on?: string[], when?: string } trigger empty if they stand for nothing
+---@param preferred? string[] sensors that are tried first
+---@return string[] comparisons, string rest of the words
+function Wording:comparisons(words, preferred)
+  local comparisons, rest, numbers, near = {}, {}, {}, {}
+  for _, sensor in ipairs(self.repo.model.sensors) do
+    local is_number = sensor.type == "number" and not (sensor.parameters or sensor.event)
+    numbers[#numbers + 1] = is_number and sensor or nil
+    near[#near + 1] = is_number and tables.position(preferred or {}, sensor.name) and sensor or nil
+  end
+  for _, phrase in ipairs(phrases_of(words)) do
+    local subject, test = phrase:match "^([^<>=~]+)([<>=~]=?%s*%-?%d+%.?%d*)$"
+    local sensor = subject and (self:likest(subject, near) or self:likest(subject, numbers))
+    local comparison = sensor and ("%s %s"):format(core.quote(sensor.name), test)
+    local is_sound = comparison and core.parse(comparison)
+    table.insert(is_sound and comparisons or rest, is_sound and comparison or phrase)
+  end
+  return comparisons, table.concat(rest, ", ")
+end
+
+---What some words wait for. A phrase that stands for nothing is left out.
+---@param words string
+---@param or_event? boolean one of them may be an event to wait for
+---@return boceto.Trigger trigger empty if none stands for anything
 function Wording:trigger(words, or_event)
-  local model = self.repo.model
+  local model, on = self.repo.model, nil
   local events, sensors = tables.copy(model.messages or {}), {}
   for _, sensor in ipairs(model.sensors) do
     table.insert(sensor.event and events or sensors, sensor)
   end
-  local event, its = self:likest(words, events)
-  local sensor, likeness = self:likest(words, sensors)
-  if event and (its > likeness or words:find "^on ") then
-    return or_event and { on = { event.name } } or { when = core.quote(event.name) }
+  local terms, rest = self:comparisons(words)
+  for _, phrase in ipairs(phrases_of(rest)) do
+    local event, its = self:likest(phrase, events)
+    local sensor, likeness = self:likest(phrase, sensors)
+    if event and (its > likeness or phrase:find "^on ") then
+      terms[#terms + 1] = (on or not or_event) and core.quote(event.name) or nil
+      on = on or or_event and { event.name } or nil
+    elseif sensor then
+      local test = self.conditions:test(sensor.name, { sensor.name })
+      local flips = is_negated(phrase) and sensor.type == "boolean" and not test:find "^not"
+      terms[#terms + 1] = flips and conditions.opposite(test) or test
+    end
   end
-  return { when = sensor and self:test(sensor, words) }
+  return { on = on, when = terms[1] and conditions.all_of(terms) }
 end
 
 ---A step that runs an action, with the arguments that the case first gives it, if they mean the same anywhere.
@@ -111,14 +134,16 @@ end
 ---Gives a state or a leaf that is only words the action that they stand for. A leaf may be a condition instead.
 ---@param part table
 ---@param words string
+---@param known? string the action, if the case has told it
 ---@return boolean filled
-function Wording:fill(part, words)
+function Wording:fill(part, words, known)
   local model, is_node = self.repo.model, substance.is_blank(part)
   if (part.children or {})[1] or not is_node and (part.kind or part.final or part.actions[1]) then
     return false
   end
   local action, likeness = self:likest(words, model.actions)
-  if is_node and select(2, self:likest(words, model.sensors)) > likeness then
+  action = known and { name = known } or action
+  if is_node and not (known or part.guard) and select(2, self:likest(words, model.sensors)) > likeness then
     part.kind, part.type, part.args, part.children = "condition", nil, nil, nil
     part.when = self:trigger(words).when
     return true

@@ -1,5 +1,6 @@
 -- Explanations, for people to read.
 local cli = require "cli"
+local searching = require "cli.searching"
 local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
@@ -36,6 +37,7 @@ end
 ---@return string[] lines
 local function state_lines(state)
   local runs = spell(state.actions)
+  runs = state.words and "" or runs
   local obvious = runs == "" or state.name:gsub("#%d+$", "") == runs or runs == "<" .. state.name .. ">"
   return { place(state.path) .. (obvious and "" or (" (%s)"):format(runs)) }
 end
@@ -55,6 +57,31 @@ local function namer(states, side)
 end
 
 ---@param arrow boceto.Arrow
+---@return string?
+local function label_of(arrow)
+  local when = arrow.when ~= "true" and arrow.when
+    or arrow.sensors[1] and "on " .. spell(arrow.sensors)
+    or nil
+  return when and arrow.words and not when:find "^%-%d+ ==" and when .. ", " .. arrow.words
+    or arrow.words
+    or when
+    or arrow.when
+end
+
+---@param matches? boceto.WordMatch[]
+---@return string?
+local function matched(matches)
+  return matches
+    and matches[1]
+    and table.concat(
+      tables.map(matches, function(match)
+        return match.word == match.matched and match.word or ("%s ≈ %s"):format(match.word, match.matched)
+      end),
+      ", "
+    )
+end
+
+---@param arrow boceto.Arrow
 ---@param name fun(path: string[]): string
 ---@param tree boolean
 ---@return string[] lines
@@ -65,7 +92,8 @@ local function arrow_lines(arrow, name, tree)
     return { verb and ("%s %s %s"):format(from, verb, to) or ("%s: %s"):format(from, relation) }
   end
   local lines = { tree and from == to and from or from .. " --> " .. to }
-  local label = arrow.when and (tree and from == to and "if " or ": ") .. arrow.when or ""
+  local said = label_of(arrow)
+  local label = said and (tree and from == to and "if " or ": ") .. said or ""
   if #lines[1] + #label >= WIDTH and label ~= "" then
     lines[2] = " "
   end
@@ -83,6 +111,8 @@ end
 function M.reason(mark)
   if mark.reason == "property" then
     return ("%s is %s, not %s"):format(mark.property, spell(mark.value), spell(mark.wanted))
+  elseif mark.reason == "words" then
+    return ("has none of the words '%s'"):format(mark.wanted)
   elseif mark.reason == "actions" then
     return ("runs %s, not %s"):format(
       mark.value[1] and spell(mark.value) or "nothing",
@@ -111,7 +141,9 @@ local function sorted_out(edits)
       free = free + 1
     elseif edit.cost > 0 or relation ~= "child" and relation ~= "before" then
       shown[#shown + 1] = edit
-      different[#different + 1] = (edit.edit ~= "match" or edit.a.when ~= edit.b.when) and edit or nil
+      different[#different + 1] = (edit.edit ~= "match" or edit.a.words or edit.a.when ~= edit.b.when)
+          and edit
+        or nil
     end
   end
   local same = #shown - #different
@@ -119,14 +151,47 @@ local function sorted_out(edits)
 end
 
 ---@param explanation boceto.Explanation
+---@param side "a"|"b"
+---@return boolean
+local function is_tree(explanation, side)
+  for _, edit in ipairs(explanation.transitions) do
+    if (edit[side] or {}).relation then
+      return true
+    end
+  end
+  return false
+end
+
+---Each drawn state, node, arrow and guard beside what stands for it, as text.
+---@param explanation boceto.Explanation
+---@return { edit: table, drawn: string, found?: string, use?: string, words?: string }[]
+function M.pairs(explanation)
+  local list, names = {}, { a = namer(explanation.states, "a"), b = namer(explanation.states, "b") }
+  local function text(part, side)
+    local lines = part.path and state_lines(part)
+      or arrow_lines(part, names[side], is_tree(explanation, side))
+    return (table.concat(lines, " "):gsub("%s+", " "):gsub("%-%->", "→"))
+  end
+  for _, edit in ipairs(tables.append(tables.copy(explanation.states), explanation.transitions)) do
+    local found = edit.b or edit.cue
+    if edit.a and (edit.cost > 0 or not LACKS[edit.a.relation]) then
+      list[#list + 1] = { edit = edit, drawn = text(edit.a, "a"), found = found and text(found, "b") }
+      list[#list].use, list[#list].words = found and found.use, matched(edit.words)
+    end
+  end
+  return list
+end
+
+---@param explanation boceto.Explanation
 ---@param titles string[]
 ---@return any[][]
 local function edit_rows(explanation, titles)
-  local rows, tree = { { "", titles[1], "", titles[2], "cost" } }, false
-  for _, edit in ipairs(explanation.transitions) do
-    tree = tree or (edit.a or {}).relation ~= nil or (edit.b or {}).relation ~= nil
-  end
+  local rows = { { "", titles[1], "", titles[2], "cost" } }
+  local tree = is_tree(explanation, "a") or is_tree(explanation, "b")
   local function add(heading, edit, left, right)
+    local use, same = (edit.b or edit.cue or {}).use, matched(edit.words)
+    right[#right + 1] = edit.a and use and "  in " .. use or nil
+    right[#right + 1] = same and "  words: " .. same or nil
     for i = 1, math.max(#left, #right) do
       local first = i == 1
       local cost = first and edit.cost > 0 and spell(edit.cost) or ""
@@ -146,7 +211,7 @@ local function edit_rows(explanation, titles)
       heading,
       edit,
       edit.a and arrow_lines(edit.a, left, tree) or {},
-      edit.b and arrow_lines(edit.b, right, tree) or {}
+      (edit.b or edit.cue) and arrow_lines(edit.b or edit.cue, right, tree) or {}
     )
     heading = ""
   end
@@ -220,11 +285,14 @@ function M.hits(hits)
   for i, hit in ipairs(hits) do
     local name = words.hit(hit)
     cli.print ""
-    cli.table { { ("%d. %s, similarity %.3f"):format(i, name, hit.similarity) } }
+    local found = hit.found and searching.percentage(hit.found) .. " found, " or ""
+    cli.table { { ("%d. %s, %ssimilarity %.3f"):format(i, name, found, hit.similarity) } }
     M.print(hit.explanation, { "sketch", name }, true)
-    indented(
-      hit.scores.text and { { "words", ("%.3f of the library's best score"):format(hit.scores.text) } } or {}
-    )
+    local score, same = hit.scores.text, matched(hit.explanation.words)
+    indented {
+      score
+        and { "words", ("%s%.3f of the library's best score"):format(same and same .. "; " or "", score) },
+    }
   end
   if hits[1] and hits[1].distance then
     cli.print("\n" .. M.LEGEND)

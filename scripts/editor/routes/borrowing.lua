@@ -1,4 +1,5 @@
 -- Behaviours of other libraries: the bundled patterns, and the repositories beside this one.
+local completing = require "editor.completing"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
 local following = require "editor.following"
@@ -66,17 +67,9 @@ end
 ---@param session boceto.editor.Session
 ---@return boceto.Adaptation
 local function adapt(repo, params, session)
-  local sketch, faults, unfinished = nil, {}, { conditions = {} }
-  if params.behaviour then
-    sketch, faults, unfinished = drawings.sketch(repo, params.behaviour)
-  end
-  if unfinished.left_out or faults[1] and not sketch then
-    failure.stopf("invalid", "completing would drop what is unfinished: %s", unfinished.left_out or faults[1])
-  end
-  local options = { library = library_of(params, session), map = params.map, name = params.to, exact = true }
-  local adapted = check(repo:adapt(sketch or "?", params.hit, options))
-  drawings.restore(adapted.behaviour, unfinished)
-  return adapted
+  local options =
+    { library = library_of(params, session), map = params.map, name = params.to, keep_terms = true }
+  return (completing.of(repo, params.behaviour, params.hit, options))
 end
 
 ---What saving would make, and what would come with it.

@@ -1,9 +1,12 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
 local comparison = require "editor.comparison"
+local completing = require "editor.completing"
 local cycles = require "editor.cycles"
 local documents = require "boceto.tools.documents"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 
 local check = failure.check
 
@@ -22,6 +25,7 @@ local WORK = 2e6 -- a pair; a quick, approximate distance serves better than a w
 ---@field text? string
 ---@field properties? table<string, number>
 ---@field hit string the behaviour chosen
+---@field keep_terms? boolean
 
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
@@ -36,6 +40,26 @@ local function query_of(repo, params)
   return query, faults
 end
 
+---The hits, with one to spare for the drawing itself. A filter is asked about the whole library, so it is used
+---only if the drawing shares a place with others.
+---@param repo boceto.Repository
+---@param query boceto.Query
+---@param name? string of the drawing
+---@return boceto.Hit[]
+local function others(repo, query, name)
+  query.k, query.group = HITS + 1, true
+  local hits = check(repo:search(query))
+  for _, hit in ipairs(hits) do
+    if hit.also and (hit.name == name or tables.position(hit.also, name)) then
+      function query.filter(case)
+        return case.name ~= name
+      end
+      return (check(repo:search(query)))
+    end
+  end
+  return hits
+end
+
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
 function M.search(repo, params)
@@ -43,14 +67,20 @@ function M.search(repo, params)
   if not (query.sketch or query.text or query.properties) then
     return { hits = {}, faults = faults, blank = true }
   end
-  query.k = HITS + 1 -- a filter would be asked about the whole library
   local hits = {}
-  for _, hit in ipairs(check(repo:search(query))) do
+  for _, hit in ipairs(others(repo, query, params.name)) do
     local behaviour = hit.name ~= params.name and #hits < HITS and repo:get(hit.name)
     if behaviour then
       local cycle = documents.used(behaviour)[1] and cycles.made_by(repo, params.name, hit.name)
-      hits[#hits + 1] =
-        { name = hit.name, similarity = hit.similarity, behaviour = behaviour, uses_this = cycle and true }
+      hits[#hits + 1] = {
+        name = hit.name,
+        similarity = hit.similarity,
+        found = not (query.text or query.properties) and hit.found or nil, -- which they are then in order of
+        also = hit.also,
+        words = hit.words,
+        behaviour = behaviour,
+        uses_this = cycle and true,
+      }
     end
   end
   return { hits = hits, faults = faults }
@@ -59,34 +89,25 @@ end
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
 function M.explain(repo, params)
-  return comparison.of(repo, (query_of(repo, params)), params.hit)
+  local query = query_of(repo, params)
+  query.text = nil -- the hit came with its words
+  local sides = comparison.of(repo, query, params.hit)
+  local _ <close>, fault = store.plan(repo, check(repo:get(params.hit)), "running")
+  sides.unusable = params.behaviour and params.behaviour.of and "a variant has no parts of its own" or fault
+  return sides
 end
 
----What is drawn stays as it is written, even a condition that is unfinished.
+---What the drawing would become, and every change on the way. Nothing is saved.
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
 function M.adapt(repo, params)
-  local sketch, faults, unfinished = drawings.sketch(repo, params.behaviour)
-  if unfinished.left_out then
-    failure.stop(("completing would drop what is unfinished: %s"):format(unfinished.left_out), "invalid")
-  end
-  sketch = check(sketch, faults[1] or "nothing is drawn (open a copy instead)", "invalid")
-  local adapted = check(repo:adapt(sketch, params.hit, { name = sketch.name, exact = true }))
-  drawings.restore(adapted.behaviour, unfinished)
-  local notes = {}
-  for _, change in ipairs(adapted.changes) do
-    if change.guess then
-      local path = table.concat(change.path, "/")
-        .. (change.to and " → " .. table.concat(change.to, "/") or "")
-      notes[#notes + 1] = ("Made up for the %s %s: %s"):format(
-        change.what,
-        path,
-        change.after or "what it holds"
-      )
-    end
-  end
-  documents.inherit_ids(adapted.behaviour, sketch --[[@as boceto.Behaviour]])
-  return { behaviour = adapted.behaviour, notes = notes }
+  local options = { name = assert(params.behaviour).name, keep_terms = params.keep_terms }
+  local completed, sketch = completing.of(repo, params.behaviour, params.hit, options)
+  documents.inherit_ids(
+    completed.behaviour,
+    check(sketch, "nothing is drawn (open a copy instead)", "invalid")
+  )
+  return completed
 end
 
 ---The near-duplicates of a saved behaviour, nearest first.

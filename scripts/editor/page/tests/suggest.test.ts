@@ -6,19 +6,19 @@ import { editorTest, eventually } from "./harness";
 // Two empty states, with nothing between them yet.
 const setup = `assert(repo:save(boceto.machine {
   name = "Striker",
-  states = { "Midfield", "Attack" },
+  states = { "State 1", "State 2" },
 }))`;
 
 editorTest("refines suggestions, and completes a sketch from one", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
   const { page } = editor;
   const hits = page.getByRole("group", { name: "Closest behaviours" }).getByRole("button");
   const best = (name: string) => hits.first().filter({ hasText: name });
-  await page.getByRole("button", { name: "Center, 100% similar" }).waitFor();
+  await page.getByRole("button", { name: "Center, 100% found" }).waitFor();
   await stateAt(page, 0).hover();
   await drag(page, stateAt(page, 0).locator(".handle"), stateAt(page, 1));
   await page.getByRole("textbox", { name: "Condition" }).fill("getMyScore - getOpponentScore <= -1");
-  await page.getByRole("button", { name: "Center, 50% similar" }).waitFor();
-  await page.getByRole("button", { name: "CenterForward, 100% similar" }).locator("svg").waitFor();
+  await page.getByRole("button", { name: /^Center, [1-9]\d% found/ }).waitFor();
+  await page.getByRole("button", { name: "CenterForward, 100% found" }).locator("svg").waitFor();
   assert.equal(await hits.filter({ hasText: "Striker" }).count(), 0);
 
   await page.getByLabel("Words to look for").fill("midfield");
@@ -32,6 +32,7 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   assert.match(await dialog.getByRole("list", { name: "To adapt" }).innerText(), /Attacker is 3, not 5/);
   await editor.screenshot("comparison");
   await dialog.getByRole("button", { name: "Complete my sketch" }).click();
+  await press(page, "Apply");
   await page.locator(".machine .label").nth(1).waitFor();
   await save(page);
   assert.equal(editor.lua(`for state in repo:get("Striker"):each_state() do print(state.use) end`), "Center\nForward");
@@ -40,6 +41,55 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   await page.getByRole("tab", { name: "Findings" }).click();
   await page.locator(".finding", { hasText: "flip" }).first().click();
   await editor.screenshot("findings");
+});
+
+const keeper = `assert(repo:save(boceto.machine {
+  name = "Mine",
+  states = { { "Stay in goal", x = 0, y = 0 }, { "Clear the ball", x = 320, y = 0, description = "Far" } },
+  transitions = { { "Stay in goal", "Clear the ball" }, { "Clear the ball", "Stay in goal", when = "getBallAdvance <= -1.145" } },
+}))`;
+
+editorTest("explains a suggestion, and lists every change before it completes a drawing", { repository: "soccerbots", setup: keeper, name: "Mine" }, async (editor) => {
+  const { page } = editor;
+  const dialog = page.getByRole("dialog");
+  const list = (name: string) => dialog.getByRole("list", { name });
+  await page.getByRole("button", { name: /^Goalkeeper, \d+% found/ }).click();
+  assert.match(await dialog.getByRole("table", { name: "Pairs" }).innerText(), /Clear the ball\s+KickBall\/.* in KickBall\s+.*ball/);
+  await dialog.locator("figure", { hasText: "KickBall, which it uses" }).locator(".mark-match").waitFor();
+  await editor.screenshot("pairs");
+  await press(page, "Complete my sketch");
+  await list("Changes to your drawing").getByText("and abs(getBallPositionY) <= 0.5 (was getBallAdvance <= -1.145)").waitFor();
+  await dialog.locator("svg").waitFor();
+  await editor.screenshot("completion");
+  await press(page, "Cancel");
+  assert.equal(await page.locator(".save-status[data-state=unsaved]").count(), 0);
+
+  await page.getByRole("button", { name: /^Goalkeeper, / }).click();
+  await press(page, "Complete my sketch");
+  await dialog.getByLabel("Keep the terms").uncheck();
+  await list("Differences from Goalkeeper").getByText("drops abs(getBallPositionY) <= 0.5").waitFor();
+  await press(page, "Apply");
+  await save(page);
+  const stored = `local m = repo:get "Mine" local s = m:state "Clear the ball"
+    print(s.use, s.description, m:transition("Stay in goal", s.name).when ~= nil, m:transition(s.name, "Stay in goal").when)`;
+  assert.equal(editor.lua(stored), "KickBall\tFar\ttrue\tgetBallAdvance <= -1.145");
+});
+
+const nested = `assert(repo:save(boceto.machine {
+  name = "Mine",
+  states = { { "Outer", tree = { selector = { { name = "Inner", sequence = { "Kick" } }, "Wait" } } } },
+}))`;
+
+editorTest("inserts a suggestion into the selected branch of the open level", { repository: "soccerbots", setup: nested, name: "Mine" }, async (editor) => {
+  const { page } = editor;
+  await stateAt(page, 0).dblclick();
+  await page.locator(".tree-node", { hasText: "Inner" }).click({ timeout: 15000 });
+  await page.getByLabel("Words to look for").fill("midfielder");
+  await page.getByRole("button", { name: /^Center, \d+% similar/ }).click();
+  await page.getByRole("dialog").getByText("It has your words: midfielder").waitFor();
+  await press(page, "Insert as a composite");
+  await save(page);
+  assert.equal(editor.lua(`print(repo:get("Mine"):node("Inner").children[2].use)`), "Center");
 });
 
 const restless = `
@@ -76,7 +126,7 @@ editorTest("silences a finding, and looks for overlaps on request", { repository
 
 editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
   const { page } = editor;
-  const center = page.getByRole("button", { name: "Center, 100% similar" });
+  const center = page.getByRole("button", { name: "Center, 100% found" });
   const words = page.getByLabel("Words to look for");
   await center.waitFor();
 

@@ -7,6 +7,7 @@ import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
 import { revertibly } from "../work/changes";
+import { changeLists, type Completed } from "./changes";
 
 /** What a name of the library is in this game. */
 interface Counterpart {
@@ -22,9 +23,7 @@ interface Counterpart {
   members?: Counterpart[];
 }
 
-interface Preview {
-  behaviour: Behaviour;
-  changes: { what: string; path: string[]; to?: string[]; after?: string; guess?: boolean }[];
+interface Preview extends Completed {
   borrowed: { mapping: Counterpart[]; scenarios: { from: string; file?: string; left?: string }[]; notes: string[] };
 }
 
@@ -47,9 +46,8 @@ function row(pair: Counterpart, correct: (pair: Counterpart, to: string) => void
   return h("tr", {}, h("td", { class: "muted" }, pair.kind), h("td", {}, name), h("td", {}, select), h("td", { class: "muted" }, remark(pair)));
 }
 
-function remarks({ changes, borrowed }: Preview): string[] {
+function remarks({ borrowed }: Preview): string[] {
   return [
-    ...changes.filter(({ guess }) => guess).map(({ what, path, to, after }) => `Made up for the ${what} ${[path, to ?? []].filter((end) => end.length).map((end) => end.join("/")).join(" → ")}: ${after ?? "what it holds"}`),
     ...borrowed.scenarios.map(({ from, file, left }) => (file ? `${file} holds, and comes along` : `${from} is left out: ${left}`)),
     ...borrowed.notes,
   ];
@@ -90,12 +88,13 @@ export async function borrow(library: string, hit: string, behaviour?: Behaviour
   const usualName = () => (request.behaviour && (store.name ?? request.behaviour.name)) ?? hit;
   const name = h("input", { value: usualName(), required: true, spellcheck: false });
   const completes: HTMLInputElement = h("input", { type: "checkbox", checked: !refusal, disabled: refusal !== "", onchange: () => complete(completes.checked) });
-  const [drawing, names, said, fault] = [h("div", { class: "borrowed-picture" }), h("tbody"), h("ul", { "aria-label": "What comes along" }), h("p", { role: "alert" })];
+  const [drawing, lists, names, said, fault] = [h("div", { class: "borrowed-picture" }), h("div"), h("tbody"), h("ul", { "aria-label": "What comes along" }), h("p", { role: "alert" })];
   const body = h(
     "div",
     { class: "borrowed stack" },
     h("div", { class: "row" }, h("label", { class: "row borrowed-name" }, "Name", name), behaviour && h("label", { class: "row" }, completes, "Work my drawing into it")),
     drawing,
+    lists,
     h("div", { class: "borrowed-names" }, h("table", {}, h("thead", {}, h("tr", {}, ["", `In ${hit}`, "In this game", ""].map((title) => h("th", {}, title)))), names)),
     said,
     fault,
@@ -107,6 +106,7 @@ export async function borrow(library: string, hit: string, behaviour?: Behaviour
     fill(fault);
     void picture(preview.behaviour, { labels: true }).then((drawn) => shown === preview && fill(drawing, drawn));
     fill(names, preview.borrowed.mapping.map((pair) => [row(pair, correct), (pair.new ? [] : (pair.members ?? [])).map((member) => row(member, correct, pair))]));
+    fill(lists, changeLists(preview, hit));
     fill(said, remarks(preview).map((text) => h("li", {}, text)));
     [...names.querySelectorAll("select")].find((select) => select.getAttribute("aria-label") === focused)?.focus();
   }

@@ -1,10 +1,11 @@
 // One suggestion beside the sketch, and what can be done with it.
-import { api } from "../api";
-import { ask, choose, showPanel, toast } from "../app";
+import { api, messageOf } from "../api";
+import { ask, choose, showPanel } from "../app";
 import { h } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour, Mark } from "../types";
+import { complete, completion } from "./complete";
 import { insert } from "./insert";
 
 export interface Query {
@@ -18,8 +19,14 @@ export interface Query {
 export interface Hit {
   name: string;
   similarity: number;
+  /** How much of the sketch it has, if nothing else was asked for. */
+  found?: number;
+  /** Its variants and near copies. */
+  also?: string[];
   /** It uses the open behaviour, which therefore cannot take it in. */
   uses_this?: boolean;
+  /** What it has for each word that was typed. */
+  words?: { word: string; matched: string }[];
   behaviour: Behaviour;
 }
 
@@ -28,14 +35,30 @@ interface Side {
   marks: Mark[];
 }
 
-interface Completed {
-  behaviour: Behaviour;
-  /** What had to be made up. */
-  notes: string[];
+/** A drawn part, and what stands for it. */
+interface Pair {
+  kind: "match" | "adapt";
+  drawn: string;
+  found?: string;
+  /** The used behaviour in which that is written. */
+  use?: string;
+  words?: string;
 }
 
-export const percent = (share: number) => `${Math.round(share * 100)}%`;
-export const likeness = (hit: Hit) => `${percent(hit.similarity)} similar${hit.uses_this ? ", uses this one" : ""}`;
+interface Comparison {
+  sketch?: Side;
+  found: Side;
+  /** The used behaviours in which something was found. */
+  used: Side[];
+  pairs: Pair[];
+  /** Why it cannot be inserted. */
+  unusable?: string;
+}
+
+/** It rounds down, so that 100% is all. */
+export const percent = (part: number) => `${Math.floor(part * 100 + 1e-9)}%`;
+export const share = (hit: Hit) => hit.found ?? hit.similarity;
+export const likeness = (hit: Hit) => `${percent(share(hit))} ${hit.found === undefined ? "similar" : "found"}${hit.uses_this ? ", uses this one" : ""}`;
 
 /** A picture that would have to shrink further than this to fit is scrolled instead. */
 const LEAST_SCALE = 0.6;
@@ -47,16 +70,18 @@ async function figure(caption: string, { behaviour, marks }: Side): Promise<HTML
   return h("figure", {}, h("figcaption", {}, caption), h("div", {}, drawn));
 }
 
-async function complete(query: Query, hit: Hit): Promise<void> {
-  const { behaviour, notes } = await api.call<Completed>("suggest.adapt", { ...query, hit: hit.name });
-  if (store.behaviour !== query.behaviour) return toast("The drawing changed meanwhile. Choose the suggestion again.", "error");
-  store.level = [];
-  store.edit(`Complete from ${hit.name}`, (draft) => {
-    for (const key of Object.keys(draft)) Reflect.deleteProperty(draft, key);
-    Object.assign(draft, behaviour);
-  });
-  showPanel("canvas");
-  if (notes.length) await choose("Check these", h("ul", {}, notes.map((note) => h("li", {}, note))), []);
+function pairTable(pairs: Pair[], name: string): HTMLElement {
+  const rows = pairs.map(({ kind, drawn, found, use, words }) =>
+    h(
+      "tr",
+      {},
+      h("td", {}, h("span", { class: `key key-${kind}`, role: "img", "aria-label": kind === "match" ? "Matches" : "Needs adapting" }), drawn),
+      h("td", {}, found ?? h("span", { class: "muted" }, "nothing"), use && h("span", { class: "muted" }, ` in ${use}`)),
+      h("td", { class: "muted" }, words),
+    ),
+  );
+  const head = h("tr", {}, ["You drew", `In ${name}`, "Words that matched"].map((title) => h("th", {}, title)));
+  return h("div", { class: "pairs", tabindex: 0 }, h("table", { "aria-label": "Pairs" }, h("thead", {}, head), h("tbody", {}, rows)));
 }
 
 async function openCopy(hit: Hit): Promise<void> {
@@ -67,21 +92,31 @@ async function openCopy(hit: Hit): Promise<void> {
 }
 
 export async function compare(query: Query, hit: Hit): Promise<void> {
-  const { sketch, found } = await api.call<{ sketch?: Side; found: Side }>("suggest.explain", { ...query, hit: hit.name });
+  // Completing is tried at once, so that it is offered only if it works.
+  const tried = query.behaviour && !hit.uses_this ? completion(query.behaviour, hit.name).catch(messageOf) : undefined;
+  const { sketch, found, used, pairs, unusable } = await api.call<Comparison>("suggest.explain", { ...query, hit: hit.name });
+  const completed = sketch && (await tried);
+  const insides = await Promise.all(used.map((side) => figure(`${side.behaviour.name}, which it uses`, side)));
+  const typed = hit.words?.map(({ word, matched }) => (word === matched ? word : `${word} ≈ ${matched}`)).join(", ");
   const candidates = found.marks.filter(({ kind, text }) => kind === "adapt" && text);
   const body = h(
     "div",
     { class: "comparison stack" },
     hit.behaviour.description && h("p", { class: "muted" }, hit.behaviour.description),
-    h("div", { class: "comparison-sides" }, sketch && (await figure("Your sketch", sketch)), await figure(hit.name, found)),
+    hit.also && h("p", { class: "muted" }, `Nearly the same: ${hit.also.join(", ")}`),
+    h("div", { class: "comparison-sides" }, sketch && (await figure("Your sketch", sketch)), await figure(hit.name, found), insides),
     h("div", { class: "row muted" }, h("span", { class: "key key-match" }), sketch ? "Matches your sketch" : "Matches", h("span", { class: "key key-adapt" }), "Needs adapting"),
+    pairs.length > 0 && pairTable(pairs, hit.name),
+    typed && h("p", {}, `It has your words: ${typed}`),
     candidates.length > 0 && h("h3", {}, `To adapt in ${hit.name}`),
     candidates.length > 0 && h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text))),
+    typeof completed === "string" && h("p", { class: "muted" }, `It cannot complete your sketch: ${completed}`),
+    query.behaviour && unusable && h("p", { class: "muted" }, `It cannot be inserted: ${unusable}`),
   );
   const actions = new Map<string, () => unknown>();
-  if (sketch && !hit.uses_this) actions.set("Complete my sketch", () => complete(query, hit));
+  if (typeof completed === "object") actions.set("Complete my sketch", () => complete(query.behaviour, hit.name, completed));
   actions.set("Open a copy", () => openCopy(hit));
-  if (query.behaviour && !hit.uses_this) actions.set("Insert as a composite", () => (insert(hit.name), showPanel("canvas")));
+  if (query.behaviour && !hit.uses_this && !unusable) actions.set("Insert as a composite", () => (insert(hit.name), showPanel("canvas")));
   const answer = choose(`${hit.name}: ${likeness(hit)}`, body, [...actions.keys()]);
   for (const side of body.querySelectorAll("figure")) {
     side.querySelector(":is(.mark-match, .mark-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });

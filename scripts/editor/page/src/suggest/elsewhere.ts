@@ -5,12 +5,10 @@ import { latest } from "../latest";
 import { picture } from "../picture";
 import { store } from "../store";
 import { borrow } from "./borrow";
-import { percent, type Hit, type Query } from "./compare";
+import { percent, share, type Hit, type Query } from "./compare";
 import "./elsewhere.css";
 
 const PATTERNS = "/patterns";
-
-const share = (hit: Hit & { found?: number }) => hit.found ?? hit.similarity;
 
 export function elsewhere(query: () => Query) {
   let best = 0;

@@ -5,7 +5,7 @@ import { breakable, fill, h } from "../dom";
 import { latest } from "../latest";
 import { picture } from "../picture";
 import { store } from "../store";
-import { compare, likeness, percent, type Hit, type Query } from "./compare";
+import { compare, likeness, percent, share, type Hit, type Query } from "./compare";
 import { elsewhere } from "./elsewhere";
 import { refiners } from "./refine";
 import "./suggest.css";
@@ -45,8 +45,9 @@ function mount(element: HTMLElement): void {
       frame,
       h("span", { class: "hit-name" }, breakable(hit.name)),
       hit.uses_this && h("small", { class: "hit-uses muted" }, "uses this one"),
-      h("span", { class: "hit-score" }, percent(hit.similarity)),
-      h("progress", { value: hit.similarity, "aria-hidden": true }),
+      hit.also && h("small", { class: "hit-uses muted", title: hit.also.join(", ") }, `and ${hit.also.length} like it`),
+      h("span", { class: "hit-score" }, percent(share(hit))),
+      h("progress", { value: share(hit), "aria-hidden": true }),
     );
   }
 

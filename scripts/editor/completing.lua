@@ -1,0 +1,87 @@
+-- Completes a drawing from a case, and says in lines for people what that does to each.
+local amending = require "cli.amending"
+local drawings = require "boceto.tools.drawings"
+local failure = require "boceto.tools.failure"
+local tables = require "boceto.tools.tables"
+
+local M = {}
+
+-- The fields that have no bearing on how a behaviour runs, and are listed last.
+local REMARKS = { description = true, properties = true, allow = true }
+
+---@class boceto.editor.Line
+---@field verb string
+---@field subject string
+---@field detail? string
+---@field check? true it was made up, or undoes something that was drawn
+
+---@class boceto.editor.Completed: boceto.Adaptation
+---@field to_drawing boceto.editor.Line[] those to check first
+---@field to_case boceto.editor.Line[]
+---@field has_terms? true it matters whether the case's other terms are kept
+
+---@param changes (boceto.Amendment|boceto.Completion)[]
+---@param unfinished boceto.Unfinished
+---@param undoes? fun(change: table): boolean
+---@return boceto.editor.Line[]
+local function lines_of(changes, unfinished, undoes)
+  local first, rest, remarks = {}, {}, {}
+  for _, change in ipairs(changes) do
+    local written = tables.copy(change)
+    written.before = unfinished.conditions[change.before] or change.before
+    written.after = unfinished.conditions[change.after] or change.after
+    local verb, subject, detail = amending.words(written)
+    local check = change.guess or undoes and undoes(change) or nil
+    local line = { verb = verb, subject = subject:gsub(" %-%-> ", " → "), detail = detail, check = check }
+    table.insert(check and first or REMARKS[change.field] and remarks or rest, line)
+  end
+  return tables.append(tables.append(first, rest), remarks)
+end
+
+---A condition that has been emptied says no more than one that was never written.
+---@param drawing boceto.Behaviour
+---@return boceto.Behaviour
+local function without_empty_conditions(drawing)
+  local copy = drawing:copy()
+  for _, each in ipairs { copy.each_transition, copy.each_node } do
+    for part in each(copy) do
+      if part.when and not part.when:find "%S" then
+        part.when = part.kind and "true" or nil
+      end
+    end
+  end
+  return copy
+end
+
+---What is drawn stays as it is written, even a condition that is unfinished. Call it within `failure.catch`.
+---@param repo boceto.Repository
+---@param drawing? boceto.Behaviour with none, or an empty one, the case is taken as it is
+---@param hit string
+---@param options boceto.AdaptOptions
+---@return boceto.editor.Completed completed
+---@return boceto.Behaviour? sketch
+function M.of(repo, drawing, hit, options)
+  local sketch, faults, unfinished = nil, {}, { conditions = {} }
+  if drawing then
+    sketch, faults, unfinished = drawings.sketch(repo, without_empty_conditions(drawing))
+  end
+  if unfinished.left_out or faults[1] and not sketch then
+    failure.stopf("invalid", "completing would drop what is unfinished: %s", unfinished.left_out or faults[1])
+  end
+  local completed = failure.check(repo:adapt(sketch or "?", hit, tables.copy(options, { exact = true })))
+  ---@cast completed boceto.editor.Completed
+  drawings.restore(completed.behaviour, unfinished)
+  completed.to_drawing = lines_of(sketch and completed.completions or {}, unfinished, amending.undoes)
+  completed.to_case = lines_of(completed.changes, unfinished)
+  for _, change in ipairs(tables.append(tables.copy(completed.changes), completed.completions)) do
+    local is_kept = change.edit == "fill" and change.field == "when" and change.before
+    completed.has_terms = (
+      is_kept or change.dropped and table.concat(change.dropped, " and ") ~= change.before
+    )
+        and true
+      or completed.has_terms
+  end
+  return completed, sketch
+end
+
+return M
