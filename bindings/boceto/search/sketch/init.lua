@@ -3,8 +3,9 @@ local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
-local grammar = require "boceto.search.sketch.grammar"
+local grammar = require "boceto.behaviour.text.grammar"
 local machines = require "boceto.search.sketch.machines"
+local outlines = require "boceto.search.sketch.outlines"
 local own_words = require "boceto.behaviour.own_words"
 local parts = require "boceto.behaviour.parts"
 local similarity = require "boceto.search.similarity"
@@ -20,6 +21,10 @@ local MAX_BYTES = 1 << 20
 local function read(text, vocabulary)
   if #text > MAX_BYTES then
     failure.stopf("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
+  elseif outlines.is_outline(text, vocabulary) then
+    local sketch = outlines.read(text, vocabulary)
+    own_words.sketches[sketch] = {} -- its descriptions are not what was left of labels
+    return sketch
   end
   text = assert(core.normalise(text)):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
   local lines = grammar.lines:match(text)
@@ -60,7 +65,7 @@ function Repository:sketch(text, options)
     core.lines[part] = nil -- it would be that of a script, and not of the text
   end)
   core.files[drawn], flattening.sketches[drawn] = file, self
-  own_words.sketches[drawn] = { typed = true }
+  own_words.sketches[drawn] = own_words.sketches[drawn] or { typed = true }
   return drawn
 end
 

@@ -1,7 +1,7 @@
 -- Cuts the lines of a sketch of a machine into statements. Braces, `on` and `when` may also be part of a
 -- name, so it takes the repository's words to tell.
 local failure = require "boceto.host.failure"
-local grammar = require "boceto.search.sketch.grammar"
+local grammar = require "boceto.behaviour.text.grammar"
 local tables = require "boceto.host.tables"
 
 local M = {}

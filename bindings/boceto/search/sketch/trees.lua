@@ -1,6 +1,6 @@
 -- Sketches of trees as text: `priority([canKick] Kick, sequence(Walk, ?))`.
 local failure = require "boceto.host.failure"
-local grammar = require "boceto.search.sketch.grammar"
+local grammar = require "boceto.behaviour.text.grammar"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 

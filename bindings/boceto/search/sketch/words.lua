@@ -2,7 +2,7 @@
 local core = require "boceto.core"
 local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
-local grammar = require "boceto.search.sketch.grammar"
+local grammar = require "boceto.behaviour.text.grammar"
 local quoting = require "boceto.behaviour.quoting"
 local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
