@@ -19,3 +19,18 @@ if(EXISTS "${page}/index.html")
   file(READ "${page}/elk-licence.txt" elk)
   file(APPEND "${copyright}" "\n\nThe editor's page includes these libraries.\n\n${bundled}\n\n${elk}")
 endif()
+
+# CPack could ask dpkg-shlibdeps itself, but it finds the binaries by running two programs on every file.
+cmake_policy(SET CMP0009 NEW) # the manual has links to other folders
+file(GLOB_RECURSE binaries "${usr}/bin/*" "${usr}/*.so" "${usr}/*.so.*")
+set(source "${CPACK_TEMPORARY_DIRECTORY}.source")
+file(WRITE "${source}/debian/control" "")
+file(MAKE_DIRECTORY "${CPACK_TEMPORARY_DIRECTORY}/DEBIAN") # marks the root, for $ORIGIN
+execute_process(COMMAND dpkg-shlibdeps --ignore-missing-info -O ${binaries} WORKING_DIRECTORY "${source}"
+  OUTPUT_VARIABLE libraries OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE complaint RESULT_VARIABLE failed)
+file(REMOVE_RECURSE "${source}" "${CPACK_TEMPORARY_DIRECTORY}/DEBIAN")
+if(failed)
+  message(FATAL_ERROR "dpkg-shlibdeps failed (it comes with dpkg-dev): ${failed}\n${complaint}")
+endif()
+string(REPLACE "shlibs:Depends=" "" libraries "${libraries}")
+string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${libraries}")
