@@ -6,6 +6,7 @@ local random = require "boceto.behaviour.random"
 local repository = require "boceto.store.repository"
 local support = require "spec.support"
 local talker = require "spec.runtime.talker"
+local text = require "boceto.behaviour.text"
 local wire = require "boceto.live.wire"
 
 local KINDS = { "machine", "tree", "hybrid", "plain" }
@@ -77,6 +78,11 @@ end
 
 function M.condition(seed)
   return CONDITIONS[seed % #CONDITIONS + 1]
+end
+
+---One in three is a game model.
+function M.outline(seed)
+  return (text.print(seed % 3 == 0 and random.model() or drawn(seed)))
 end
 
 function M.sketch(seed)

@@ -230,6 +230,7 @@ function Cursor:expression(advice, place)
   if not term then
     self:fault(self.last.column, assert(message), code)
   end
+  self:offer(nil, self.at > #self.text and "expression" or nil) -- it may go on
   return text
 end
 

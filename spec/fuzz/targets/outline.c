@@ -1,0 +1,3 @@
+/* Outlines. */
+#define SCRIPT "spec/fuzz/targets/outline.lua"
+#include "../scripted.h"
