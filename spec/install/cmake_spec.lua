@@ -29,6 +29,25 @@ describe("#plain an installation that was moved", function()
     installed.does_the_main_job(prefix)
   end)
 
+  it("makes a sound, tested guard from its patterns, and writes nothing to them", function()
+    local folder, patterns = support.temp_folder(), prefix .. "/share/boceto/repositories/patterns"
+    local function boceto(...)
+      return support.run({ prefix .. "/bin/boceto", ... }, { cwd = folder })
+    end
+    local sketch =
+      "Patrol --> Chase : sees the player; Chase --> Attack : close enough; Chase --> Search : lost sight of them"
+    assert.equal(0, boceto("init", ".", "--from", "empty").status)
+    assert.equal(0, boceto("search", sketch, "--in", "patterns").status)
+    assert.is_false(support.exists(patterns .. "/.boceto"))
+    support.output { "chmod", "-R", "a-w", patterns }
+    local adapted = boceto("adapt", sketch, "--in", "patterns", "--name", "Guard", "--save")
+    support.output { "chmod", "-R", "u+w", patterns }
+    assert.equal(0, adapted.status, adapted.stderr)
+    assert.equal("", support.output { "find", folder, "-type", "f", "!", "-perm", "-u+w" })
+    assert.equal(0, boceto("check", "--strict").status)
+    assert.matches("Guard: 4/4 states.*2 passed", boceto("test").stdout)
+  end)
+
   it("stands alone", function()
     installed.stands_alone(prefix)
   end)

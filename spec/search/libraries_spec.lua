@@ -159,6 +159,28 @@ describe("another library #plain", function()
     end
   end)
 
+  it("takes a doubtful pair for sure if the sketch draws it, unless it draws the opposite", function()
+    local repo <close> =
+      game { actions = { "Patrol Route", "Dance" }, sensors = { { "enemySeenNearby", "boolean" } } }
+    for sketch, expected in pairs {
+      ["?"] = { "+Patrol", "+seesEnemy" },
+      ["Patrol Route --> hunt : enemySeenNearby"] = { "Patrol Route", "enemySeenNearby" },
+      ["Patrol Route --> hunt : not enemySeenNearby"] = { "Patrol Route", "+seesEnemy" },
+    } do
+      local found = pairs_of(assert(adapt(repo, nil, sketch)))
+      assert.same(expected, { found.Patrol, found.seesEnemy or "+seesEnemy" }, sketch)
+    end
+  end)
+
+  it(
+    "reads a behaviour that the sketch holds in this game, though the library has one of its name",
+    function()
+      local repo <close> = game { actions = { "Patrol" } }
+      assert(repo:save(boceto.machine { name = "Hunter", states = { { action = "Patrol" } } }))
+      assert.equal("Sentry", assert(repo:search { sketch = "Hunter", library = folder })[1].name)
+    end
+  )
+
   it("makes the pairs that are best together, and not each name's best", function()
     local assign = require("boceto.reuse.borrowing.matching").assign
     assert.same({ 2, 1 }, assign { { 0.95, 0.9 }, { 0.9, 0 } })

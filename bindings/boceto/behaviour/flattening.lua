@@ -26,6 +26,10 @@ M.sketches = setmetatable({}, { __mode = "k" })
 ---@type table<boceto.Flat, { plan: boceto.Linked, repo?: boceto.Repository, is_sketch: boolean }>
 M.origins = setmetatable({}, { __mode = "k" })
 
+---While a sketch is put to another library, the repository that asks. Its references resolve there.
+---@type table<boceto.Behaviour, boceto.Repository>
+M.askers = setmetatable({}, { __mode = "k" })
+
 ---Finds behaviours for `core.plan`.
 ---@param repo boceto.Repository
 ---@return fun(name: string): boceto.Behaviour?, string?, string?
@@ -64,7 +68,7 @@ function M.flatten(behaviour, repo, traced)
   if home then
     plan, message, code = home:plan(traced or behaviour, "comparing")
   else
-    repo = repo or M.sketches[behaviour]
+    repo = M.askers[behaviour] or repo or M.sketches[behaviour]
     plan, message, code =
       core.plan(traced or shorthand.behaviour(behaviour), nil, repo and M.resolver(repo), "comparing")
   end

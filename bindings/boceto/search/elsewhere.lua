@@ -1,5 +1,6 @@
 -- Puts a query to another library than the repository's own. Call these within `failure.catch`.
 local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
 local libraries = require "boceto.store.libraries"
 local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
@@ -19,13 +20,17 @@ local OFFER_WORK = 2e5 -- a pair; nobody asked for an offer, so it must not keep
 function M.ask(repo, method, query, ...)
   local library, asked = libraries.open(repo, query.library), tables.copy(query)
   asked.library, asked.sketch = nil, query.sketch and similarity.drawn(repo, query.sketch)
-  return (failure.check(library[method](library, asked, ...)))
+  local key = asked.sketch or asked
+  flattening.askers[key] = repo
+  local result, message, code = library[method](library, asked, ...)
+  flattening.askers[key] = nil
+  return (failure.check(result, message, code))
 end
 
----@param hit? boceto.Hit
+---@param hit boceto.Hit
 ---@return number
 local function worth(hit)
-  return hit and (hit.found or hit.similarity) or 0
+  return hit.found or hit.similarity or 0
 end
 
 ---The bundled patterns that answer a query well, if the repository's own hits do not.
@@ -41,7 +46,7 @@ function M.offer(repo, query, hits)
   if best >= POOR or query.library or not (query.sketch or query.text) then
     return offered
   end
-  local asked = { sketch = query.sketch, text = query.text, k = OFFERED }
+  local asked = { sketch = query.sketch, text = query.text, k = OFFERED, group = true }
   asked.library, asked.work = libraries.PATTERNS, math.min(query.work or OFFER_WORK, OFFER_WORK)
   for _, hit in ipairs(failure.catch(M.ask, repo, "search", asked) or {}) do -- an offer never fails a search
     offered[#offered + 1] = worth(hit) > math.max(best, POOR / 2) and hit or nil

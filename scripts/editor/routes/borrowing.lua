@@ -45,7 +45,7 @@ end
 ---@param params boceto.editor.Borrowing
 ---@param session boceto.editor.Session
 function M.search(repo, params, session)
-  local query, name = { work = WORK, k = HITS }, library_of(params, session)
+  local query, name = { work = WORK, k = HITS, group = true }, library_of(params, session)
   query.text = params.text and params.text:find "%S" and params.text or nil
   query.sketch = params.behaviour and drawings.sketch(repo, params.behaviour)
   query.library = params.library and name

@@ -255,6 +255,7 @@ end
 
 ---How a case is taken.
 ---@class boceto.BorrowingMethod
+---@field is_inserted? boolean it goes inside the sketch, and so is not like it
 ---@field is_referred? boolean it comes as a behaviour of its own
 ---@field is_whole? boolean the result is the case, changed
 ---@field name? string of the result
@@ -279,7 +280,11 @@ local function prepare(repo, sketch, hit, options, method)
   )
   local borrowed = tables.append({ case }, used)
   local wanted, named = needs_of(repo, library, borrowed, sketch)
-  local mapper = mappings.new(repo.model, borrowed, checked_map(options.map), likeness.of(repo, library))
+  local why = not method.is_inserted
+    and sketch ~= "?"
+    and repo:explain({ sketch = sketch, library = library }, case)
+  local mapper =
+    mappings.new(repo.model, borrowed, checked_map(options.map), likeness.of(repo, library, why or nil))
   for _, need in ipairs(wanted) do -- a team variable would hide such a constant
     if
       need.kind == "team-variable" and failure.check(repo:uses("own-constant", need.declaration.name))[1]
@@ -323,7 +328,7 @@ local function make(self, sketch, method)
   local case = method.is_referred and assert(self.look_up("behaviour", self.shown.from)).to
     or translated(self, self.case)
   local result = method.make(ours, case)
-  self.alias = mappings.fresh("Adapted", function(name)
+  self.alias = mappings.fresh(result.name, function(name)
     return repo:get(name)
   end)
   local stand_in = method.is_whole and relabelled(case --[[@as boceto.Behaviour]], result) or nil
@@ -392,7 +397,7 @@ end
 function M.insert(repo, behaviour, hit, options)
   local plain = tables.copy(options)
   plain.library, plain.map = nil, nil
-  local method = { is_referred = not options.copy and cases.is_stored(hit) }
+  local method = { is_inserted = true, is_referred = not options.copy and cases.is_stored(hit) }
   method.name = type(behaviour) == "table" and behaviour.name or nil
   function method.make(drawn, case)
     return (failure.check(repo:insert(drawn, case, plain)))
