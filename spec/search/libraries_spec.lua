@@ -291,6 +291,22 @@ describe("another library #plain", function()
     assert_sound(repo, 1)
   end)
 
+  it("keeps a variant, a tree and a team sound when every name changes", function()
+    for _, name in ipairs { "Elite Guard", "Companion", "Turn-Taking Brawler" } do
+      local repo <close> = game()
+      local map = {}
+      for _, pairing in ipairs(assert(repo:adapt("?", name, { library = "patterns" })).borrowed.mapping) do
+        for _, each in ipairs { pairing, table.unpack(pairing.members or {}) } do
+          map[each.key] = "my " .. each.from
+        end
+      end
+      local adapted = assert(repo:adapt("?", name, { library = "patterns", map = map, name = "Mine" }))
+      assert(repo:save(adapted.behaviour))
+      assert.is_true(#adapted.borrowed.scenarios > 0)
+      assert_sound(repo, #adapted.borrowed.scenarios)
+    end
+  end)
+
   it("inserts a case by reference with its scenarios, or as a copy without them", function()
     for copy, names in pairs { [false] = { "Hunter", "Sentry", "Sketch" }, [true] = { "Hunter", "Sketch" } } do
       local repo <close> = game()

@@ -42,12 +42,10 @@ end
 ---@param look_up boceto.Dictionary
 function M.behaviour(behaviour, model, look_up)
   needs.each_member(behaviour, function(kind, owner, name)
-    return member_of(
-      kind == "action" and look_up(kind, owner)
-        or kind == "signal" and (look_up("sensor", owner) or look_up("message", owner))
-        or nil,
-      name
-    )
+    if kind == "action" then
+      return member_of(look_up(kind, owner), name)
+    end
+    return member_of(look_up("sensor", owner) or look_up("message", owner), name)
   end)
   mentions.walker(model)(behaviour, function(mention)
     return (look_up(mention.kind, mention.name) or {}).to
@@ -115,15 +113,10 @@ function M.scenario(repo, text, look_up)
         return { to = user.to .. rest }
       end
       local known = kind_of(kind, name, members[object["$agent"] or 1])
-      if
-        known
-        and repo:declaration("message", name)
-        and not repo:declaration(known == "behaviour" and "message" or known, name)
-      then
-        known = "message"
-      end
       if known == "behaviour" or known and repo:declaration(known, name) then
         return look_up(known, name)
+      elseif kind == "sensor" and repo:declaration("message", name) then -- which is sent as an event is
+        return look_up("message", name)
       end
     end))
   end
