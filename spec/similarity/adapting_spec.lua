@@ -183,12 +183,29 @@ describe("adapting #plain", function()
     end
   end)
 
+  it("finds own words in the regions of a case", function()
+    local case = boceto.machine {
+      name = "Both",
+      regions = true,
+      states = {
+        { "Legs", states = { { "A", action = "Patrol" }, { "B", action = "Flee" } } },
+        { "Arms", states = { { "C", action = "Attack" }, { "D", action = "Reload" } } },
+      },
+    }
+    has(
+      adapt("attacking; reloading; --; fleeing", case),
+      "Legs A (initial): Patrol fleeing: Flee Arms attacking (initial): Attack reloading: Reload"
+    )
+  end)
+
   it("makes a machine of a tree's parts, and a tree of a machine's", function()
     assert.equal(
       "Patrol (initial) --> Attack when seesEnemy and hasAmmo Attack --> Patrol when not (seesEnemy and hasAmmo)",
       (adapt("Patrol --> Attack --> Patrol", "Fighter"))
     )
     assert.equal("priority [health < 20] Flee Rounds: Patrol", (adapt("priority(Flee, Patrol)", "Guard")))
+    local idle = boceto.machine { name = "Idle", states = { "Waiting" } }
+    assert.matches("matches no state", select(2, repo:adapt("priority(waiting)", idle)))
     assert.matches("matches no state", select(2, repo:adapt("priority(Reload)", "Guard")))
   end)
 
@@ -199,6 +216,14 @@ describe("adapting #plain", function()
     assert.equal("Guard", tree.root.children[1].children[2].use)
     assert.matches("cannot hold states", select(2, repo:insert("Sleep", "Guard", { into = "Sleep" })))
     assert.equal("invalid", select(3, repo:insert("?a; ?b", "Guard", { at = "?a", into = "?b" })))
+  end)
+
+  it("suggests what comes next to own words", function()
+    local texts = {}
+    for _, suggestion in ipairs(assert(repo:suggest({ sketch = "patrolling" }, { count = 20 }))) do
+      texts[suggestion.text] = true
+    end
+    assert.is_true(texts["patrolling is Patrol"] and texts["patrolling --> Attack : seesEnemy and hasAmmo"])
   end)
 
   it("explains which words matched, and in which used behaviour", function()

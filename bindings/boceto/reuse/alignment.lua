@@ -111,6 +111,37 @@ local function zoned_similarity(a, b)
   return a[1] ~= b[1] and 0 or a[2] and 1 - 1 / BARRIER or 1
 end
 
+---Whether a sketch's graph has own words.
+---@param flat boceto.Flat
+---@return boolean
+function M.has_words(flat)
+  for _, part in ipairs(tables.append(tables.copy(flat.nodes), flat.edges)) do
+    if part.words then
+      return true
+    end
+  end
+  return false
+end
+
+---Parts the nodes of different zones, and the edges at those.
+---@param a boceto.Flat
+---@param match boceto.Comparison
+---@param zones { a: table<integer, integer>, b: table<integer, integer> }
+---@return boceto.Comparison match
+local function part_zones(a, match, zones)
+  for node in ipairs(a.nodes) do
+    if zones.a[node] ~= zones.b[match.nodes[node].b] then
+      match.nodes[node] = { a = node, cost = 1 }
+    end
+  end
+  for i, edge in ipairs(a.edges) do
+    if match.edges[i].b and not (match.nodes[edge.from].b and match.nodes[edge.to].b) then
+      match.edges[i] = { a = i, cost = 1 }
+    end
+  end
+  return match
+end
+
 ---As `of` under "contains", but a node pairs only with one of its own zone. Those with none are one zone too.
 ---@param a boceto.Flat
 ---@param b boceto.Flat
@@ -119,7 +150,9 @@ end
 ---@return boceto.Comparison
 function M.within_zones(a, b, zones, work)
   local options = { method = "contains", work = work }
-  if next(zones.a) then
+  if next(zones.a) and M.has_words(a) then -- which a copy of a graph does not have
+    return part_zones(a, M.of(a, b, options), zones)
+  elseif next(zones.a) then
     options.costs = { change_node = BARRIER, node_similarity = zoned_similarity }
     a, b = zoned(a, zones.a), zoned(b, zones.b)
   end

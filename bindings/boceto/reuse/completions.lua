@@ -12,8 +12,8 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
--- The fields of a behaviour that are not compared: the caller names it, and the others are lists of parts.
-local OF_THE_WHOLE = { name = true, root = true, variables = true, constants = true }
+-- The fields of a behaviour that are not compared: the caller names it, and the others show in its parts.
+local OF_THE_WHOLE = { name = true, regions = true, root = true, variables = true, constants = true }
 
 ---Something that adapting did to the sketch.
 ---@class boceto.Completion

@@ -8,13 +8,15 @@ local failure = require "boceto.host.failure"
 local mentions = require "boceto.behaviour.mentions"
 local naming = require "boceto.reuse.naming"
 local schema = require "boceto.behaviour.schema"
+local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 local BRANCHES = schema.of_class "branch"
 
----The counterparts of the drawn leaves, by flat node. What matches only because it is blank does not count.
+---The counterparts of the drawn leaves, by flat node. What matches only because it is blank does not count, and
+---nor does a state that does nothing, or whose steps ask about states.
 ---@param draft boceto.Draft
 ---@param text string the refusal if there are none
 ---@return table<integer, boceto.FlatSite>
@@ -25,7 +27,9 @@ local function counterparts(draft, text)
     local is_leaf = not (drawn.inner[1] or drawn.parent.copies or anatomy.mark(label.actions))
     local edit = draft.match.nodes[node]
     local is_found = (draft.meant:likeness("nodes", node) or 0) > 0 or label.actions[1] and edit.cost == 0
-    found[node] = is_leaf and is_found and draft:image(node) or nil
+    local image = is_leaf and is_found and draft:image(node)
+    local steps = image and image.kind == "state" and substance.spell(image.part.actions)
+    found[node] = image and (image.kind == "node" or steps and conditions.is_portable(steps)) and image or nil
     is_any = is_any or found[node] ~= nil
   end
   if not is_any or draft.rounds.recast then

@@ -1,6 +1,7 @@
 -- Finds the regions of a case that those of a sketch stand for. A flat graph does not show them, so each drawn
 -- region is set against each of the case's alone. One that has a counterpart is a *frame*, and so is its level.
 local actives = require "boceto.behaviour.actives"
+local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
@@ -17,6 +18,7 @@ local TIE = 1e-4 -- of two regions that fit alike, the namesake wins, and then t
 ---@field sketch boceto.Anatomy
 ---@field case boceto.Anatomy
 ---@field work? number
+---@field worded table<integer, integer> by flat node of the sketch, the case's that has its own words
 ---@field frames table<boceto.FlatSite, boceto.FlatSite>
 ---@field zones { a: table<integer, integer>, b: table<integer, integer> }
 ---@field count integer of zones
@@ -59,14 +61,16 @@ function Pairing:share(drawn, region)
   local match = failure.check(
     similarity.compare(piece, slice(self.case.flat, region), { method = "contains", work = self.work })
   )
-  local blanks, named = 0, 0
+  local blanks, named, meant, has_words = 0, 0, 0, false
   for i, node in ipairs(piece.nodes) do
-    local found = match.nodes[i].cost == 0 and 1 or 0
+    local found, other = match.nodes[i].cost == 0 and 1 or 0, self.worded[drawn.first + i - 1]
+    meant = meant + (other and other >= region.first and other <= region.last and 1 or 0)
+    has_words = has_words or node.words ~= nil
     blanks, named = blanks + (node.actions[1] and 0 or found), named + (node.actions[1] and found or 0)
   end
   local share = #piece.nodes + #piece.edges - match.distance
   -- An empty state matches anything, so alone it tells nothing.
-  return (named > 0 or match.distance == 0) and share - blanks / 2 or 0
+  return (named + meant > 0 or match.distance == 0 and not has_words) and share - blanks / 2 + meant or 0
 end
 
 ---The best pairing of the regions of two levels.
@@ -158,6 +162,28 @@ function Pairing:search(places, floor)
   end
 end
 
+---Where the own words of a sketch that has regions are, if regions do not count. A slice has no words.
+---@param sketch boceto.Anatomy
+---@param case boceto.Anatomy
+---@param work? number
+---@return table<integer, integer>
+local function find_words(sketch, case, work)
+  local found, has_regions = {}, false
+  for _, place in ipairs(sketch.places) do
+    has_regions = has_regions or anatomy.has_regions(place)
+  end
+  local options = { method = "contains", work = work }
+  local match = has_regions
+    and alignment.has_words(sketch.flat)
+    and failure.check(similarity.compare(sketch.flat, case.flat, options))
+  for _, edit in ipairs(match and match.nodes or {}) do
+    if edit.words and edit.words[1] then
+      found[edit.a] = edit.b
+    end
+  end
+  return found
+end
+
 ---Call it within `failure.catch`.
 ---@param sketch boceto.Anatomy
 ---@param case boceto.Anatomy
@@ -168,6 +194,7 @@ function M.pair(sketch, case, work)
   local self =
     { sketch = sketch, case = case, work = work, frames = {}, zones = { a = {}, b = {} }, count = 0 }
   local top = sketch.top
+  self.worded = find_words(sketch, case, work)
   setmetatable(self, Pairing):search(
     anatomy.has_regions(top) and { top } or anatomy.is_level(top) and top.inner or {},
     case.top

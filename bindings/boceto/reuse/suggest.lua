@@ -104,13 +104,14 @@ end
 local function proposals(sketch, case, options, is_tree)
   local match, drawn, joined, found = alignment.of(sketch, case, options), {}, {}, {}
   for i, edge in ipairs(sketch.edges) do
-    joined[edge.from] = joined[edge.from] or match.edges[i].cost < 1
-    joined[edge.to] = joined[edge.to] or match.edges[i].cost < 1
+    local is_found = match.edges[i].b and match.edges[i].cost < 1
+    joined[edge.from], joined[edge.to] = joined[edge.from] or is_found, joined[edge.to] or is_found
   end
   for i, node in ipairs(sketch.nodes) do
     -- An empty state matches anything, which says nothing unless one of its arrows matches too.
     local edit = match.nodes[i]
-    if edit.b and edit.cost == 0 and (node.actions[1] or joined[i] or not sketch.edges[1]) then
+    local is_meant = edit.words and edit.words[1]
+    if edit.b and (is_meant or edit.cost == 0 and (node.actions[1] or joined[i] or not sketch.edges[1])) then
       drawn[edit.b] = node
       if not node.actions[1] and case.nodes[edit.b].actions[1] then
         local text = ("%s is %s"):format(node.name, spell(case.nodes[edit.b]))
@@ -162,7 +163,7 @@ end
 local function suggest(repo, query, count)
   local sketch = similarity.drawn(repo, failure.check(query.sketch, "the query has no sketch (give one)"))
   local flat = failure.check(flattening.flatten(sketch, repo))
-  local options = { method = "contains", costs = query.costs, work = query.work }
+  local options = { method = "contains", costs = query.costs, work = query.work, repository = repo }
   local votes, order, list, total = {}, {}, {}, 0
   for _, hit in ipairs(voters(repo, query)) do
     local case, voted = failure.check(flattening.flatten(cases.behaviour(repo, hit, true), repo)), {}

@@ -47,7 +47,9 @@ end
 function M.words(change)
   local subject = table.concat(change.path, "/")
     .. (change.to and " --> " .. table.concat(change.to, "/") or "")
-  return VERBS[change.edit] or change.edit .. " " .. change.what, subject, detail_of(change)
+  return VERBS[change.edit] or change.edit .. " " .. change.what,
+    subject ~= "" and subject or "itself",
+    detail_of(change)
 end
 
 return M
