@@ -151,6 +151,35 @@ describe("a behaviour that is edited as text #plain", function()
     assert.same({ { "User" }, { "Guard" }, true }, { report.added, report.replaced, report.model_replaced })
   end)
 
+  it("shows the conflicts of a merge, and settles each as its line says", function()
+    local base = assert(repo:get "Guard")
+    local function version(wait, when, body)
+      local typed = swapped(swapped(tostring(base), "wait 100", wait), "n * 2", when)
+      return assert(repo:parse(swapped(typed, "Idle (initial, empty)", "Idle" .. body), { over = base }))
+    end
+    local ours = version("wait 1", "n * 7", ": Walk")
+    local theirs = version("wait 2", "n * 8", "\n    Run\n      --> Shout when near\n    Shout")
+    assert(repo:save(assert(boceto.merge(base, ours, theirs)), { replace = true }))
+    assert.matches("\n    conflict states:\n      Run %(initial%)\n      Shout\n", tostring(repo:get "Guard"))
+    assert.equal(support.read(file), (edit()))
+    local _, guard = edit(
+      "conflict duration",
+      "take duration",
+      '      conflict when: "n * 8 > 5"\n',
+      "",
+      "conflict states",
+      "take states"
+    )
+    assert.equal(
+      tostring(version("wait 2", "n * 7", "\n    Run\n      --> Shout when near\n    Shout")),
+      tostring(guard)
+    )
+    assert.matches(
+      "^outline:3:1: there is no level 'Far'",
+      (select(2, repo:parse 'machine M\n  Walk\n    take place: "Far"'))
+    )
+  end)
+
   it("can be searched with, and then needs no declared names", function()
     assert.equal(0, assert(repo:search { sketch = tostring(repo:get "Guard") })[1].distance)
     local sketch = assert(repo:sketch "machine Any\n  stroll\n    --> Run when near\n  Run\n  Guard")
@@ -197,6 +226,18 @@ describe("a behaviour that is edited as text #plain", function()
       )
       assert.equal(tostring(repo:get "Guard") .. "\n  Dance\n", support.read(folder .. "/boceto-Guard.bo"))
       assert.equal(GUARD, support.read(file))
+    end)
+
+    it("is merged with what was saved meanwhile, and opened again at a conflict", function()
+      local meanwhile = ([[sed -i 's/n \* 3/n * 9/; 0,/"100"/s//"7"/' %s; ]]):format(support.quote(file))
+      local first = meanwhile .. [[sed -i 's/n \* 2/n * 4/; 0,/wait 100/s//wait 8/' "$1"]]
+      local result = typing({ first, [[sed -i 's/conflict duration/take duration/' "$1"]] }, "Guard")
+      assert.equal(0, result.status, result.stderr)
+      assert.matches("\n      wait 8\n        conflict duration: 7\n", support.read(folder .. "/shown2"))
+      assert.equal(
+        swapped(swapped(swapped(GUARD, "n * 3", "n * 9"), "n * 2", "n * 4"), '"100"', '"7"'),
+        support.read(file)
+      )
     end)
 
     it("may be the game model", function()

@@ -1,6 +1,8 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
 local identity = require "boceto.behaviour.identity"
+local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local random = require "boceto.behaviour.random"
 local schema = require "boceto.behaviour.schema"
 local support = require "spec.support"
@@ -41,6 +43,27 @@ describe("an outline #plain", function()
       assert.is_true(text.inherit(reread(drawn), drawn) == drawn)
       assert.equal(tostring(drawn), tostring((reread(drawn))))
       assert_keeps(assert(identity.write(drawn)), "seed " .. seed)
+    end
+  end)
+
+  it("saves a random edit as it is typed, and moves no other state", function()
+    for seed = 1, 12 do
+      local drawn = random.behaviour(seed, { kind = "hybrid", depth = 2, features = FEATURES })
+      local states = {}
+      parts.walk(drawn, function(part, _, kind)
+        if kind == "state" then
+          states[#states + 1], part.x, part.y = part, #states, 0
+        end
+      end)
+      local bytes = assert(identity.write(drawn))
+      local old, edited = assert(core.read_behaviour(bytes)), states[seed % math.max(#states, 1) + 1]
+      if edited then
+        local joins = levels.joins(drawn)
+        edited.name, edited.description = "Edited", "Anew"
+        levels.rejoin(drawn, joins)
+        local saved = assert(identity.write(text.inherit(reread(drawn), old), bytes))
+        assert.equal(assert(identity.write(drawn, bytes)), saved, "seed " .. seed)
+      end
     end
   end)
 

@@ -1,9 +1,9 @@
 -- Turns an outline into a behaviour or a game model that is ready to be saved.
+local assembly = require "boceto.behaviour.text.assembly"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local outlines = require "boceto.behaviour.outline"
-local reader = require "boceto.behaviour.text.reader"
 local repository = require "boceto.store.repository"
 local schema = require "boceto.behaviour.schema"
 local summary = require "boceto.host.summary"
@@ -103,22 +103,26 @@ function M.check(repo, reading)
   end
   local plan, _, _, faults = repository.link(repo, value, game, "storing", MOST_FAULTS)
   if not plan then
-    return refusal(reader.sort(placed(assert(faults), reading)))
+    return refusal(assembly.sort(placed(assert(faults), reading)))
   end
   return value
 end
 
----Settles the conflicts that the text says to take.
+---Settles the conflicts that the text says to take, those of inner parts first.
 ---@param reading boceto.TextReading
+---@return boceto.OutlineFault[] faults
 local function take(reading)
-  local merge, value = require "boceto.refactor.merge", reading.value
-  for _, taken in ipairs(reading.taken) do
-    for _, conflict in ipairs(merge.conflicts(value)) do
-      if rawequal(conflict.part, taken.part) and conflict.field == taken.field then
-        merge.settle(value, conflict, "theirs")
-      end
+  local merge, value, faults = require "boceto.refactor.merge", assert(reading.value), {}
+  for i = #reading.taken, 1, -1 do
+    local taken, file = reading.taken[i], core.files[value]
+    local _, message, code = merge.settle(value, taken, "theirs")
+    if message then
+      local fault = failure.from_text(message, code, file) --[[@as boceto.OutlineFault]]
+      fault.line, fault.column = taken.line, 1
+      table.insert(faults, 1, fault)
     end
   end
+  return faults
 end
 
 ---Makes what was read the next version of something, if it is one, with its conflicts settled as it says.
@@ -138,8 +142,9 @@ function M.revise(repo, reading, over)
     text.inherit(value, over)
     repo.loaded[value] = repo.loaded[over]
   end
-  if reading.taken[1] then
-    take(reading)
+  local faults = reading.taken[1] and take(reading) or {}
+  if faults[1] then
+    return refusal(faults)
   end
   flattening.homes[value] = value.kind and repo or nil
   return value

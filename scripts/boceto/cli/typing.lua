@@ -107,6 +107,9 @@ local function save(self, typed)
     repo:parse(typed, { file = self.path, over = not is_stale and now or self.base })
   if value and is_stale then
     local merged, conflicts = boceto.merge(self.base, value, now)
+    if not merged then
+      return typed, conflicts --[[@as string]]
+    end
     typed, self.base = text.print(merged) .. "\n", now
     if conflicts[1] then
       return typed,

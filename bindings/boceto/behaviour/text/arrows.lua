@@ -52,8 +52,9 @@ local MOST_HINTS = 100 -- each looks at every state
 ---@param arrows boceto.TypedArrow[]
 ---@param titles table<table, boceto.Title>
 ---@param found boceto.TextFindings
+---@param partial table<table, any> machines whose arrows may lead out of them
 ---@return boceto.Joins
-function M.join(arrows, titles, found)
+function M.join(arrows, titles, found, partial)
   local joins, directories = {}, {}
   for _, arrow in ipairs(arrows) do
     local transition, joined = arrow.transition, { from = arrow.source }
@@ -67,7 +68,7 @@ function M.join(arrows, titles, found)
       joined[side] = directory:find(arrow.level, path) or directory:find(arrow.level, { { label = key } })
       levels.ends(transition, side)[side], fields[type(side) == "number" and "also." .. side or side] =
         key, range
-      if not joined[side] then
+      if not (joined[side] or partial[arrow.top]) then
         local message = #found.faults < MOST_HINTS and complaint(directory, path)
           or ("no state '%s'"):format(key)
         table.insert(

@@ -2,6 +2,7 @@
 --
 -- It is set beside the echo of the old version, which is that one printed and read again. What the two have
 -- alike was not edited, and so is taken from the old version as it stands.
+local assembly = require "boceto.behaviour.text.assembly"
 local core = require "boceto.core"
 local ends = require "boceto.behaviour.text.ends"
 local ids = require "boceto.behaviour.ids"
@@ -23,7 +24,7 @@ local function echo_of(old)
   local text, printed = printer.print(old)
   local reading, originals, by_line = reader.read(text), {}, {}
   local function pair(shape, part, echoed)
-    reader.twins(shape, part, echoed, function(original, twin)
+    assembly.twins(shape, part, echoed, function(original, twin)
       originals[twin] = original
     end, "transitions")
   end
@@ -115,7 +116,7 @@ function M.inherit(new, old)
   local echo, originals = echo_of(old)
   local earlier = (new.kind and lineages.trace(new, echo, false, true) or lineages.trace_model(new, echo)).earlier
   local joins = new.kind and levels.joins(new) or {}
-  reader.twins(shape, new, new, function(part, _, part_shape)
+  assembly.twins(shape, new, new, function(part, _, part_shape)
     local echoed = earlier[part]
     was[part] = originals[echoed]
     for _, field in ipairs(was[part] and words.fields(part_shape, part) or {}) do

@@ -87,7 +87,7 @@ end
 local function is_brief(node)
   for _, field in ipairs(schema.fields[node.kind]) do
     local value = node[field.name]
-    if value and field.name ~= "guard" and words.line_word(field) and next(value) then
+    if value and field.name ~= "guard" and words.LINES[field] and next(value) then
       return false
     end
   end
@@ -150,15 +150,16 @@ function Printer:node(depth, node, holder, prefix)
   span.last = #self.lines
 end
 
----The nodes that the other side of a conflict has, if it has any.
+---A behaviour that holds the parts which the other side of a conflict has, if it has any.
 ---@param field? boceto.Field
 ---@param text string
----@return boceto.Node[]?
-local function nodes_in(field, text)
-  local value = field and field.shape == "node" and json.decode(text, true)
-  local children = type(value) == "table" and (value.kind and { value } or value)
-  local holder = children and core.copy("behaviour", { root = { kind = "sequence", children = children } })
-  return holder and holder.root.children[1] and holder.root.children or nil
+---@return table?
+local function holding(field, text)
+  local holder, list = words.holder(field)
+  local value = holder and json.decode(text, true)
+  tables.append(list, type(value) == "table" and (value.kind and { value } or value) or NONE)
+  holder = list[1] and core.copy("behaviour", holder --[[@as table]]) or nil
+  return holder and pcall(levels.joins, holder) and holder or nil -- which raises if two states have one id
 end
 
 ---@param depth integer
@@ -166,12 +167,15 @@ end
 ---@param field? boceto.Field the one in dispute
 ---@param theirs string
 function Printer:conflict(depth, head, field, theirs)
-  local nodes, spans = nodes_in(field, theirs), self.spans
+  local holder, spans = holding(field, theirs), self.spans
   local is_bare = spell.is_printable(theirs) and json.decode(theirs) ~= nil
-  self:add(depth, nodes and head or head .. " " .. (is_bare and theirs or spell.escaped(theirs)))
+  self:add(depth, holder and head or head .. " " .. (is_bare and theirs or spell.escaped(theirs)))
   self.spans = {} -- they are no parts of this behaviour
-  for _, node in ipairs(nodes or NONE) do
+  for _, node in ipairs(holder and holder.root and holder.root.children or NONE) do
     self:node(depth + 1, node)
+  end
+  if holder then
+    self:machine(depth + 1, "behaviour", holder)
   end
   self.spans = spans
 end
@@ -254,9 +258,8 @@ end
 ---@param said table<string, any> the fields that are given in another way
 function Printer:beneath(depth, shape, part, said)
   for _, field in ipairs(words.fields(shape, part)) do
-    local value = part[field.name]
-    local word = type(value) == "table" and next(value) and not said[field.name] and words.line_word(field)
-    if word then
+    local word = words.LINES[field]
+    if word and next(part[field.name] or NONE) and not said[field.name] then
       self:field(depth, word, field, shape, part)
     end
   end

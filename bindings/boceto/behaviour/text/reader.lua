@@ -1,23 +1,21 @@
 -- Reads an outline. Each line belongs to the nearest one above it that is indented less, and a line with a
 -- fault is passed over, so that one reading finds them all.
-local arrows = require "boceto.behaviour.text.arrows"
+local assembly = require "boceto.behaviour.text.assembly"
 local core = require "boceto.core"
 local cursors = require "boceto.behaviour.text.cursor"
-local ends = require "boceto.behaviour.text.ends"
 local failure = require "boceto.host.failure"
 local grammar = require "boceto.behaviour.text.grammar"
 local heads = require "boceto.behaviour.text.heads"
 local json = require "boceto.host.json"
-local levels = require "boceto.behaviour.levels"
-local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
-local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 local words = require "boceto.behaviour.text.words"
 
 local M = {}
 
 local MAX_DEPTH, MAX_PARTS, TAB = 400, 480000, 8 -- the first two are those of the core's tables
+local COLLECTED =
+  "faults fields spans taken implied stack span_of titles titled bare unstarted arrows codes descriptions disputes"
 local HEADER = grammar.keyword(table.unpack(heads.HEADERS))
 
 ---A line that others may be beneath. They are passed over unless it has a `shape`, a `list` or `code`.
@@ -35,7 +33,7 @@ local HEADER = grammar.keyword(table.unpack(heads.HEADERS))
 ---@class boceto.TextReading: boceto.TextFindings
 ---@field value? table even if there are faults, unless they leave nothing to hold
 ---@field spans boceto.TextSpan[]
----@field taken { part: table, field: string }[] the conflicts that are to be settled the other side's way
+---@field taken { part: table, field: string, line: integer }[] the conflicts that are to be settled the other side's way
 ---@field implied table<table, true> the steps that states run by having their names
 
 ---@class boceto.TextReader: boceto.TextReading
@@ -47,7 +45,8 @@ local HEADER = grammar.keyword(table.unpack(heads.HEADERS))
 ---@field unstarted table<table, true> levels
 ---@field arrows boceto.TypedArrow[]
 ---@field codes table[]
----@field disputes { part: table, key: string, nodes: table[], one: boolean, column: integer, line: integer }[]
+---@field descriptions table<table, string[]>
+---@field disputes table<table, { part: table, field: boceto.Field }> by what holds the other side's parts
 ---@field described? table the part whose description the next line may go on with
 ---@field made fun(part: table) notes that a part is on the present line
 ---@field line integer
@@ -154,10 +153,12 @@ end
 ---@param key string
 function Reader:conflict(cursor, frame, outer, key)
   local part, field = assert(outer.part), words.field(assert(outer.shape), key)
-  if field and field.shape == "node" and cursor:ended() then
-    frame.list, part.conflicts[key] = {}, "null"
-    local one = field.type == "one"
-    table.insert(self.disputes, { part = part, key = key, nodes = frame.list, one = one, line = self.line })
+  local holder, list = words.holder(field)
+  if holder and cursor:ended() then
+    self:open(frame, "behaviour", holder)
+    frame.list, frame.top, part.conflicts[key] =
+      holder.root and list, not holder.root and holder or nil, "null"
+    self.disputes[holder] = { part = part, field = assert(field) }
     return
   end
   local escaped = cursor:escaped "value"
@@ -183,7 +184,8 @@ function Reader:keyed(cursor, frame, outer, opener)
   part[name] = map
   if name == "conflicts" then
     self:conflict(cursor, frame, outer, key)
-    self.taken[#self.taken + 1] = opener.word == "take" and { part = part, field = key } or nil
+    self.taken[#self.taken + 1] = opener.word == "take" and { part = part, field = key, line = self.line }
+      or nil
   elseif opener.field.type == "code" then
     map[key] = cursor:escaped "code" or not cursor:sees(grammar.comment) and cursor:rest "code" or ""
     frame.code = { map = map, key = key, lines = { map[key] ~= "" and map[key] or nil } }
@@ -348,13 +350,14 @@ end
 ---Reads a description and a comment, and then wants the end of the line.
 ---@param cursor boceto.TextCursor
 ---@param part? table
-local function finish(cursor, part)
+function Reader:finish(cursor, part)
   if cursor:sees(grammar.note) and not part then
     local text =
       "this describes nothing (put it after a state, a node or a declaration, or start a comment with %%)"
     cursor:fail(cursor:column(), text)
   elseif part and cursor:take(grammar.note) then
-    part.description = (part.description and part.description .. "\n" or "") .. cursor:prose()
+    self.descriptions[part] = self.descriptions[part] or {}
+    table.insert(self.descriptions[part], cursor:prose())
   end
   if cursor:sees(grammar.comment) then
     cursor:rest "comment"
@@ -381,13 +384,13 @@ end
 function Reader:read(cursor)
   local stack, described = self.stack, self.described
   if cursor:sees(grammar.comment) or cursor.at > #cursor.text and not cursor.watched then
-    return finish(cursor)
+    return self:finish(cursor)
   end
   local frame = { indent = indent_of(cursor.text, cursor.at) }
   if cursor:sees(grammar.note) then
     local is_beneath = stack[1] and frame.indent > stack[#stack].indent
     if not (is_beneath and described == false) then -- which had a fault
-      finish(cursor, is_beneath and described or nil)
+      self:finish(cursor, is_beneath and described or nil)
     end
   else
     while stack[2] and stack[#stack].indent >= frame.indent do
@@ -395,7 +398,7 @@ function Reader:read(cursor)
     end
     stack[#stack + 1], self.described = frame, false
     described = self:content(cursor, frame, stack[#stack - 1])
-    finish(cursor, described)
+    self:finish(cursor, described)
     self.described = described
   end
   for i = 1, #stack do
@@ -406,153 +409,13 @@ function Reader:read(cursor)
   end
 end
 
----@param line integer
----@param message string
----@param code string
-function Reader:fault(line, message, code)
-  table.insert(self.faults, { line = line, column = 1, message = message, code = code })
-end
-
----Gives a bare leaf the action of its name, and ids to all that have none.
-function Reader:complete()
-  for _, state in ipairs(self.bare) do
-    if not (state.states or state.tree or state.use or state.marker or state.actions) then
-      local step, line = { kind = "action", action = self.titles[state].label }, core.lines[state]
-      state.actions, self.implied[step], self.fields[step] =
-        { step }, true, { action = self.fields[state].name }
-      core.lines[step], self.span_of[step] = line, { part = step, line = line, last = line }
-      table.insert(self.spans, self.span_of[step])
-    end
-  end
-  for _, span in ipairs(self.spans) do
-    if span.part.states or span.part.transitions then
-      ends.number(span.part)
-    end
-  end
-  for level in pairs(self.unstarted) do
-    for _, state in ipairs(level.states or {}) do
-      state.initial = state.initial or false
-    end
-  end
-  for _, code in ipairs(self.codes) do
-    code.map[code.key] = table.concat(code.lines, "\n")
-  end
-end
-
----Visits the parts of a table and those of its copy together.
----@param shape string
----@param part table
----@param twin table
----@param visit fun(part: table, twin: table, shape: string)
----@param without? string a field that is not followed
-function M.twins(shape, part, twin, visit, without)
-  visit(part, twin, shape)
-  for _, field in ipairs(words.fields(shape, part)) do
-    if field.shape and field.name ~= without and part[field.name] then
-      local copies = parts.held(twin, field.name)
-      for i, inner in ipairs(parts.held(part, field.name)) do
-        M.twins(field.shape, inner, copies[i], visit, without)
-      end
-    end
-  end
-end
-
----A checked copy of what was read, whose transitions call states as the core does.
----@param whole table
----@param joins boceto.Joins
----@return table? copy, table<table, table> twins
-function Reader:checked(whole, joins)
-  local shape, twins, rejoins = words.shape_of(whole), {}, {}
-  core.files[whole] = "outline"
-  local copy, message, code
-  if whole.kind then
-    copy, message, code = core.copy("behaviour", shorthand.behaviour(whole, true))
-  else
-    copy, message, code = core.copy("model", shorthand.model(whole))
-  end
-  if not copy then
-    local fault = failure.from_text(assert(message), code, "outline")
-    self:fault(fault.line or 1, fault.message, fault.code)
-    return nil, twins
-  end
-  M.twins(shape, whole, copy, function(part, twin)
-    twins[part] = twin
-  end)
-  for part, twin in pairs(twins) do
-    for side, state in pairs(joins[part] or {}) do
-      rejoins[twin] = rejoins[twin] or {}
-      rejoins[twin][side] = twins[state]
-    end
-  end
-  if next(rejoins) then
-    levels.rejoin(copy, rejoins)
-  end
-  return copy, twins
-end
-
----Turns all that was read into the value, and makes the findings speak of its parts.
-function Reader:close()
-  local whole = assert(self.value)
-  local joins = arrows.join(self.arrows, self.titles, self)
-  self:complete()
-  if whole.kind == "tree" and not whole.root and not self.faults[1] then
-    self:fault(core.lines[whole], "the tree has no root (write a node beneath this line)", "invalid")
-  end
-  for i = #self.disputes, 1, -1 do -- the inner ones first
-    local dispute = self.disputes[i]
-    local holder =
-      self:checked({ kind = "tree", root = { kind = "sequence", children = dispute.nodes } }, joins)
-    local nodes = holder and holder.root.children or {}
-    if not nodes[1] or dispute.one and nodes[2] then
-      self:fault(
-        dispute.line,
-        "the other side's nodes are amiss (put them back, or delete the conflict)",
-        "syntax"
-      )
-    end
-    dispute.part.conflicts[dispute.key] = json.encode(dispute.one and nodes[1] or nodes)
-  end
-  local value, twins = self:checked(whole, joins)
-  local spans, implied, taken = {}, {}, {}
-  for _, span in ipairs(self.spans) do
-    local twin = twins[span.part]
-    if twin then
-      implied[twin] = self.implied[span.part]
-      spans[#spans + 1] =
-        { part = twin, line = span.line, last = span.last, fields = self.fields[span.part] or {} }
-    end
-  end
-  for _, take in ipairs(self.taken) do
-    taken[#taken + 1] = twins[take.part] and { part = twins[take.part], field = take.field } or nil
-  end
-  self.value, self.spans, self.implied, self.taken = value, spans, implied, taken
-end
-
----Sorts faults or spans by line and column, and otherwise keeps their order.
----@generic T: table[]
----@param list T
----@return T list
-function M.sort(list)
-  local places = {}
-  for i, item in ipairs(list) do
-    places[item] = i
-  end
-  table.sort(list, function(a, b)
-    local order = a.line ~= b.line and (a.line or 0) - (b.line or 0) or (a.column or 0) - (b.column or 0)
-    return order < 0 or order == 0 and places[a] < places[b]
-  end)
-  return list
-end
-
 ---@param text string
 ---@param options? { tokens?: boolean, watch?: boolean } `watch` finds what is expected at the end of the text
 ---@return boceto.TextReading
 function M.read(text, options)
   options = options or {}
   local self = setmetatable({ line = 0, tokens = options.tokens and {} or nil }, Reader)
-  for name in
-    ("faults fields spans taken implied stack span_of titles titled bare unstarted arrows codes disputes"):gmatch "%S+"
-  do
+  for name in COLLECTED:gmatch "%S+" do
     self[name] = {}
   end
   function self.made(part)
@@ -564,11 +427,16 @@ function M.read(text, options)
     self.line = self.line + 1
     local characters, bad = utf8.len(line)
     if #self.stack > MAX_DEPTH or #self.spans > MAX_PARTS then
-      self:fault(self.line - 1, "the outline is too large or too deep (split it up)", "limit")
+      assembly.fault(self, self.line - 1, "the outline is too large or too deep (split it up)", "limit")
       self.value = nil
       break
     elseif not characters or line:find "\0" then
-      self:fault(self.line, "this line is not text in UTF-8 (save the file in that encoding)", "syntax")
+      assembly.fault(
+        self,
+        self.line,
+        "this line is not text in UTF-8 (save the file in that encoding)",
+        "syntax"
+      )
       self.faults[#self.faults].column = utf8.len(line, 1, (bad or line:find "\0") - 1) + 1
     else
       local cursor = cursors.new(line:gsub("\r$", ""), self.line, self)
@@ -580,14 +448,14 @@ function M.read(text, options)
     end
   end
   if self.value then
-    self:close()
+    assembly.close(self)
   else
     self.spans = {}
     local _ = self.faults[1]
-      or self:fault(1, "the text is empty (start it with machine NAME or tree NAME)", "syntax")
+      or assembly.fault(self, 1, "the text is empty (start it with machine NAME or tree NAME)", "syntax")
   end
-  M.sort(self.faults)
-  M.sort(self.spans)
+  assembly.sort(self.faults)
+  assembly.sort(self.spans)
   return self
 end
 

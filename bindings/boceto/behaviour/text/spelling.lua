@@ -38,6 +38,9 @@ end
 ---@param place? boceto.NamePlace
 ---@return string
 function M.name(text, place)
+  if text:find "^[A-Z][A-Za-z0-9_]*$" then -- as most are, and no keyword is
+    return text
+  end
   local is_bare = grammar.names[place or "name"]:match(text) == #text + 1
     and grammar.spaced:match(text) == text
     and M.is_printable(text)

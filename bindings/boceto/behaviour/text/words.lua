@@ -57,12 +57,27 @@ function M.shape_of(value)
   return value.kind and "behaviour" or "game model"
 end
 
+---An empty behaviour to hold the parts that the other side of a conflict has in a field, if those are drawn.
+---@param field? boceto.Field
+---@return table? holder, table[] list in which they go
+function M.holder(field)
+  local list = {}
+  if field and field.shape == "node" then
+    return { kind = "tree", root = { kind = "sequence", children = list } }, list
+  end
+  return field and (field.shape == "state" or field.shape == "transition") and {
+    kind = "machine",
+    [field.name] = list,
+  } or nil,
+    list
+end
+
 ---The word that starts the lines for a field, beneath those of its part. States, transitions and children need
 ---none, and a node's arguments are on its own line.
 ---@param field boceto.Field
 ---@return string? word
 ---@return "label"|"keyed"|"declares"|nil form `word:`, `word KEY:` or `word NAME`
-function M.line_word(field)
+local function line_word(field)
   local word = LINE_WORDS[field.name]
   if field.kinds or field.shape == "state" or field.shape == "transition" or field.name == "sources" then
     return nil
@@ -88,13 +103,18 @@ end
 ---@type table<string, table<string, boceto.Opener>>
 M.OPENERS = {}
 
+---The word of each field that has lines of its own.
+---@type table<boceto.Field, string>
+M.LINES = {}
+
 -- What a conflict can be over.
-local DISPUTED = { removed = true, place = true, order = true }
+local DISPUTED = { removed = true, place = true, order = true, fault = true }
 
 for shape, fields in pairs(schema.shapes) do
   local openers = {}
   for _, field in ipairs(fields) do
-    local word, form = M.line_word(field)
+    local word, form = line_word(field)
+    M.LINES[field] = word
     DISPUTED[field.name] = true
     if word then
       openers[word] = { word = word, form = form, field = field }
