@@ -106,8 +106,9 @@ editorTest("reaches CenterForward from a sketch through a suggestion (§5.3)", {
   // The first query of table 5.5. Most of the library has that shape, so words choose among the ties.
   await drawPair(page, "Striker");
   await page.getByLabel("Words to look for").fill("midfield");
-  await page.getByRole("group", { name: "Closest behaviours" }).getByRole("button").first().filter({ hasText: "CenterForward" }).click();
+  await page.getByRole("group", { name: "Closest behaviours" }).getByRole("button").nth(1).filter({ hasText: "CenterForward" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Complete my sketch" }).click();
+  await press(page, "Apply");
   await page.locator(".machine .condition", { hasText: "> -2" }).waitFor();
   await save(page);
   assertBundled(editor, "Striker", "CenterForward");
