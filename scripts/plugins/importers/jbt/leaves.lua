@@ -1,6 +1,7 @@
 -- Actions and conditions: matches them with the game model, and declares what that lacks.
 local expressions = require "boceto.behaviour.expressions"
 local source = require "source"
+local strings = require "strings"
 local variables = require "variables"
 
 local M = {}
@@ -60,7 +61,9 @@ local LITERALS = {
     local word = (source.trim(text) or ""):lower()
     return (word == "true" or word == "false") and word
   end,
-  symbol = expressions.spell,
+  symbol = function(text)
+    return expressions.spell(strings.unescape(text))
+  end,
 }
 
 ---@param parameter jbt.Parameter

@@ -1,11 +1,11 @@
 -- Trees for JBT, with their MMPM domain. See docs/targets/exports.md.
 local export = require "kit.export"
+local java = require "jbt.java"
 local kit = require "kit"
 local xml = require "kit.xml"
 
 local cannot = export.refuser "JBT"
 
-local RESERVED = require("java.source").KEYWORDS -- its tools make Java of the names
 local TYPES = { number = "FLOAT", boolean = "BOOLEAN", symbol = "STRING", handle = "OBJECT" }
 
 ---The trees of one job, and the domain that they share.
@@ -59,7 +59,7 @@ local function leaf(project, thing)
   made.attributes = named(identifier, thing.name)
   local key = made.type .. identifier
   if not project.declared[key] then
-    local declaration, name = { tag = asks and "Sensor" or "Action" }, export.namer(RESERVED)
+    local declaration, name = { tag = asks and "Sensor" or "Action" }, java.parameter_namer()
     declaration.attributes = named(identifier, thing.name, asks and "BOOLEAN" or nil)
     declaration.comment = thing.description
     for _, declared in ipairs(thing.parameters or {}) do
@@ -102,9 +102,10 @@ local function argument(project, part, expr)
   if not variable then
     if value == nil then
       cannot(part, "a computed argument", "pass a constant or a variable")
+    elseif expr.type == "handle" then
+      return "_nothing", true -- an object has no literal, but a name that nothing sets reads as null
     end
-    -- An object has no literal, but a name that nothing sets reads as null.
-    return expr.type == "handle" and "_nothing" or export.text(value --[[@as any]]), expr.type == "handle"
+    return java.literal(value --[[@as boceto.Value]]) or cannot(part, "a number too large for a float")
   end
   local initial = export.constant(variable.initial)
   if variable.team or initial and initial ~= 0 and initial ~= "" then
@@ -293,14 +294,15 @@ return {
   joint = true,
   options = { package = { type = "string", default = "behaviours", description = "The domain's package." } },
   generate = function(job)
-    local project = { name = export.namer(RESERVED), declared = {} }
+    java.check_package(job.options.package)
+    local project = { name = java.class_namer(job.options.package), declared = {} }
     project.actions, project.sensors = { tag = "ActionSet" }, { tag = "SensorSet" }
     local files = export.each(job, ".xbt", function(behaviour, _, stem)
       project.plan, project.variable = job.plan(behaviour), kit.identifiers.scope "_nothing"(context_name)
       local root = node("Root", { translate(project, project.plan.root) })
       root.attributes, root.comment = named(stem, project.plan.name), behaviour.description
       return xml.document { tag = "Tree", element_of(root, { next = 0 }) }
-    end, RESERVED)
+    end, java.NOT_TREES)
     local domain = { project.actions, project.sensors, { tag = "GoalSet" }, { tag = "EntitySet" } }
     domain.tag, domain.attributes = "Domain", { package = job.options.package }
     files["domain.xml"] = xml.document(domain)
