@@ -1,5 +1,6 @@
 -- Writes a plan's expressions in the script language of BehaviorTree.CPP.
 local export = require "kit.export"
+local literals = require "kit.literals"
 
 local M = {}
 
@@ -31,7 +32,8 @@ local function write(tree, part, expr, loosest)
   if type(value) == "string" then
     return value:find "'" and cannot(part, "a quote in a script's symbol") or "'" .. value .. "'"
   elseif value ~= nil then
-    local text = export.text(value)
+    -- An entry keeps the type of its first value, and one that began as an integer refuses a fraction.
+    local text = expr.type == "number" and literals.number(value --[[@as number]]) or export.text(value)
     return text:find "^%-" and loosest > 3 and "(" .. text .. ")" or text
   elseif op == "sensor" or op == "variable" then
     return tree.entry(part, expr, true)

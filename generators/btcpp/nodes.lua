@@ -4,7 +4,7 @@ local script = require "btcpp.expressions"
 
 local cannot = export.refuser "BehaviorTree.CPP"
 
-local ENDINGS = { { "on_success", "_onSuccess" }, { "on_failure", "_onFailure" }, { "on_halt", "_onHalted" } }
+local ENDINGS = { { "on_success", "_onSuccess" }, { "on_failure", "_onFailure" } }
 local ORDERS = {
   ["sequence"] = "Sequence",
   ["selector"] = "Fallback",
@@ -83,6 +83,31 @@ local function refuse_skips(part)
   end
 end
 
+---Gives a node's result, although what holds it sees only successes.
+---@param tree btcpp.Export
+---@param element kit.Element
+---@param holder kit.Element which takes it as its first child
+---@return kit.Element
+local function keeping_result(tree, element, holder)
+  local succeeded = tree.private("succeeded", "boolean")
+  local notes = { _onSuccess = succeeded .. " := true", _onFailure = succeeded .. " := false" }
+  table.insert(holder, 1, node("ForceSuccess", nil, node("Sequence", notes, element)))
+  return node("Sequence", nil, holder, node("ScriptCondition", { code = succeeded }))
+end
+
+---`_onHalted` will not do: halting or destroying a tree runs it on every node, running or not.
+---@param tree btcpp.Export
+---@param part boceto.Part
+---@param element kit.Element
+---@return kit.Element
+local function catching_halts(tree, part, element)
+  if may_skip(part) then -- a TryCatch that was skipped still counts as running
+    cannot(part, "on_halt of a node that may be skipped")
+  end
+  local steps = node("Script", { code = script.assignments(tree, part.on_halt, "on_halt") })
+  return keeping_result(tree, element, node("TryCatch", { catch_on_halt = "true" }, steps))
+end
+
 ---@type table<string, fun(tree: btcpp.Export, part: boceto.Part): kit.Element>
 local KINDS = {}
 
@@ -92,7 +117,7 @@ local KINDS = {}
 local function unguarded(tree, part)
   local element = (KINDS[part.kind] or cannot(part, export.lacking(part)))(tree, part)
   local given = element.attributes --[[@as table]]
-  if (part.on_success[1] or part.on_failure[1] or part.on_halt[1]) and part.kind == "scope" then
+  if (part.on_success[1] or part.on_failure[1]) and part.kind == "scope" then
     given = {} -- the element may be its child's, with endings of its own
     element = node("Sequence", given, element)
   end
@@ -104,7 +129,7 @@ local function unguarded(tree, part)
     given.name = part.name
   end
   given._description = part.description or given._description
-  return element
+  return part.on_halt[1] and catching_halts(tree, part, element) or element
 end
 
 ---@param tree btcpp.Export
@@ -156,8 +181,10 @@ function KINDS.action(tree, part)
     elseif is_given and value ~= nil and value ~= "=" and not tostring(value):find "^%s*{.*}%s*$" then
       given[ports[i]] = export.text(value)
     elseif is_given then
-      local entry = tree.private(declared.name, declared.type)
-      computed[#computed + 1] = entry .. " := " .. script.expression(tree, part, expr)
+      local code = script.expression(tree, part, expr)
+      local varies = declared.type == "number" and code:find "?" -- between a game's integer and a fraction
+      local entry = tree.private(declared.name, declared.type, varies and "0.0" or nil)
+      computed[#computed + 1] = entry .. " := " .. code
       given[ports[i]] = "{" .. entry .. "}"
     end
   end
@@ -236,10 +263,8 @@ function KINDS.loop(tree, part)
     return parent(tree, part, "Repeat", { num_cycles = tostring(times) })
   end
   -- Every round runs, and the last one gives the result.
-  local succeeded, round = tree.private("succeeded", "boolean"), parent(tree, part, "Sequence")
-  round.attributes = { _onSuccess = succeeded .. " := true", _onFailure = succeeded .. " := false" }
-  local rounds = node("Repeat", { num_cycles = tostring(times) }, node("ForceSuccess", nil, round))
-  return node("Sequence", nil, rounds, node("ScriptCondition", { code = succeeded }))
+  local rounds = node("Repeat", { num_cycles = tostring(times) })
+  return keeping_result(tree, M.translate(tree, part.children[1]), rounds)
 end
 
 function KINDS.limit(tree, part)

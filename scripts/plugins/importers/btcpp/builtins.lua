@@ -90,18 +90,32 @@ for cases = 2, 6 do
   end)
 end
 
+---The steps that do what a catch does: one action, or assignments.
+---@param catch btcpp.Node
+---@return btcpp.Node[]
+local function steps_of(catch)
+  local function is_plain(node)
+    return not (node.on_success or node.on_failure or node.on_halt)
+  end
+  local steps = catch.kind == "sequence" and not catch.yield and catch.children or { catch }
+  for _, step in ipairs(steps) do
+    if
+      not (
+        is_plain(catch)
+        and is_plain(step)
+        and (step.kind == "set" or step.kind == "action" and step == catch)
+      )
+    then
+      trouble.refuse "a halt can only run a plain action or assignments"
+    end
+  end
+  return table.move(steps, 1, #steps, 1, {})
+end
+
 define("TryCatch", 2, MANY, function(ports, children)
   local try, catch = sequence(table.move(children, 1, #children - 1, 1, {})), children[#children]
   if ports:flag("catch_on_halt", false) then
-    if
-      catch.kind ~= "action" and catch.kind ~= "set"
-      or catch.on_success
-      or catch.on_failure
-      or catch.on_halt
-    then
-      trouble.refuse "a halt can only run a plain action or assignment"
-    end
-    try.on_halt = { catch }
+    try.on_halt = steps_of(catch)
   end
   return { kind = "selector", children = { try, { kind = "map", success = "failure", children = { catch } } } }
 end)
