@@ -35,17 +35,14 @@ return {
       { "behaviour", "file" }
     parser:flag("--model", "Print the game model.")
     parser:flag("--lua", "Print a Lua script that returns an equal behaviour.")
-    parser:action(function(args)
-      if not (args.name or args.model) then
-        parser:error "missing argument 'name'"
-      end
-    end)
   end,
   run = function(args, repo)
     if args.lua and args.json then
       return nil, "boceto: --lua and --json do not go together (choose one)", "usage"
     elseif args.model or args.name and args.name:lower():find "%.gm%.xml$" and files.mode(args.name) then
       return show_model(args, repo)
+    elseif not args.name then
+      return nil, "boceto: missing argument 'name'\nUsage: boceto show NAME, or boceto show --model", "usage"
     end
     local is_file = args.name:lower():find "%.xml$" and (files.mode(args.name) or not repo)
     local behaviour = is_file and cli.check(boceto.load(args.name))
