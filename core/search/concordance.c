@@ -54,6 +54,7 @@ typedef struct shelving {
     bo_concordance *concordance;
     bo_work *work; /* the concordance's */
     bo_shelf *shelf;
+    bool borrowed;
     BO_LIST(uint32_t) words; /* of the phrase that is being read */
 } shelving;
 
@@ -94,7 +95,7 @@ static void add_phrase(shelving *job, bo_phrase_role role, const char *text) {
     *BO_APPEND(job->work, shelf->facets.items[facet].phrases) = phrase;
     for (const uint32_t *word = shelf->phrases.items[phrase].words; *word; word++)
         *BO_APPEND(job->work, shelf->words.items[*word - 1]) =
-            (bo_occurrence){facet, role, word + 1};
+            (bo_occurrence){facet, (uint8_t)role, job->borrowed, word + 1};
     ptrdiff_t gloss = bo_names_get(&job->concordance->gloss_numbers, text);
     if (gloss >= 0 && (role == BO_PHRASE_DECLARED || role == BO_PHRASE_MENTION))
         add_phrase(job, BO_PHRASE_GLOSS, job->concordance->glosses.items[gloss]);
@@ -123,6 +124,8 @@ static uint32_t new_facet(bo_concordance *concordance, bo_facet_class class, bo_
     uint32_t number = (uint32_t)job.shelf->facets.count;
     bo_facet *facet = BO_APPEND(job.work, job.shelf->facets);
     facet->plain = plain;
+    for (const char *line = text; *line; line = strchr(line, '\n') + 1)
+        job.borrowed |= *line == BO_FIRST_ROLE_LETTER + BO_PHRASE_BORROWED;
     if (class != BO_TOPIC)
         facet->label =
             new_label(concordance, plain, (char)('0' + class), (bo_denotation){number, false});
@@ -137,7 +140,7 @@ static uint32_t new_facet(bo_concordance *concordance, bo_facet_class class, bo_
         *end = '\0';
         bo_phrase_role role = (bo_phrase_role)(*line - BO_FIRST_ROLE_LETTER);
         if (role == BO_PHRASE_BORROWED)
-            facet->borrowed = true;
+            job.borrowed = false;
         else
             add_phrase(&job, role, line + 1);
     }

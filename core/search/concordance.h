@@ -24,14 +24,14 @@ typedef struct bo_phrase {
 
 typedef struct bo_facet {
     bo_label plain, label, cue;
-    bool borrowed;
     BO_LIST(uint32_t) phrases; /* on the shelf */
 } bo_facet;
 
 /* One place where a word stands. */
 typedef struct bo_occurrence {
     uint32_t facet;
-    bo_phrase_role role;
+    uint8_t role;
+    bool borrowed;
     const uint32_t *rest; /* the words after it in its phrase */
 } bo_occurrence;
 typedef BO_LIST(bo_occurrence) bo_occurrences;

@@ -34,14 +34,20 @@ static void find(const reading *job, const bo_shelf *shelf, const bo_stand_in *s
             return;
         words[i] = (uint32_t)number;
     }
-    uint8_t worths[BO_PHRASE_ROLES];
-    for (int role = 0; role < BO_PHRASE_ROLES; role++)
-        worths[role] = (uint8_t)(LIKENESS_STEPS * stand_in->likeness * job->sketch->worths[role]);
+    const double *roles = job->sketch->worths;
+    uint8_t worths[2][BO_PHRASE_ROLES]; /* by whether it is borrowed */
+    for (int role = 0; role < BO_PHRASE_ROLES; role++) {
+        double worth = LIKENESS_STEPS * stand_in->likeness * roles[role];
+        worths[false][role] = (uint8_t)worth;
+        worths[true][role] = (uint8_t)(worth * roles[BO_PHRASE_BORROWED]);
+    }
     bo_occurrences places = words[0] ? shelf->words.items[words[0] - 1] : (bo_occurrences){0};
-    for (const bo_occurrence *at = places.items; places.count-- > 0; at++)
-        if (!words[1] || goes_on(at->rest, words + 1))
-            best[at->facet] =
-                worths[at->role] > best[at->facet] ? worths[at->role] : best[at->facet];
+    bool is_alone = stand_in->words.count == 1;
+    for (const bo_occurrence *at = places.items; places.count-- > 0; at++) {
+        uint8_t worth =
+            is_alone || goes_on(at->rest, words + 1) ? worths[at->borrowed][at->role] : 0;
+        best[at->facet] = worth > best[at->facet] ? worth : best[at->facet];
+    }
 }
 
 static void add_weighted(uint16_t *restrict shares, const uint8_t *restrict best, size_t count,
@@ -96,8 +102,7 @@ static inline double difference(const reading *job, bo_facet_class class, bo_lab
         likeness += part->declared *
                     (1 - plain_difference(job, class == BO_NODE_FACET, part->plain, facet->plain));
     if (part->saying >= 0)
-        likeness += part->worded * (job->shares[position][other.number] / (double)WHOLE) *
-                    (facet->borrowed ? job->sketch->worths[BO_PHRASE_BORROWED] : 1);
+        likeness += part->worded * (job->shares[position][other.number] / (double)WHOLE);
     return 1 - part->weight * (likeness > 1 ? 1 : likeness);
 }
 

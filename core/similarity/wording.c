@@ -13,7 +13,8 @@ enum {
 /* ---- Texts ---- */
 
 typedef struct text {
-    bo_texts declared; /* which need no saying */
+    bo_texts declared;   /* which need no saying */
+    const bo_part *user; /* the outermost reference that the phrases so far are within */
     size_t size;
     char bytes[BO_TEXT_SIZE];
 } text;
@@ -30,7 +31,7 @@ static bool is_declared(const text *made, const char *start, size_t length) {
 }
 
 static void add_line(text *made, bo_phrase_role role, const char *start, size_t length) {
-    if (made->size + length + sizeof "a\n" > BO_TEXT_SIZE)
+    if (length > 0 && made->size + length + sizeof "a\nf\n" > BO_TEXT_SIZE) /* borrowing can end */
         return;
     made->bytes[made->size++] = (char)(BO_FIRST_ROLE_LETTER + role);
     for (size_t i = 0; i < length; i++)
@@ -83,9 +84,17 @@ static void add_steps(text *made, bo_nodes steps) {
         add_doings(made, &steps.items[i]);
 }
 
-/* Returns whether the part has any. */
+static void end_borrowing(text *made) {
+    if (made->user)
+        add_line(made, BO_PHRASE_BORROWED, "", 0);
+    made->user = NULL;
+}
+
+/* Returns whether the part has any. What a behaviour says of one that it uses is its own. */
 static bool add_titles(text *made, const bo_part *part, bo_phrase_role name,
                        bo_phrase_role description) {
+    if (part == made->user)
+        end_borrowing(made);
     size_t before = made->size;
     add_phrase(made, name, part->state ? part->state->name : part->node->name);
     add_phrase(made, description, part->state ? part->state->description : part->node->description);
@@ -96,7 +105,8 @@ static bool add_titles(text *made, const bo_part *part, bo_phrase_role name,
     return made->size > before;
 }
 
-static const char *finish(bo_work *work, const text *made) {
+static const char *finish(bo_work *work, text *made) {
+    end_borrowing(made);
     return made->size ? bo_copy(work, made->bytes, made->size) : "";
 }
 
@@ -119,10 +129,8 @@ static const bo_part *above(const wording_job *job, const bo_part *part) {
 static void start(const wording_job *job, text *made, bo_label label, const bo_part *holder) {
     made->size = 0;
     made->declared = bo_labels_names(job->traced->labels, label);
-    while (holder && !holder->used)
-        holder = above(job, holder);
-    if (holder)
-        add_line(made, BO_PHRASE_BORROWED, "", 0);
+    for (made->user = NULL; holder; holder = above(job, holder))
+        made->user = holder->used ? holder : made->user;
 }
 
 static const char *node_text(const wording_job *job, int node) {
@@ -139,8 +147,9 @@ static const char *node_text(const wording_job *job, int node) {
         }
         folded = above(job, part) && bo_part_folded_into(part->parent) == part;
     }
-    for (int lent = 0; part && part != job->top && lent < OUTER_MOST; part = part->parent)
-        lent += add_titles(&made, part, BO_PHRASE_OUTER_NAME, BO_PHRASE_OUTER_DESCRIPTION);
+    for (int lent = 0; part && part != job->top; part = part->parent)
+        if (lent < OUTER_MOST || part == made.user)
+            lent += add_titles(&made, part, BO_PHRASE_OUTER_NAME, BO_PHRASE_OUTER_DESCRIPTION);
     return finish(job->work, &made);
 }
 

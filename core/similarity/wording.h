@@ -13,9 +13,9 @@ typedef enum bo_phrase_role {
     BO_PHRASE_MENTION,           /* a name in a condition or a step, or "<", ">" or "not" */
     BO_PHRASE_OUTER_NAME,        /* of a state or a node around it */
     BO_PHRASE_OUTER_DESCRIPTION, /* likewise */
-    BO_PHRASE_BORROWED,          /* an empty phrase: the part is written in a used behaviour */
-    BO_PHRASE_DECLARED,          /* these last two are in no text: a name in its label, */
-    BO_PHRASE_GLOSS,             /* and what the game model says of that, or of a mention */
+    BO_PHRASE_BORROWED, /* empty: the label and the phrases before are of a used behaviour */
+    BO_PHRASE_DECLARED, /* these last two are in no text: a name in its label, */
+    BO_PHRASE_GLOSS,    /* and what the game model says of that, or of a mention */
     BO_PHRASE_ROLES
 } bo_phrase_role;
 
