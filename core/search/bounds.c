@@ -1,6 +1,7 @@
 #include "tables.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Each node and edge pays for what the case has nowhere. */
 const int16_t *bo_bound_features(const bo_bounds *bounds) {
@@ -41,20 +42,59 @@ static int least_of(const int *costs, size_t count) {
     return lowest;
 }
 
-static void take_step(const bo_bounds *bounds, bo_case item, step next) {
+/* A case, unpacked for all the forests. */
+typedef struct terrain {
+    size_t size, link_count; /* its nodes, and its edges that are no loops, which are in `links` */
+} terrain;
+
+/* Gives each end its cost at each node, with that of its self-loops. */
+static terrain survey(const bo_bounds *bounds, bo_case item) {
+    terrain made = {item.node_count, 0};
+    size_t size = made.size, kinds = bounds->cases->node_kinds.count;
+    const uint32_t *nodes = bo_case_nodes(bounds->cases, item);
+    for (size_t end = 0; end < (size_t)bounds->end_count; end++)
+        for (size_t v = 0; v < size; v++)
+            bounds->alone[end * size + v] = bounds->node_costs[end * kinds + nodes[v]];
+    for (size_t e = 0; e < item.edge_count; e++) {
+        bo_case_edge edge = bounds->links[made.link_count] =
+            bo_case_edge_at(bounds->cases, item, e);
+        made.link_count += edge.from != edge.to;
+    }
+    const band *known = NULL; /* whose cheapest loop at each node is in `loops` */
+    for (int i = 0; i < bounds->step_count; i++) {
+        if (bounds->lanes[i].from != bounds->lanes[i].to)
+            continue;
+        const band *its = &bounds->bands[i / BO_LANES];
+        for (size_t v = 0; its != known && v < size; v++)
+            bounds->loops[v] = its->lost_edge;
+        for (size_t e = 0; its != known && e < item.edge_count; e++) {
+            bo_case_edge edge = bo_case_edge_at(bounds->cases, item, e);
+            bounds->loops[edge.from] =
+                bo_vector_least(bounds->loops[edge.from],
+                                edge.from == edge.to ? its->edges[edge.kind] : its->lost_edge);
+        }
+        known = its;
+        for (size_t v = 0; v < size; v++)
+            bounds->alone[(size_t)bounds->lanes[i].from * size + v] +=
+                bounds->loops[v].lane[i % BO_LANES];
+    }
+    return made;
+}
+
+static void take_step(const bo_bounds *bounds, terrain ground, step next) {
     static const int NOTHING[BO_MAX_NODES] = {0};
-    size_t size = item.node_count;
+    size_t size = ground.size;
     const band *its = &bounds->bands[next.lane / BO_LANES];
     const int *child = next.child < 0 ? NOTHING : bounds->subtrees + (size_t)next.child * size;
-    int *parent = bounds->subtrees + (size_t)next.parent * size, *best = bounds->best;
+    int *parent = bounds->subtrees + (size_t)next.parent * size, *restrict best = bounds->best;
     int at = next.lane % BO_LANES, lost = its->lost_edge.lane[at] + least_of(child, size);
     bool outgoing = bounds->lanes[next.lane].from == next.parent;
+    const bo_vector *costs = its->edges;
     for (size_t v = 0; v < size; v++)
         best[v] = lost;
-    for (size_t e = 0; e < item.edge_count; e++) {
-        bo_case_edge edge = bo_case_edge_at(bounds->cases, item, e);
-        uint32_t near = outgoing ? edge.from : edge.to, far = outgoing ? edge.to : edge.from;
-        best[near] = least(best[near], its->edges[edge.kind].lane[at] + child[far]);
+    for (const bo_case_edge *edge = bounds->links; ground.link_count-- > 0; edge++) {
+        uint32_t near = outgoing ? edge->from : edge->to, far = outgoing ? edge->to : edge->from;
+        best[near] = least(best[near], costs[edge->kind].lane[at] + child[far]);
     }
     for (size_t v = 0; v < size; v++)
         parent[v] += best[v];
@@ -62,14 +102,11 @@ static void take_step(const bo_bounds *bounds, bo_case item, step next) {
 
 /* The best mapping of a spanning forest, if nodes may share their partners. Every other edge takes
  * the cheapest partner at one of its ends. */
-static int map_forest(const bo_bounds *bounds, bo_case item, const forest *chosen) {
-    size_t size = item.node_count, kinds = bounds->cases->node_kinds.count;
-    const uint32_t *nodes = bo_case_nodes(bounds->cases, item);
-    for (size_t end = 0; end < (size_t)bounds->end_count; end++)
-        for (size_t v = 0; v < size; v++)
-            bounds->subtrees[end * size + v] = bounds->node_costs[end * kinds + nodes[v]];
-    for (int i = 0; i < bounds->step_count; i++)
-        take_step(bounds, item, chosen->steps[i]);
+static int map_forest(const bo_bounds *bounds, terrain ground, const forest *chosen) {
+    size_t size = ground.size;
+    memcpy(bounds->subtrees, bounds->alone, (size_t)bounds->end_count * size * sizeof(int));
+    for (int i = 0; i < bounds->link_count; i++)
+        take_step(bounds, ground, chosen->steps[i]);
     int total = 0;
     for (int i = 0; i < chosen->root_count; i++)
         total += least_of(bounds->subtrees + (size_t)chosen->roots[i] * size, size);
@@ -77,9 +114,10 @@ static int map_forest(const bo_bounds *bounds, bo_case item, const forest *chose
 }
 
 int bo_bound_forests(const bo_bounds *bounds, bo_case item, int enough) {
+    terrain ground = survey(bounds, item);
     int most = 0;
     for (int i = 0; i < bounds->forest_count && item.node_count > 0 && most <= enough; i++) {
-        int grains = map_forest(bounds, item, &bounds->forests[i]);
+        int grains = map_forest(bounds, ground, &bounds->forests[i]);
         most = grains > most ? grains : most;
     }
     return most;

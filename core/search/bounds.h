@@ -12,7 +12,7 @@
 typedef struct bo_bounds bo_bounds;
 
 /* Tabulates the sketch against every kind, in the scratch memory of the cases. Raises. */
-bo_bounds *bo_bounds_new(bo_cases *cases, const bo_graph *sketch, const bo_match_options *options);
+bo_bounds *bo_bounds_new(bo_cases *cases, const bo_query *query);
 
 /* These give grains, and the later are dearer and mostly greater. The first bounds every id. */
 const int16_t *bo_bound_features(const bo_bounds *bounds);

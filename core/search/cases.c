@@ -251,6 +251,10 @@ static void set(bo_work *work, void *context) {
     mark(cases, job->id);
     cases->used = end;
     cases->count++;
+    if (item.node_count > cases->most_nodes)
+        cases->most_nodes = item.node_count;
+    if (item.edge_count > cases->most_edges)
+        cases->most_edges = item.edge_count;
     if (job->id >= cases->span)
         cases->span = job->id + 1;
     tidy(cases);

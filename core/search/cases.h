@@ -34,6 +34,7 @@ struct bo_cases {
     uint32_t *pool;
     size_t item_room, pool_room, used, wasted; /* the pool is counted in words */
     int count, span, vacant;
+    int most_nodes, most_edges; /* that any case has had */
 
     bo_matcher *matcher;
     bo_scratch scratch; /* of the last search */

@@ -90,20 +90,60 @@ static double plain_difference(const reading *job, bool node, bo_label a, bo_lab
     return node ? 1 : bo_labels_difference(job->concordance->cases->labels, a, b);
 }
 
-static inline double difference(const reading *job, bo_facet_class class, bo_label a, bo_label b) {
+/* Declared names keep their costs to the last digit. */
+static bool is_rounded(const bo_sketch_part *part) {
+    return part->saying >= 0 || part->weight < 1;
+}
+
+/* How many grains a part is from a facet, as a line: `start` less `slope` times its share. */
+typedef struct line {
+    double start, slope;
+} line;
+
+static line line_of(const bo_sketch_part *part, double plain_likeness) {
+    double grains = BO_GRAINS * part->weight;
+    return (line){BO_GRAINS - grains * (part->base + part->declared * plain_likeness),
+                  grains * part->worded / WHOLE};
+}
+
+static inline uint8_t rounded(line its, int share) {
+    return (uint8_t)(int)(its.start + 0.5 - its.slope * share);
+}
+
+static double difference(const reading *job, bo_facet_class class, bo_label a, bo_label b) {
     uint32_t position = job->concordance->denotations.items[a].number;
     const bo_sketch_part *part = &job->sketch->parts[position];
     bo_denotation other = job->concordance->denotations.items[b];
     if (other.cue && !part->takes_cues)
         return 1;
-    const bo_facet *facet = &job->concordance->shelves[class].facets.items[other.number];
-    double likeness = part->base;
+    double plain = 0;
     if (part->declared > 0)
-        likeness += part->declared *
-                    (1 - plain_difference(job, class == BO_NODE_FACET, part->plain, facet->plain));
-    if (part->saying >= 0)
-        likeness += part->worded * (job->shares[position][other.number] / (double)WHOLE);
-    return 1 - part->weight * (likeness > 1 ? 1 : likeness);
+        plain = plain_difference(job, class == BO_NODE_FACET, part->plain,
+                                 job->concordance->shelves[class].facets.items[other.number].plain);
+    if (!is_rounded(part) || isnan(plain))
+        return plain;
+    int share = part->saying >= 0 ? job->shares[position][other.number] : 0;
+    return rounded(line_of(part, 1 - plain), share) / (double)BO_GRAINS;
+}
+
+static bool differences(void *context, bo_label label, const bo_label *others, size_t count,
+                        uint8_t *restrict grains) {
+    const reading *job = context;
+    const bo_denotation *denotations = job->concordance->denotations.items;
+    uint32_t position = denotations[label].number;
+    const bo_sketch_part *part = &job->sketch->parts[position];
+    bool is_blank = !part->plain && job->plain.match.method == BO_CONTAINS;
+    if (part->declared > 0 && !is_blank)
+        return false;
+    const uint16_t *shares = job->shares[position];
+    line its = line_of(part, 1);
+    bool takes_cues = part->takes_cues;
+    for (size_t i = 0; i < count; i++) {
+        bo_denotation other = denotations[others[i]];
+        grains[i] =
+            other.cue && !takes_cues ? BO_GRAINS : rounded(its, shares ? shares[other.number] : 0);
+    }
+    return true;
 }
 
 static double node_difference(void *job, bo_label a, bo_label b) {
@@ -182,6 +222,7 @@ void bo_reading_apply(bo_work *work, bo_concordance *concordance, const bo_worde
     query->sketch = graph;
     query->scales = sketch->topic >= 0 ? scales_of(job) : NULL;
     query->progress = progress;
+    query->differences = differences;
     query->match.node_difference = node_difference;
     query->match.edge_difference = edge_difference;
     query->match.stop = stop;

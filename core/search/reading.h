@@ -30,7 +30,7 @@ typedef struct bo_sketch_part {
     bo_label plain;
     int saying; /* or -1 */
     double base, declared, worded;
-    double weight;   /* up to 1 */
+    double weight;   /* up to 1, in whole grains */
     bool takes_cues; /* as well as self-loops */
 } bo_sketch_part;
 

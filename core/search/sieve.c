@@ -1,6 +1,8 @@
 /* Neighbouring cases have the same bit of neighbouring words, so these loops become vector code. */
 #include "sieve.h"
 
+#include <string.h>
+
 enum { WORDS = BO_BLOCK / 16 };
 
 static uint16_t *word_of(bo_block *blocks, int id, int column) {
@@ -28,11 +30,20 @@ static void charge(const uint16_t *restrict column, int grains, int16_t *restric
     }
 }
 
+static void charge_all(const bo_block *block, const bo_clause *clause, int16_t *restrict totals) {
+    uint16_t any[WORDS];
+    memcpy(any, block->columns[clause->column], sizeof any);
+    for (int other = 0; other < clause->other_count; other++)
+        for (int i = 0; i < WORDS; i++)
+            any[i] |= block->columns[clause->others[other]][i];
+    charge(any, clause->grains, totals);
+}
+
 void bo_sieve_sum(const bo_block *block, const bo_clause *clauses, int count,
                   int16_t totals[restrict BO_BLOCK]) {
     for (const bo_clause *clause = clauses; clause < clauses + count; clause++) {
         if (!clause->sensors) {
-            charge(block->columns[clause->column], clause->grains, totals);
+            charge_all(block, clause, totals);
             continue;
         }
         int16_t whole[BO_BLOCK] = {0}, parts[BO_BLOCK] = {0};

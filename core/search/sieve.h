@@ -42,12 +42,14 @@ typedef struct bo_block {
 void bo_sieve_mark(bo_block *blocks, int id, int column);
 void bo_sieve_clear(bo_block *blocks, int id);
 
-/* A node or an edge of the sketch costs at least `grains` in a case that lacks the column, and at
- * least `sensor_grains` for each of its sensors that the case lacks. */
+/* A node or an edge of the sketch costs at least `grains` in a case that lacks the column and all
+ * the others, and at least `sensor_grains` for each of its sensors that the case lacks. */
 typedef struct bo_clause {
     int column, grains;
     uint64_t sensors; /* a bit for each column */
     int sensor_grains;
+    const int *others; /* only if it has no sensors */
+    int other_count;
 } bo_clause;
 
 /* Adds up the clauses for each case of a block. The totals must fit. */

@@ -6,12 +6,12 @@
 #include "vector.h"
 
 enum {
-    GRAINS = 60,    /* in the dearest change, so that most Jaccard distances are whole */
     NODE_MOST = 63, /* two nodes and an edge must fit in a byte */
     EDGE_MOST = 129,
     MAX_LANES = 128, /* a larger sketch is bounded by so many of its edges */
     MAX_ENDS = 2 * MAX_LANES,
-    MAX_FORESTS = 5
+    MAX_FORESTS = 5,
+    MAX_TIERS = 4 /* clauses for one node */
 };
 
 _Static_assert((MAX_ENDS * NODE_MOST) + (MAX_LANES * EDGE_MOST) < INT16_MAX,
@@ -28,7 +28,7 @@ typedef struct step {
 } step;
 
 typedef struct forest {
-    step steps[MAX_LANES]; /* one for each lane that is an edge, leaves first */
+    step steps[MAX_LANES]; /* one for each link, leaves first */
     int roots[MAX_ENDS];
     int root_count;
 } forest;
@@ -40,8 +40,17 @@ typedef struct band {
     bo_vector lost_source, lost_target, lost_edge;
 } band;
 
+/* Some kinds, and their labels. */
+typedef struct roster {
+    uint32_t *kinds;
+    bo_label *labels;
+    uint8_t *grains; /* how far each is from one label of the sketch */
+    size_t count;
+} roster;
+
 struct bo_bounds {
     bo_cases *cases;
+    const bo_query *query;
     const bo_graph *sketch;
     const bo_match_options *options;
     double grain;
@@ -51,12 +60,19 @@ struct bo_bounds {
     int lane_count, end_count, band_count;
     band bands[MAX_LANES / BO_LANES];
     uint8_t *node_costs; /* of each end at each kind of node */
-    bo_clause clauses[MAX_ENDS + MAX_LANES];
+    bo_clause *clauses;
     int clause_count;
+    int unavoidable;        /* grains that every case costs, which are in no other clause */
+    roster nodes, edges[2]; /* the edges by whether they are loops; only for `differences` */
 
     forest forests[MAX_FORESTS];
-    int forest_count, step_count;
-    int *subtrees, *best; /* for each end, and for one step, the cost at each node of a case */
+    int forest_count, step_count, link_count; /* the lanes that are edges, and no loops either */
+
+    /* Room for one case. Of each end, its cost at each node: alone, and with what hangs from it. */
+    int *alone, *subtrees;
+    int *best; /* the same for one step */
+    bo_vector *loops;
+    bo_case_edge *links;
 };
 
 static inline int least(int a, int b) {

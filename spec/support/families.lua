@@ -221,6 +221,43 @@ function M.queries(library, count, seed)
   return queries
 end
 
+-- stylua: ignore
+local OTHERWISE = {
+  chase = "pursue", guard = "protect", block = "obstruct", reach = "arrive at", watch = "observe", avoid = "dodge",
+  circle = "orbit", face = "facing", leave = "leaving", mark = "marks", cross = "crosing", find = "locate",
+  keeper = "goalie", centre = "middle", mate = "friend", rival = "opponent", area = "zone", goal = "net",
+  near = "close to", sees = "spots", lost = "loses",
+}
+
+---A name in own words, one of which is put another way.
+---@param name string such as "ChaseBall"
+---@param turn integer which of its two words changes
+---@return string such as "pursue the ball"
+function M.reworded(name, turn)
+  local words = { name:gsub("(%l)(%u)", "%1 %2"):lower():match "(%a+) (%a+)" }
+  words[turn % 2 + 1] = OTHERWISE[words[turn % 2 + 1]] or words[turn % 2 + 1]
+  return table.concat(words, " the ")
+end
+
+---A flat graph as the text of a sketch.
+---@param flat boceto.Flat
+---@param spelt fun(name: string, turn: integer): string
+---@return string
+function M.sketch_text(flat, spelt)
+  local states, lines = {}, {}
+  for i, node in ipairs(flat.nodes) do
+    states[i] = node.actions[1] and ("%s#%d"):format(spelt(node.actions[1], i), i) or "?s" .. i
+  end
+  for i, edge in ipairs(flat.edges) do
+    local label = {}
+    for j, sensor in ipairs(edge.sensors) do
+      label[j] = spelt(sensor, i + j)
+    end
+    lines[i] = ("%s --> %s : %s"):format(states[edge.from], states[edge.to], table.concat(label, ", "))
+  end
+  return table.concat(lines, "\n")
+end
+
 -- Libraries
 
 local Library = { queries = M.queries }

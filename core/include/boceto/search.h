@@ -11,6 +11,7 @@ extern "C" {
 
 enum {
     BO_MAX_CASES = 1 << 27,
+    BO_GRAINS = 60, /* in a difference of 1. The bounds lose nothing of one in whole grains. */
     /* Each time that so many pairs of one search have run out of work, later pairs get a tenth of
      * it, down to a thousandth. */
     BO_HARD_PAIRS = 4,
@@ -73,6 +74,10 @@ typedef struct bo_query {
      * and times the case's scale. */
     double rebate;
     const float *scales; /* NULL, or one for each id, above 0 and up to 1 */
+    /* May be NULL. It gives at once what `match`'s callbacks would say of a label of the sketch and
+     * each of `others`, in whole grains; or returns false, and they are asked. */
+    bool (*differences)(void *context, bo_label label, const bo_label *others, size_t count,
+                        uint8_t *grains);
 } bo_query;
 
 /* The ten best by that method's defaults, with a weight of 1. */

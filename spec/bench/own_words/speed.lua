@@ -7,42 +7,6 @@ local families = require "spec.support.families"
 local SIZE = tonumber(os.getenv "BOCETO_SIZE" or 100000)
 local QUERIES, REPEATS = 100, 3
 
--- One word in two is put another way.
--- stylua: ignore
-local OTHERWISE = {
-  chase = "pursue", guard = "protect", block = "obstruct", reach = "arrive at", watch = "observe", avoid = "dodge",
-  circle = "orbit", face = "facing", leave = "leaving", mark = "marks", cross = "crosing", find = "locate",
-  keeper = "goalie", centre = "middle", mate = "friend", rival = "opponent", area = "zone", goal = "net",
-  near = "close to", sees = "spots", lost = "loses",
-}
-
----@param name string such as "ChaseBall"
----@param turn integer which of its two words changes
----@return string such as "pursue the ball"
-local function reworded(name, turn)
-  local words = { name:gsub("(%l)(%u)", "%1 %2"):lower():match "(%a+) (%a+)" }
-  words[turn % 2 + 1] = OTHERWISE[words[turn % 2 + 1]] or words[turn % 2 + 1]
-  return table.concat(words, " the ")
-end
-
----@param flat boceto.Flat
----@param spelt fun(name: string, turn: integer): string
----@return string
-local function text_of(flat, spelt)
-  local states, lines = {}, {}
-  for i, node in ipairs(flat.nodes) do
-    states[i] = node.actions[1] and ("%s#%d"):format(spelt(node.actions[1], i), i) or "?s" .. i
-  end
-  for i, edge in ipairs(flat.edges) do
-    local label = {}
-    for j, sensor in ipairs(edge.sensors) do
-      label[j] = spelt(sensor, i + j)
-    end
-    lines[i] = ("%s --> %s : %s"):format(states[edge.from], states[edge.to], table.concat(label, ", "))
-  end
-  return table.concat(lines, "\n")
-end
-
 local library, folder = families.library(SIZE), os.getenv "BOCETO_LIBRARY"
 local repo <close> = folder and boceto.open(folder) or library:repository(folder)
 
@@ -56,7 +20,8 @@ end
 
 local sketches, times = { declared = {}, own = {} }, { declared = {}, own = {} }
 for i, query in ipairs(library:queries(QUERIES)) do
-  sketches.declared[i], sketches.own[i] = text_of(query.sketch, tostring), text_of(query.sketch, reworded)
+  sketches.declared[i], sketches.own[i] =
+    families.sketch_text(query.sketch, tostring), families.sketch_text(query.sketch, families.reworded)
 end
 repo:names()
 local first = { declared = seconds(sketches.declared[1]) }

@@ -87,9 +87,13 @@ function M.target(word, words, is_drawn, is_open)
     local state, trigger = trimmed(word:sub(1, cut)), word:sub(cut + 1)
     local is_known = state == "?" or is_drawn(state) or words:is_runnable(state)
     local rest = trigger:match "^%a+%s*(.*)"
-    local is_trigger = rest == "" and is_known
-      or words:seems_sensed(rest) and (is_known or is_open or word:find "^%?")
-      or is_open and (is_known or not word:find "^%?")
+    local is_trigger = is_known
+    if rest ~= "" then
+      is_trigger = words:seems_sensed(rest) and (is_known or is_open or word:find "^%?")
+        or is_open and (is_known or not word:find "^%?")
+    elseif trigger:find "^on" and not (state == "?" or words:is_runnable(state)) then
+      is_trigger = false -- as in "Lock on"
+    end
     if is_trigger and (is_known or not found[2]) then
       found = { state, trigger }
     end

@@ -11,28 +11,30 @@ M.TUNING = {
     name = 1,
     declared = 1,
     description = 0.85,
-    gloss = 0.7,
+    gloss = 0.6,
     mention = 0.7,
     outer_name = 0.7,
     outer_description = 0.45,
-    borrowed = 0.9,
+    borrowed = 0.6,
   },
-  arrow = 0.3, -- the weight of an arrow that joins states in words
-  label = 0.3, -- and what its words add to that
-  cue = 0.5, -- the weight of those words on whatever leads to its target
+  arrow = 0.15, -- the weight of an arrow that joins states in words
+  label = 0.25, -- and what its words add to that
+  cue = 0.6, -- the weight of those words on whatever leads to its target
   frame = 0.15, -- of a branch of a tree, and of each child's place in it
   stranger = 0.5, -- how like a child or a sibling any other edge is
   discount = 0.3, -- the most that a case's own name and description take off its distance
-  cover = 0.2, -- and what they take off besides, if the sketch is as large as the case
+  cover = 0.5, -- and what they take off besides, if the sketch is as large as the case
   gloss = 0.25, -- the share of its description, in a name from another game
 }
 local T = M.TUNING
 
+local GRAINS = 60 -- the core prices words in so many steps
 local MOST_EDGES, MOST_LOOPS = 10000, 256 -- of a flat graph
 
 ---A sketch as the core compares it, with a self-loop after its edges for each cue.
 ---@class boceto.Reading: boceto.core.WordedSketch
 ---@field owners table<integer, integer> by such a loop, the edge whose words it has
+---@field said table<string, integer> the position of each saying, by its text
 ---@field phrasing boceto.Phrasing
 ---@field meaning boceto.Meaning
 
@@ -85,13 +87,17 @@ end
 ---@param phrased boceto.Phrased
 ---@return integer position of its saying
 local function say(reading, phrased)
-  local saying = {}
+  local key, saying = phrased.words .. "\n" .. (phrased.gloss or ""), {}
+  if reading.said[key] then
+    return reading.said[key]
+  end
   local named, count = add_terms(saying, reading.meaning, phrased.words), #saying
   local described = phrased.gloss and add_terms(saying, reading.meaning, phrased.gloss) or 0
   for i = count + 1, #saying do
     saying[i].weight = saying[i].weight * math.min(1, named / described * T.gloss / (1 - T.gloss))
   end
   table.insert(reading.sayings, saying)
+  reading.said[key] = #reading.sayings
   return #reading.sayings
 end
 
@@ -204,15 +210,16 @@ end
 ---@param flat boceto.Flat
 ---@param kin boceto.Kinship
 local function add_cues(reading, flat, kin)
-  local loops = {}
+  local loops, cued = {}, {}
   for _, edge in ipairs(flat.edges) do
     loops[edge.to] = (loops[edge.to] or 0) + (edge.from == edge.to and 1 or 0)
   end
   for i, edge in ipairs(flat.edges) do
     local node, part = reading.phrasing.edges[i] and cued_by(flat, edge, kin), reading.edges[i]
-    if node and #reading.edges < MOST_EDGES and (loops[node] or 0) < MOST_LOOPS then
+    local key = node and node .. " " .. part.saying -- a case too has one cue for all that say the same
+    if node and not cued[key] and #reading.edges < MOST_EDGES and (loops[node] or 0) < MOST_LOOPS then
       local rest = 1 - part.base
-      loops[node] = (loops[node] or 0) + 1
+      loops[node], cued[key] = (loops[node] or 0) + 1, true
       table.insert(reading.edges, {
         from = node,
         to = node,
@@ -259,6 +266,7 @@ function M.of(flat, phrasing, meaning, is_loose)
     edges = {},
     sayings = {},
     owners = {},
+    said = {},
     worths = T.worths,
     phrasing = phrasing,
     meaning = meaning,
@@ -281,6 +289,11 @@ function M.of(flat, phrasing, meaning, is_loose)
   end
   if is_loose then
     add_cues(reading, flat, kin)
+    for _, parts in ipairs { reading.nodes, reading.edges } do
+      for _, part in ipairs(parts) do
+        part.weight = math.floor(part.weight * GRAINS + 0.5) / GRAINS
+      end
+    end
     add_topic(reading)
   end
   return reading
