@@ -180,7 +180,7 @@ describe("a search in own words", function()
       assert(
         repo:save(
           boceto.machine { name = name, states = { { state, action = action } } },
-          { overwrite = true, warn = false }
+          { replace = true, warn = false }
         )
       )
     end
