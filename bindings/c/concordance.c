@@ -12,8 +12,9 @@ static bo_concordance *check_concordance(lua_State *L) {
 static int l_keep_words(lua_State *L) {
     bo_lua_cases *box = bo_lua_check_box(L, 1);
     luaL_checktype(L, 2, LUA_TTABLE);
+    luaL_checktype(L, 3, LUA_TTABLE);
     luaL_argcheck(L, !box->concordance && bo_cases_census(box->cases).span == 0, 1, "not new");
-    box->concordance = bo_concordance_new(box->cases, lua_toboolean(L, 3));
+    box->concordance = bo_concordance_new(box->cases, lua_toboolean(L, 4));
     if (!box->concordance)
         return luaL_error(L, "not enough memory");
     for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
@@ -22,6 +23,12 @@ static int l_keep_words(lua_State *L) {
         bo_error err;
         if (bo_concordance_gloss(box->concordance, lua_tostring(L, -2), lua_tostring(L, -1),
                                  &err) != BO_OK)
+            return luaL_error(L, "%s", err.message);
+    }
+    for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1)) {
+        luaL_argcheck(L, lua_type(L, -2) == LUA_TSTRING, 3, "not a set of words");
+        bo_error err;
+        if (bo_concordance_reverser(box->concordance, lua_tostring(L, -2), &err) != BO_OK)
             return luaL_error(L, "%s", err.message);
     }
     return 0;
@@ -148,6 +155,7 @@ static bool push_next(lua_State *L, size_t i, int type) {
 
 static void read_term(lua_State *L, bo_work *work, bo_term *term) {
     term->weight = fmax(read_share(L, "weight"), BO_TIE);
+    term->reversal = read_share(L, "reversal");
     push_table(L, "stand_ins");
     for (; push_next(L, term->stand_ins.count, LUA_TTABLE); lua_pop(L, 1)) {
         bo_stand_in *stand_in = BO_APPEND(work, term->stand_ins);

@@ -76,6 +76,7 @@ function Cases:search(sketch, query) end
 
 ---@class boceto.core.Term
 ---@field weight number
+---@field reversal number what it keeps of its worth in a name that is turned round
 ---@field stand_ins boceto.core.StandIn[]
 
 ---A node or an edge. core/search/reading.h says what these mean. Each number is from 0 to 1, and 0 by default.
@@ -108,8 +109,9 @@ function Cases:search(sketch, query) end
 
 ---Has new cases label their graphs by their wording. They are then filled from a ledger, or by `set_plan`.
 ---@param glosses table<string, string> what names mean
+---@param reversers table<string, true> words that turn round a name which starts with one, as "stop"
 ---@param with_cues boolean
-function Cases:keep_words(glosses, with_cues) end
+function Cases:keep_words(glosses, reversers, with_cues) end
 
 ---Makes a plan case 1 of cases that keep words.
 ---@param plan boceto.Linked that can be flattened

@@ -15,7 +15,10 @@ bo_budget bo_budget_of(const bo_query *query, int cases) {
     if (!query->sketch || query->scan || query->sketch->node_count < BO_LARGE_SKETCH)
         return (bo_budget){.pair = work, .least = work};
     int part = cases > SMALL * POOL_PART ? POOL_PART : cases > SMALL ? cases / SMALL : 1;
-    return (bo_budget){.pair = work, .least = scale / LEAST_PART, .pool = scale / (uint64_t)part};
+    return (bo_budget){.pair = work,
+                       .rebate = query->rebate,
+                       .least = scale / LEAST_PART,
+                       .pool = scale / (uint64_t)part};
 }
 
 /* Whether the sketch's `count` nodes or edges cost less than deleting half of them would. */
@@ -27,9 +30,12 @@ static bool mostly_found(bo_edits edits, int count, double deletion) {
 }
 
 /* A low bound is enough, since a short try may miss the mapping that shows the likeness. */
-static bool may_resemble(const bo_graph *sketch, const bo_costs *costs, const bo_match *match) {
+static bool may_resemble(const bo_graph *sketch, const bo_costs *costs, double rebate,
+                         const bo_match *match) {
     double whole =
         sketch->node_count * costs->delete_node + sketch->edge_count * costs->delete_edge;
+    if (rebate > 0) /* its parts weigh differently, so only their sum tells */
+        return match->distance - rebate < (whole - rebate) / 2;
     return match->bound <= whole / CLOSE_PART ||
            (mostly_found(match->nodes, sketch->node_count, costs->delete_node) &&
             mostly_found(match->edges, sketch->edge_count, costs->delete_edge));
@@ -45,7 +51,7 @@ bo_status bo_budget_match(bo_budget *budget, bo_matcher *matcher, const bo_graph
         bo_status status = bo_matcher_match(matcher, sketch, graph, &options, out, err);
         if (status != BO_OK)
             return status;
-        bool unlike = !may_resemble(sketch, &options.costs, out);
+        bool unlike = !may_resemble(sketch, &options.costs, budget->rebate, out);
         if (unlike && out->work > budget->least) {
             uint64_t drawn = out->work - budget->least;
             budget->pool -= drawn < budget->pool ? drawn : budget->pool;

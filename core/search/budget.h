@@ -11,6 +11,7 @@ typedef struct bo_budget {
     /* Cases that are unlike a large sketch are the hardest to prove, and poor hits at any
      * distance. Each gets `least`, and beyond that they share `pool`. */
     uint64_t least, pool;
+    double rebate; /* the query's, which says nothing of likeness */
 } bo_budget;
 
 bo_budget bo_budget_of(const bo_query *query, int cases);

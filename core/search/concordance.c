@@ -48,6 +48,16 @@ bo_status bo_concordance_gloss(bo_concordance *concordance, const char *name, co
     return bo_work_run(&concordance->work, add_gloss, &(glossing){concordance, name, gloss}, err);
 }
 
+static void add_reverser(bo_work *work, void *context) {
+    const glossing *job = context;
+    *bo_names_at(work, &job->concordance->reversers, keep(work, job->name)) = 0;
+}
+
+bo_status bo_concordance_reverser(bo_concordance *concordance, const char *word, bo_error *err) {
+    return bo_work_run(&concordance->work, add_reverser, &(glossing){concordance, .name = word},
+                       err);
+}
+
 /* ---- Facets ---- */
 
 typedef struct shelving {
@@ -56,6 +66,7 @@ typedef struct shelving {
     bo_shelf *shelf;
     bool borrowed;
     BO_LIST(uint32_t) words; /* of the phrase that is being read */
+    bool reverses;           /* likewise */
 } shelving;
 
 static void add_word(void *context, const char *word, bool compound) {
@@ -63,6 +74,8 @@ static void add_word(void *context, const char *word, bool compound) {
     bo_shelf *shelf = job->shelf;
     if (compound)
         return;
+    if (job->words.count == 0)
+        job->reverses = bo_names_get(&job->concordance->reversers, word) >= 0;
     ptrdiff_t number = bo_names_get(&shelf->word_numbers, word);
     if (number < 0) {
         (void)BO_APPEND(job->work, shelf->words);
@@ -80,7 +93,7 @@ static uint32_t phrase_of(shelving *job, const char *text) {
         job->words.count = 0;
         bo_words_visit(job->work, text, add_word, job);
         *BO_APPEND(job->work, job->words) = 0;
-        bo_phrase made = {keep(job->work, text), job->words.items};
+        bo_phrase made = {keep(job->work, text), job->words.items, job->reverses};
         number = (ptrdiff_t)shelf->phrases.count;
         *BO_APPEND(job->work, shelf->phrases) = made;
         *bo_names_at(job->work, &shelf->phrase_numbers, made.text) = number;
@@ -93,9 +106,12 @@ static void add_phrase(shelving *job, bo_phrase_role role, const char *text) {
     bo_shelf *shelf = job->shelf;
     uint32_t facet = (uint32_t)shelf->facets.count - 1, phrase = phrase_of(job, text);
     *BO_APPEND(job->work, shelf->facets.items[facet].phrases) = phrase;
-    for (const uint32_t *word = shelf->phrases.items[phrase].words; *word; word++)
-        *BO_APPEND(job->work, shelf->words.items[*word - 1]) =
-            (bo_occurrence){facet, (uint8_t)role, job->borrowed, word + 1};
+    const uint32_t *first = shelf->phrases.items[phrase].words;
+    bool reverses = shelf->phrases.items[phrase].reverses &&
+                    (role == BO_PHRASE_NAME || role == BO_PHRASE_DECLARED);
+    for (const uint32_t *word = first; *word; word++)
+        *BO_APPEND(job->work, shelf->words.items[*word - 1]) = (bo_occurrence){
+            facet, (uint8_t)role, job->borrowed, reverses && word > first, word + 1};
     ptrdiff_t gloss = bo_names_get(&job->concordance->gloss_numbers, text);
     if (gloss >= 0 && (role == BO_PHRASE_DECLARED || role == BO_PHRASE_MENTION))
         add_phrase(job, BO_PHRASE_GLOSS, job->concordance->glosses.items[gloss]);

@@ -20,6 +20,7 @@ typedef enum bo_facet_class {
 typedef struct bo_phrase {
     const char *text;
     const uint32_t *words; /* their numbers on the shelf, from 1, and then 0 */
+    bool reverses;         /* by its first word */
 } bo_phrase;
 
 typedef struct bo_facet {
@@ -32,6 +33,7 @@ typedef struct bo_occurrence {
     uint32_t facet;
     uint8_t role;
     bool borrowed;
+    bool reversed;        /* it is in a name, after a word such as "stop" */
     const uint32_t *rest; /* the words after it in its phrase */
 } bo_occurrence;
 typedef BO_LIST(bo_occurrence) bo_occurrences;
@@ -60,7 +62,7 @@ typedef struct bo_concordance {
     bo_work work;
     bo_cases *cases; /* borrowed */
     bool with_cues;
-    bo_names gloss_numbers;
+    bo_names gloss_numbers, reversers;
     bo_texts glosses;
     bo_shelf shelves[BO_FACET_CLASSES];
     BO_LIST(bo_denotation) denotations; /* by label */
@@ -75,6 +77,9 @@ void bo_concordance_free(bo_concordance *concordance);
 /* Says what a name means, before any case is set. Both texts are copied. */
 bo_status bo_concordance_gloss(bo_concordance *concordance, const char *name, const char *gloss,
                                bo_error *err);
+
+/* Likewise, that a word turns round a name which starts with it. */
+bo_status bo_concordance_reverser(bo_concordance *concordance, const char *word, bo_error *err);
 
 /* As bo_cases_set. The graph's labels are those of the cases. It raises in `work`, which holds what
  * is needed only for the call. */

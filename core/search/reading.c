@@ -26,7 +26,7 @@ static bool goes_on(const uint32_t *rest, const uint32_t *wanted) {
 
 /* Raises `best` for each facet that has the stand-in. */
 static void find(const reading *job, const bo_shelf *shelf, const bo_stand_in *stand_in,
-                 uint8_t *best) {
+                 double reversal, uint8_t *best) {
     uint32_t *words = bo_alloc(job->work, stand_in->words.count + 1, sizeof *words);
     for (size_t i = 0; i < stand_in->words.count; i++) {
         ptrdiff_t number = bo_names_get(&shelf->word_numbers, stand_in->words.items[i]);
@@ -46,6 +46,8 @@ static void find(const reading *job, const bo_shelf *shelf, const bo_stand_in *s
     for (const bo_occurrence *at = places.items; places.count-- > 0; at++) {
         uint8_t worth =
             is_alone || goes_on(at->rest, words + 1) ? worths[at->borrowed][at->role] : 0;
+        if (at->reversed)
+            worth = (uint8_t)(worth * reversal);
         best[at->facet] = worth > best[at->facet] ? worth : best[at->facet];
     }
 }
@@ -72,7 +74,7 @@ static const uint16_t *shares_of(const reading *job, bo_facet_class class, bo_sa
         dealt += weight;
         memset(best, 0, count);
         for (size_t i = 0; i < term->stand_ins.count; i++)
-            find(job, shelf, &term->stand_ins.items[i], best);
+            find(job, shelf, &term->stand_ins.items[i], term->reversal, best);
         add_weighted(shares, best, count, weight);
     }
     return shares;

@@ -15,7 +15,8 @@ typedef struct bo_stand_in {
 } bo_stand_in;
 
 typedef struct bo_term {
-    double weight; /* above 0 */
+    double weight;   /* above 0 */
+    double reversal; /* what it keeps of its worth in a name that is turned round */
     BO_LIST(bo_stand_in) stand_ins;
 } bo_term;
 

@@ -149,6 +149,13 @@ describe("a search in own words", function()
     end
   end)
 
+  it("does not take a name for its opposite", function()
+    local function paired(text)
+      return assert(repos.ctf:explain({ sketch = text }, "Actions")).states[1].b.name
+    end
+    assert.same({ "Attack", "Stop Shooting" }, { paired "shoot", paired "stop the shooting" })
+  end)
+
   it("says how much was found, where similarity says little", function()
     local hits = assert(repos.ctf:search { sketch = repos.ctf:get "Team Player", k = 2, work = 1e6 })
     assert.same({ "Team Player", "Silent Player" }, names(hits))

@@ -1,6 +1,7 @@
 -- A repository's cases in memory, ready to be searched. They follow the index's ledger a
 -- behaviour at a time.
 local core = require "boceto.core"
+local english = require "boceto.search.meaning.english"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local meanings = require "boceto.search.meaning"
@@ -299,7 +300,7 @@ function M.worded(phrasing, is_loose, query)
   local base = index.case_bases[key]
   if not (base and tables.equal(base.glosses, phrasing.glosses)) then
     base = new(phrasing.library, index, query.parts)
-    base.cases:keep_words(phrasing.glosses, is_loose)
+    base.cases:keep_words(phrasing.glosses, english.REVERSERS, is_loose)
     index.case_bases[key], base.glosses = base, phrasing.glosses
   end
   base:follow(false)

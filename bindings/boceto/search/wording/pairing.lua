@@ -1,6 +1,7 @@
 -- Sets a sketch in own words beside one case, at the costs of a search. Call it within `failure.catch`.
 local case_bases = require "boceto.search.case_base"
 local core = require "boceto.core"
+local english = require "boceto.search.meaning.english"
 local failure = require "boceto.host.failure"
 local meanings = require "boceto.search.meaning"
 local phrases = require "boceto.search.wording.phrases"
@@ -88,7 +89,7 @@ end
 ---@return boceto.Comparison, boceto.Reading
 function M.compare(a, phrasing, b, plan, options)
   local cases <close>, is_loose = assert(core.cases()), readings.is_loose(options)
-  cases:keep_words(phrasing.glosses, is_loose)
+  cases:keep_words(phrasing.glosses, english.REVERSERS, is_loose)
   local wording = cases:set_plan(plan)
   local reading = readings.of(a, phrasing, meaning_for(phrasing, cases), is_loose)
   local match = failure.check(cases:match(reading, options.method, options.costs or {}, options.work))

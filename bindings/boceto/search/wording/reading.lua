@@ -1,5 +1,6 @@
 -- What each part of a sketch in own words weighs, and how it is compared. docs/search.md gives the rules.
 local core = require "boceto.core"
+local english = require "boceto.search.meaning.english"
 local phrases = require "boceto.search.wording.phrases"
 
 local M = {}
@@ -24,10 +25,11 @@ M.TUNING = {
   stranger = 0.5, -- how like a child or a sibling any other edge is
   discount = 0.3, -- the most that a case's own name and description take off its distance
   cover = 0.5, -- and what they take off besides, if the sketch is as large as the case
-  gloss = 0.25, -- the share of its description, in a name from another game
 }
 local T = M.TUNING
 
+local REVERSAL = 0.5 -- what "Stop Shooting" has of "shoot"
+local DESCRIBED = 1 / 3 -- what the description of a name from another game weighs, beside the name
 local GRAINS = 60 -- the core prices words in so many steps
 local MOST_EDGES, MOST_LOOPS = 10000, 256 -- of a flat graph
 
@@ -74,9 +76,11 @@ end
 ---@return number
 local function add_terms(saying, meaning, text)
   local terms, total = meaning:terms(phrases.spoken(text)), 0
+  local reversal = english.REVERSERS[(terms[1] or {}).text] and 1 or REVERSAL
   for _, term in ipairs(terms) do
     if not term.text:find "^%d" then -- thresholds do not count
-      saying[#saying + 1] = { weight = meaning:weight(term), stand_ins = stand_ins_of(meaning, term) }
+      saying[#saying + 1] =
+        { weight = meaning:weight(term), reversal = reversal, stand_ins = stand_ins_of(meaning, term) }
       total = total + meaning:weight(term)
     end
   end
@@ -94,7 +98,7 @@ local function say(reading, phrased)
   local named, count = add_terms(saying, reading.meaning, phrased.words), #saying
   local described = phrased.gloss and add_terms(saying, reading.meaning, phrased.gloss) or 0
   for i = count + 1, #saying do
-    saying[i].weight = saying[i].weight * math.min(1, named / described * T.gloss / (1 - T.gloss))
+    saying[i].weight = saying[i].weight * math.min(1, named / described * DESCRIBED)
   end
   table.insert(reading.sayings, saying)
   reading.said[key] = #reading.sayings
