@@ -93,8 +93,6 @@ static int l_set_plan(lua_State *L) {
         bo_lua_append(L);
     }
     lua_setfield(L, -2, "edges");
-    push_phrases(L, concordance, BO_TOPIC, concordance->topics.items[0].facet);
-    lua_setfield(L, -2, "topic");
     return 1;
 }
 

@@ -105,7 +105,6 @@ function Cases:search(sketch, query) end
 ---@class boceto.core.Wording
 ---@field nodes string[][]
 ---@field edges { [integer]: string, copies?: integer }[]
----@field topic string[]
 
 ---Has new cases label their graphs by their wording. They are then filled from a ledger, or by `set_plan`.
 ---@param glosses table<string, string> what names mean

@@ -6,27 +6,26 @@ local phrases = require "boceto.search.wording.phrases"
 local M = {}
 
 ---These were fitted to the tuning half of spec/bench/own_words.
-M.TUNING = {
+local TUNING = {
   -- What a word is worth, by where it stands in a case.
   worths = {
     name = 1,
     declared = 1,
-    description = 0.85,
+    description = 0.8,
     gloss = 0.6,
     mention = 0.7,
     outer_name = 0.7,
     outer_description = 0.45,
     borrowed = 0.6,
   },
-  arrow = 0.15, -- the weight of an arrow that joins states in words
+  arrow = 0.1, -- the weight of an arrow that joins states in words
   label = 0.25, -- and what its words add to that
   cue = 0.6, -- the weight of those words on whatever leads to its target
   frame = 0.15, -- of a branch of a tree, and of each child's place in it
   stranger = 0.5, -- how like a child or a sibling any other edge is
-  discount = 0.3, -- the most that a case's own name and description take off its distance
-  cover = 0.5, -- and what they take off besides, if the sketch is as large as the case
+  discount = 0.55, -- the most that a case's own name and description take off its distance
+  cover = 0.3, -- and what they take off besides, if the sketch is as large as the case
 }
-local T = M.TUNING
 
 local REVERSAL = 0.5 -- what "Stop Shooting" has of "shoot"
 local DESCRIBED = 1 / 3 -- what the description of a name from another game weighs, beside the name
@@ -194,19 +193,19 @@ local function loose_edge(reading, flat, i, kin, loose)
   local edge, phrased = flat.edges[i], reading.phrasing.edges[i]
   local mark, is_loop = mark_of(edge.sensors), edge.from == edge.to
   if phrased and cued_by(flat, edge, kin) then
-    local arrow = is_loop and 0 or T.arrow
-    return worded_part(reading, phrased, arrow + T.label, arrow / (arrow + T.label))
+    local arrow = is_loop and 0 or TUNING.arrow
+    return worded_part(reading, phrased, arrow + TUNING.label, arrow / (arrow + TUNING.label))
   elseif phrased then
-    local part = worded_part(reading, phrased, math.min(1, T.label + T.cue), 0)
+    local part = worded_part(reading, phrased, math.min(1, TUNING.label + TUNING.cue), 0)
     part.takes_cues = true
     return part
   elseif not (loose[edge.from] or loose[edge.to]) or not mark and edge.sensors[1] then
     return { weight = 1, declared = 1, takes_cues = is_loop and kin.parents[edge.from] and true or nil }
   elseif not mark or is_loop then
-    return { weight = mark and T.frame or T.arrow, declared = 1 }
+    return { weight = mark and TUNING.frame or TUNING.arrow, declared = 1 }
   end
   local pairs_a_child = mark == "before" and kin.sizes[kin.parents[edge.from]] / 2 or 1
-  return { weight = T.frame / pairs_a_child, base = T.stranger, declared = 1 - T.stranger }
+  return { weight = TUNING.frame / pairs_a_child, base = TUNING.stranger, declared = 1 - TUNING.stranger }
 end
 
 ---Looks for the words of each arrow on whatever leads to its target too, as far as a graph has room.
@@ -228,7 +227,7 @@ local function add_cues(reading, flat, kin)
         from = node,
         to = node,
         sensors = part.sensors,
-        weight = T.cue,
+        weight = TUNING.cue,
         saying = part.saying,
         worded = part.worded / rest,
         declared = part.declared / rest,
@@ -256,7 +255,8 @@ local function add_topic(reading)
   end
   table.insert(reading.sayings, topic)
   local share = worded / (worded + declared)
-  reading.topic, reading.discount, reading.cover = #reading.sayings, T.discount * share, T.cover * share
+  reading.topic, reading.discount, reading.cover =
+    #reading.sayings, TUNING.discount * share, TUNING.cover * share
 end
 
 ---@param flat boceto.Flat
@@ -271,7 +271,7 @@ function M.of(flat, phrasing, meaning, is_loose)
     sayings = {},
     owners = {},
     said = {},
-    worths = T.worths,
+    worths = TUNING.worths,
     phrasing = phrasing,
     meaning = meaning,
   }
@@ -280,7 +280,7 @@ function M.of(flat, phrasing, meaning, is_loose)
   for i, node in ipairs(flat.nodes) do
     local phrased = phrasing.nodes[i]
     reading.nodes[i] = phrased and worded_part(reading, phrased, 1, 0)
-      or { weight = loose[i] and mark_of(node.actions) and T.frame or 1, declared = 1 }
+      or { weight = loose[i] and mark_of(node.actions) and TUNING.frame or 1, declared = 1 }
     reading.nodes[i].actions = phrased and phrased.declared or node.actions
   end
   for i, edge in ipairs(flat.edges) do
