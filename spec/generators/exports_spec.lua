@@ -110,11 +110,11 @@ describe("an export", function()
     assert.matches("cannot express so many levels", select(2, repo:generate("btcpp", { "T" })))
   end)
 
-  it("of the published JBT trees behaves the same when imported", function()
+  it("of the published JBT trees behaves the same when imported #plain", function()
     assert.same({ 6, 6 }, published("jbt", "data/jbt/narfman0__freeboot/", "*.x[bm][tl]"))
   end)
 
-  it("of the published BehaviorTree.CPP trees behaves the same when imported", function()
+  it("of the published BehaviorTree.CPP trees behaves the same when imported #plain", function()
     assert.same({ 58, 46 }, published("btcpp", "data/btcpp/", "*.xml"))
   end)
 end)

@@ -16,7 +16,8 @@ local function run(folder, statements)
 end
 
 describe("#plain the go generator", function()
-  it("acts as the runtime does", conformance.check("go", nil, { count = 10 }))
+  -- The compiler is much quicker when it seldom collects its garbage.
+  it("acts as the runtime does", conformance.check("go", nil, { count = 10, env = { GOGC = "400" } }))
 
   it(
     "passes go vet, and is as gofmt leaves it",

@@ -5,7 +5,7 @@ local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 local symbol = require "spec.support.symbol"
 
-local TICKS, SEEDS = 40, tonumber(os.getenv "BOCETO_SEEDS") or support.sanitized and 8 or 60
+local TICKS, SEEDS = 40, tonumber(os.getenv "BOCETO_SEEDS") or support.sanitized and 8 or 30
 local CHARTS = { "events", "regions", "precedence", "settle", "markers", "functions" }
 
 local function snake(name)

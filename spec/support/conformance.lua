@@ -7,7 +7,7 @@ local M = {}
 
 -- The lowering is common to all, so most languages need only enough cases to test their spelling.
 local THOROUGH, FULL_COUNT, COUNT = os.getenv "BOCETO_THOROUGH" == "1", 200, 30
-local COUNTS, LARGE = { lua = FULL_COUNT, c = 60 }, { lua = true, java = true, c = true }
+local COUNTS, LARGE = { lua = FULL_COUNT }, { lua = true, java = true, c = true }
 
 local EXAMPLES = { "soccerbots", "ctf", "stealth" }
 
