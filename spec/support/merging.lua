@@ -1,11 +1,19 @@
 ---Two seeded lines of edits to one machine. Each edit leaves a mark of its own, by which it can be found in a merge.
 local Dice = require "boceto.host.random_numbers"
 local boceto = require "boceto"
+local core = require "boceto.core"
 local identity = require "boceto.behaviour.identity"
 local merge = require "boceto.refactor.merge"
 local respelling = require "boceto.refactor.merge.respelling"
+local versions = require "boceto.refactor.merge.versions"
 
 local M = {}
+
+local model = { actions = {} }
+for i, tag in ipairs { "", "ours1", "ours2", "ours3", "theirs1", "theirs2", "theirs3" } do
+  model.actions[i] = { name = "Act" .. tag, parameters = { { name = "n" } } }
+end
+M.game = assert(core.model(model))
 
 ---Saves a behaviour over a file's bytes, as a repository does.
 ---@param behaviour boceto.Behaviour
@@ -21,7 +29,7 @@ function M.read(bytes)
   return (assert(merge.read(bytes, "M.eco.xml")))
 end
 
----Every part is described by a tag that no edit changes. The merge goes by no description.
+---Every part is described by a tag that no edit changes.
 local function leaf(tag)
   return { "Act", args = { n = tag:byte(-1) }, description = tag }
 end
@@ -71,7 +79,7 @@ end
 ---@param behaviour boceto.Behaviour
 ---@return table<string, any>
 function M.facts(behaviour)
-  local facts, listed = {}, require("boceto.refactor.merge.versions").new(behaviour)
+  local facts, listed = {}, versions.new(behaviour)
   for _, entry in ipairs(listed.entries) do
     local part, tag = entry.part, entry.part.description
     if tag then
@@ -92,7 +100,7 @@ end
 
 local function all(behaviour, shape, wanted)
   local found = {}
-  for _, entry in ipairs(require("boceto.refactor.merge.versions").list(behaviour).entries) do
+  for _, entry in ipairs(versions.list(behaviour).entries) do
     local fits = entry.shape == shape and entry.part.description and (not wanted or wanted(entry.part))
     found[#found + 1] = fits and entry.part or nil
   end
@@ -151,6 +159,17 @@ local EDITS = {
   function(_, pick, _, number)
     pick("node", "args").args.n = number
   end,
+  function(b, pick, tag)
+    local node = pick "node"
+    b:replace_node(node, { timeout = 100, description = tag, node })
+  end,
+  function(b, pick, tag)
+    b:group_states({ pick "state" }, tag, { force = true })
+    b:state(tag).description = tag
+  end,
+  function(b, pick)
+    b:ungroup_state(pick("state", "states"), { force = true })
+  end,
   function(b, pick)
     b:remove_node(pick("node", "args"))
   end,
@@ -176,7 +195,7 @@ function M.edited(bytes, seed, side)
     end
     local number = (side == "ours" and 200 or 300) + step
     local ok = pcall(EDITS[dice:integer(1, #EDITS)], behaviour, pick, side .. step, number)
-    if ok and require("boceto.core").plan(behaviour, nil, nil, "storing") then
+    if ok and core.plan(behaviour, M.game, nil, "storing") then
       bytes = M.save(behaviour, bytes)
     end
   end

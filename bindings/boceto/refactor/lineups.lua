@@ -11,11 +11,12 @@ local M = {}
 ---@param repo boceto.Repository
 ---@param name string
 ---@param new string
-function M.rename(repo, name, new)
+---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
+function M.rename(repo, name, new, report)
   local users = {}
   lineups.mentions(repo, function(player, path, _, stored)
     users[path] = users[path] or player == name and stored or nil
-  end)
+  end, report)
   local known = next(users) and repo:names() or {}
   for _, path in ipairs(tables.keys(users)) do
     local text = core.decode(users[path].bytes):gsub("[^\r\n]+", function(line)

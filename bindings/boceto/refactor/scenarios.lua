@@ -21,7 +21,7 @@ local OWN = { ["team-variable"] = true, constant = true } -- places where a beha
 ---If it can alter how behaviours run, it gives the labels that it alters. If it moves constants, it says where to.
 ---@alias boceto.FollowedChange fun(): table<string, true>?, boceto.Successors?
 
----@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string, family?: string[] }
+---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string, family?: string[], model?: boceto.Model }
 
 ---The text of a scenario with a new name in it. With an `owner`, that is a variable, a parameter or a field.
 ---@param repo boceto.Repository
@@ -31,7 +31,7 @@ local OWN = { ["team-variable"] = true, constant = true } -- places where a beha
 local function rename(repo, held, renamed)
   local actors = scenarios.actors(held.scenario) or {}
   if not renamed.owner then
-    local kind_of = scenario_files.classifier(repo)
+    local kind_of = scenario_files.classifier(repo, renamed.model)
     return scenario_files.each_written(held, function(kind, name, line)
       return name == renamed.name
           and kind_of(kind, name, actors[line] or held.scenario.behaviour) == renamed.kind
@@ -80,6 +80,16 @@ local function rename_qualified(text, renamed)
   end)
 end
 
+---The text of a scenario with a new name in it, wherever it stands but in paths.
+---@param repo boceto.Repository
+---@param held boceto.ScenarioFile
+---@param renamed boceto.Renamed|boceto.SharedRename
+---@return string
+function M.respelt(repo, held, renamed)
+  ---@cast renamed boceto.Renamed
+  return rename_qualified(rename(repo, held, renamed), renamed)
+end
+
 ---The scenarios that a change bears on, by path, and whether each has to be played.
 ---@param repo boceto.Repository
 ---@param names string[]
@@ -123,7 +133,7 @@ function M.follow(repo, names, note, change, renamed, report)
     return {
       file = held.file,
       bytes = held.bytes,
-      text = renamed and rename_qualified(rename(repo, held, renamed), renamed) or held.text,
+      text = renamed and M.respelt(repo, held, renamed) or held.text,
       survey = survey and core.pack(survey),
       stuck = is_due and not survey and held.scenario.line,
     }

@@ -228,9 +228,11 @@ local OWN = { ["team-variable"] = "variables", constant = "constants" }
 ---Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable or
 ---constant is nothing.
 ---@param repo boceto.Repository
+---@param model? boceto.Model the one that declares the names, if that is not the repository's
 ---@return fun(kind: boceto.Kind, name: string, behaviour?: string): boceto.Kind?
-function M.classifier(repo)
-  local sensors, messages = tables.by_name(repo.model.sensors), tables.by_name(repo.model.messages)
+function M.classifier(repo, model)
+  model = model or repo.model
+  local sensors, messages = tables.by_name(model.sensors), tables.by_name(model.messages)
   return function(kind, name, behaviour)
     local base = OWN[kind] and base_of(repo, behaviour)
     if base and tables.by_name(base[OWN[kind]] or NONE)[name] then

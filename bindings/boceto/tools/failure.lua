@@ -6,6 +6,7 @@ return {
   check = failure.check,
   hint = failure.hint,
   is_stop = failure.is_stop,
+  place = failure.place,
   stop = failure.stop,
   stopf = failure.stopf,
   told = failure.told,

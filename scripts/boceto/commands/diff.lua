@@ -89,11 +89,10 @@ end
 return {
   description = "Show what changed in states, transitions, nodes and declarations.",
   details = "Compares two behaviours, two game models or two repositories. Given git's seven or nine "
-    .. "arguments, it is an external diff.",
+    .. "arguments, it is an external diff, which 'boceto merge --setup' sets up.",
   example = {
     "boceto diff old/Keeper.eco.xml behaviours/Keeper.eco.xml",
     "boceto diff ../release .",
-    "git config diff.boceto.command 'boceto diff --' && echo '*.xml diff=boceto' >> .gitattributes",
   },
   json = true,
   arguments = function(parser)

@@ -12,8 +12,10 @@ local respelling = require "boceto.refactor.merge.respelling"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 local versions = require "boceto.refactor.merge.versions"
+local wording = require "boceto.refactor.merge.wording"
 
-local M = { conflicts = conflicts.list, settle = conflicts.settle, renames = renames.between }
+local M =
+  { conflicts = conflicts.list, settle = conflicts.settle, renames = renames.between, wording = wording.of }
 
 ---@param value table
 ---@return table copy checked, and with no shorthand
@@ -86,7 +88,7 @@ local function merge(three, options)
   for name, value in pairs(three) do
     listed[name] = versions.new(value)
   end
-  local all = items.of(listed, shape == "game model" and not options.renames)
+  local all = items.of(listed, shape == "game model")
   local assembled = fallbacks.assemble(all)
     or failure.stop(
       "the two sides have no shape in common (keep one, and make the other's edits again)",
@@ -153,21 +155,29 @@ function M.write(value)
   return write(value, (provenance.source(value) or {}).bytes)
 end
 
+-- These come last, since the values of other conflicts spell parts as they are now.
+local TURNS = { place = 2, name = 3, removed = 4 }
+
 ---Settles every conflict for one side.
 ---@param value table
 ---@param side boceto.MergeSide
 ---@return integer? count, string? message, string? code
 function M.take(value, side)
-  local count = #conflicts.list(value)
-  repeat -- theirs may hold conflicts of its own
-    local left = conflicts.list(value)
-    for i = #left, 1, -1 do -- the inner ones first, and names last, since other values spell the old ones
-      local ok, message, code = conflicts.settle(value, left[i], side)
-      if not ok then
-        return nil, message, code
+  local left = conflicts.list(value)
+  local count = #left
+  while left[1] do -- theirs may hold conflicts of its own
+    for turn = 1, 4 do
+      for i = #left, 1, -1 do -- the inner ones first
+        if (TURNS[left[i].field] or 1) == turn then
+          local ok, message, code = conflicts.settle(value, left[i], side)
+          if not ok then
+            return nil, message, code
+          end
+        end
       end
     end
-  until not left[1]
+    left = conflicts.list(value)
+  end
   return count
 end
 

@@ -2,9 +2,11 @@
 local core = require "boceto.core"
 local kinship = require "boceto.refactor.merge.kinship"
 local layout = require "boceto.store.layout"
+local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local pairing = require "boceto.refactor.diff.pairing"
+local paths = require "boceto.behaviour.paths"
 local respelling = require "boceto.refactor.merge.respelling"
 local tables = require "boceto.host.tables"
 local versions = require "boceto.refactor.merge.versions"
@@ -12,7 +14,12 @@ local versions = require "boceto.refactor.merge.versions"
 local M = {}
 
 ---A new name for something that files share.
----@class boceto.SharedRename: boceto.Renamed
+---@class boceto.SharedRename
+---@field kind boceto.Kind|"state" with a `list`, that of the owner
+---@field name string
+---@field new string
+---@field owner? string
+---@field family? string[] the owner and its variants
 ---@field list? "parameters"|"fields"|"variables"|"constants" of the owner
 ---@field model boceto.Model the one that declares the old name
 
@@ -24,12 +31,12 @@ local M = {}
 
 ---Counts which names have taken the places of which, in the parts that a behaviour has kept.
 ---@param old table
----@param new table
+---@param new? table nil if it was removed
 ---@param walkers boceto.MentionWalker[] for each
 ---@param evidence table<string, boceto.Evidence> by the kind of mention
 local function gather(old, new, walkers, evidence)
-  local before, after = versions.new(old), versions.new(new)
-  local twin, named = kinship.trace(after, before).twin, {}
+  local before, after = versions.new(old), new and versions.new(new)
+  local twin, named = after and kinship.trace(after, before).twin or {}, {}
   for i, version in ipairs { before, after } do
     walkers[i](version.entries[1].part, function(mention, part)
       local entry, slot = version.of[part], mention.kind .. "\0" .. mention.field:match "^[^.]*"
@@ -39,12 +46,12 @@ local function gather(old, new, walkers, evidence)
     end)
   end
   for _, entry in ipairs(before.entries) do
-    for slot, names in pairs(twin[entry] and named[entry] or {}) do
+    for slot, names in pairs(named[entry] or {}) do
       local kind, now = slot:match "^[^\0]*", (named[twin[entry]] or {})[slot] or {}
       evidence[kind] = evidence[kind] or {}
       for name in pairs(names) do
         local counts = evidence[kind][name] or {}
-        evidence[kind][name], counts[true] = counts, (counts[true] or 0) + 1
+        evidence[kind][name], counts[true] = counts, (counts[true] or 0) + (twin[entry] and 1 or 0)
         for other in pairs(now[name] and {} or now) do
           counts[other] = not names[other] and (counts[other] or 0) + 1 or counts[other]
         end
@@ -116,6 +123,34 @@ function M.own(old, new)
   return found
 end
 
+---The states and nodes that a behaviour has renamed, which scenarios spell.
+---@param old table
+---@param new table
+---@return table<string, string>
+local function renamed_states(old, new)
+  local before, found = versions.new(old), {}
+  local twin = kinship.trace(versions.new(new), before).twin
+  for _, entry in ipairs(before.entries) do
+    local label = entry.shape == "state" and levels.label or entry.shape == "node" and paths.label
+    if label and twin[entry] and twin[entry].part.name and label(twin[entry].part) ~= label(entry.part) then
+      found[label(entry.part)] = twin[entry].part.name
+    end
+  end
+  return found
+end
+
+---What a behaviour keeps when all that it mentions is renamed.
+---@param behaviour table
+---@return string
+local function skeleton(behaviour)
+  return table.concat(
+    tables.map(versions.list(behaviour).entries, function(entry)
+      return ("%s %s"):format(entry.part.kind or entry.shape, entry.part.id)
+    end),
+    ","
+  )
+end
+
 ---@param snapshot boceto.Snapshot
 ---@param other boceto.Snapshot
 ---@return boceto.Model? model, table[] behaviours those that can be read, and are not the same in the other
@@ -143,16 +178,24 @@ function M.between(base, side)
     return {}
   end
   local found, owned, now, evidence, moved = {}, {}, tables.by_name(newer), nil, {}
+  local heirs, was = {}, tables.by_name(older) -- what a behaviour that went may have become, as far as its shape tells
+  local gone, came = {}, {}
+  for _, old in ipairs(older) do
+    gone[#gone + 1] = not now[old.name] and old or nil
+  end
+  for _, new in ipairs(newer) do
+    came[#came + 1] = not was[new.name] and new or nil
+  end
+  for j, i in pairs((pairing.pair(gone, came, { pairing.unshared(skeleton, gone, came) }))) do
+    heirs[gone[i]] = came[j]
+  end
   local function evidence_of(kind)
     return function()
       if not evidence then
         local walkers = { mentions.walker(old_model), mentions.walker(new_model) }
         evidence = {}
         for _, old in ipairs(older) do
-          local new = now[moved[old.name] or old.name]
-          if new then
-            gather(old, new, walkers, evidence)
-          end
+          gather(old, now[moved[old.name] or old.name] or heirs[old], walkers, evidence)
         end
       end
       return evidence[kind]
@@ -163,7 +206,7 @@ function M.between(base, side)
       list[#list + 1] = tables.copy(facts, { name = name, new = names[name], model = old_model })
     end
   end
-  moved = renamed(older, newer, evidence_of "behaviour", true)
+  moved = renamed(gone, came, evidence_of "behaviour", true)
   evidence = not next(moved) and evidence or nil -- those can give evidence too
   for _, kind in ipairs(tables.keys(models.KINDS)) do
     local list = models.KINDS[kind].list
@@ -182,17 +225,10 @@ function M.between(base, side)
     end
   end
   -- A behaviour that nothing uses may differ in no more than the names that it mentions.
-  local gone, came, was = {}, {}, tables.by_name(older)
-  for _, old in ipairs(older) do
-    gone[#gone + 1] = not (now[old.name] or moved[old.name]) and old or nil
-  end
-  for _, new in ipairs(newer) do
-    came[#came + 1] = not was[new.name] and new or nil
-  end
   for _, old in ipairs(came[1] and gone or {}) do
     respelling.shared(old, tables.append(tables.copy(found), owned))
   end
-  tables.copy(renamed(gone, came, evidence_of "behaviour", true), moved)
+  moved = renamed(gone, came, evidence_of "behaviour", true)
   add(found, moved, { kind = "behaviour" })
   for _, old in ipairs(older) do
     local new = now[moved[old.name] or old.name]
@@ -200,6 +236,7 @@ function M.between(base, side)
     for _, list in ipairs(tables.keys(own)) do
       add(owned, own[list], { kind = "behaviour", owner = new.name, list = list })
     end
+    add(owned, new and renamed_states(old, new) or {}, { kind = "state", owner = new and new.name })
   end
   return tables.append(found, owned)
 end
@@ -208,7 +245,7 @@ end
 ---@param ours boceto.SharedRename[]
 ---@param theirs boceto.SharedRename[]
 ---@return boceto.SharedRename[]
-function M.combine(ours, theirs)
+local function combine(ours, theirs)
   local all, owners, found, owned = tables.append(tables.copy(ours), theirs), {}, {}, {}
   for _, rename in ipairs(all) do
     owners[rename.kind .. "\0" .. rename.name] = not rename.owner and rename.new
@@ -232,6 +269,25 @@ function M.combine(ours, theirs)
     list[#list + 1] = stands and rename or nil
   end
   return tables.append(found, owned)
+end
+
+---What the two sides of a merge have renamed. A name that the other side has given to something else is left out.
+---@param base boceto.Snapshot
+---@param ours boceto.Snapshot
+---@param theirs boceto.Snapshot
+---@return boceto.SharedRename[]
+function M.across(base, ours, theirs)
+  local function free(side, other)
+    local found, model = {}, read(other, other) or {}
+    for _, rename in ipairs(M.between(base, side)) do
+      local list = model[(models.KINDS[rename.kind] or {}).list] or {}
+      local declared =
+        tables.by_name(rename.owner and (tables.by_name(list)[rename.owner] or {})[rename.list] or list)
+      found[#found + 1] = not (declared[rename.name] and declared[rename.new]) and rename or nil
+    end
+    return found
+  end
+  return combine(free(ours, theirs), free(theirs, ours))
 end
 
 return M

@@ -63,17 +63,15 @@ end
 ---@param renames boceto.SharedRename[] those with an owner come last, and know it by its new name
 function M.shared(value, renames)
   for _, rename in ipairs(renames) do
-    local list = value[models.KINDS[rename.kind].list]
     if versions.shape_of(value) == "game model" then
-      redeclare(
-        rename.owner and (tables.by_name(list or {})[rename.owner] or {})[rename.list]
-          or not rename.owner and list
-          or nil,
-        rename
-      )
-    elseif rename.owner then
+      local list = value[(models.KINDS[rename.kind] or {}).list]
+      if rename.owner then
+        list = (tables.by_name(list or {})[rename.owner] or {})[rename.list]
+      end
+      redeclare(list, rename)
+    elseif rename.list then
       owned(value, rename)
-    else
+    elseif not rename.owner then -- a state is paired, whatever its name
       value.name = rename.kind == "behaviour" and value.name == rename.name and rename.new or value.name
       mentions.walker(rename.model, rename.kind ~= "behaviour" and { rename.name } or nil)(
         value,

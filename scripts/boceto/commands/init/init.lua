@@ -89,5 +89,6 @@ return {
     cli.check(set:commit())
     local advice = args.from == EMPTY and NEXT_FROM_EMPTY or args.from and NEXT_FROM_EXAMPLE or NEXT
     cli.warn(advice:format(folder, model, word(folder)))
+    cli.warn "In git, run 'boceto merge --setup' once in each clone, to diff and merge by states and nodes."
   end,
 }

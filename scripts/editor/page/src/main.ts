@@ -4,6 +4,7 @@ import { inspector } from "./inspector/index";
 import { gameModel } from "./model/index";
 import { suggestions } from "./suggest/index";
 import { findings } from "./findings/index";
+import { conflicts } from "./conflicts/index";
 import { tryIt } from "./try/index";
 import { generate } from "./generate/index";
 import { ApiError, messageOf } from "./api";
@@ -17,7 +18,7 @@ addEventListener("unhandledrejection", (event) => {
   toast(messageOf(event.reason), "error");
 });
 
-layOut({ page: [gameModel, generate], side: [inspector, suggestions], bottom: [findings, tryIt] });
+layOut({ page: [gameModel, generate], side: [inspector, suggestions], bottom: [findings, tryIt, conflicts] });
 // A panel that was shown before the repository and its drafts had loaded would choose without them.
 const tabLists = document.querySelectorAll<HTMLElement>("[role=tablist]");
 tabLists.forEach((list) => (list.inert = true));
