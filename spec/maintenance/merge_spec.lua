@@ -302,6 +302,16 @@ describe("#plain a conflict, which either side can win:", function()
     clashes(TREE, { "timeout 100\n      Shoot", "Shoot" }, { "100", "200" }, { "sequence:children" })
   end)
 
+  it("a removal or a new kind that would leave a node with the wrong number of children", function()
+    clashes(TREE, { "    Look\n", "" }, { "Look", "limit 2\n      Look" }, { "sequence:children" })
+    clashes(
+      TREE,
+      { "timeout 100", "parallel", "Shoot", "Shoot\n      Hop" },
+      { "timeout 100", "limit 2" },
+      { "sequence/parallel:children", "sequence/parallel:kind", "sequence/parallel:times" }
+    )
+  end)
+
   it("a cycle of moves", function()
     local two = "machine M\n  S (initial): Hop\n  A\n    A1 (initial): Hop\n  B\n    B1 (initial): Hop\n"
     local b_in_a = { "  B\n    B1", "    B\n      B1" }
@@ -328,11 +338,13 @@ describe("#plain a conflict, which either side can win:", function()
 
   it("one name for two parts, and edits that do not link together", function()
     assert.same(
-      { "New (theirs):name" },
+      { "New_2:name" },
       fields_of(merged(GUARD, { "Idle:", "New:" }, { "  Fight\n", "  New: Hop\n  Fight\n" }))
     )
     local bytes = merged(GUARD, { "rage:", "lust:", "rage >", "lust >" }, { "lost", "lust" })
     assert.same({ "variables/rage:name" }, fields_of(bytes))
+    bytes = merged(GUARD, { "spare:", "x:" }, { "rage:", "x:", "rage >", "x >" })
+    assert.matches("x: number\n  variable x_2: boolean.*when x > 1", taken(bytes, "theirs"))
     local random = edit(TREE, { "selector", "selector (mode = random)" })
     bytes = merged(random, { " (mode = random)", "" }, { "Run", "Run () (weight = 2)" })
     assert.same({ "sequence/selector/Run:fault" }, fields_of(bytes))

@@ -21,6 +21,8 @@ local ORDERED = { node = true, transition = true, parameter = true }
 ---@field value table
 ---@field parts table<boceto.MergeItem, table> those that live
 ---@field breaches boceto.Breach[] while there are any, the value is unfinished
+---@field package decided boceto.Survival
+---@field package bodies table<boceto.MergeItem, true>
 ---@field package merged table<boceto.MergeItem, boceto.MergedFields>
 ---@field package lists table<boceto.MergeItem, table<string, boceto.MergeItem[]>>
 ---@field package orders { holder: table, field: string, order: table[] }[] theirs, where it is a conflict
@@ -71,7 +73,13 @@ function Assembly:part_namesakes(list)
     local in_ours = item.ours and item.ours.part.name == name
     if first and not in_ours and not (first.theirs and first.theirs.part.name == name) then
       local old = item.ours and item.ours.part.name
-      part.name = not (old and holders[old]) and item.ours and old or name .. " (theirs)"
+      part.name = not (old and holders[old]) and item.ours and old
+        or conflicts.spare_name(
+          name,
+          tables.by_name(tables.map(list, function(member)
+            return { name = self.parts[member].name or "" }
+          end))
+        )
       conflicts.add(part, "name", name)
     end
   end
@@ -129,6 +137,34 @@ function Assembly:part_ids(holder, list)
   end
 end
 
+---Whether a part could not hold what is left, once its own conflicts or those of what it holds are settled.
+---@param item boceto.MergeItem
+---@return string? field
+function Assembly:endangered(item)
+  local part, decided = self.parts[item], self.decided
+  for _, slot in ipairs(self.merged[item].lost) do
+    if slot.name == "kind" and not self.bodies[item] then
+      local other = { kind = item.theirs.part.kind, children = part.children, states = part.states }
+      if misshapen("node", other) then
+        return "children"
+      end
+    end
+  end
+  for _, field in ipairs { "children", "states", "root" } do
+    for _, side in ipairs(versions.SIDES) do
+      local list, going = self.lists[item][field] or {}, 0
+      for _, member in ipairs(list) do
+        going = going + (decided.contested[member] and decided.removers[member] == side and 1 or 0)
+      end
+      local is_needed = item.shape ~= "state"
+        and (field ~= "children" or schema.kinds[part.kind or "state"].least > 0)
+      if going > 0 and going == #list and is_needed then
+        return field
+      end
+    end
+  end
+end
+
 ---Gives a part those that it holds, and so on down.
 ---@param item boceto.MergeItem
 ---@param reached table<boceto.MergeItem, true>
@@ -167,6 +203,7 @@ function Assembly:fill(item, reached)
   for _, side in ipairs(field and versions.SIDES or {}) do
     field = not (item[side] and misshapen(item.shape, item[side].part)) and field or nil
   end
+  field = field or self:endangered(item)
   self.breaches[#self.breaches + 1] = field and { item = item, field = field } or nil
 end
 
@@ -216,9 +253,8 @@ function Assembly:their_value(item, slot, levels_of)
 end
 
 ---@param items boceto.MergeItem[] those that live
----@param decided boceto.Survival
-function Assembly:note_conflicts(items, decided)
-  local levels_of = {}
+function Assembly:note_conflicts(items)
+  local decided, levels_of = self.decided, {}
   for _, site in ipairs(items[1].shape == "behaviour" and levels.sites(self.value) or {}) do
     for _, transition in ipairs(site.part.transitions) do
       levels_of[transition] = site
@@ -253,6 +289,7 @@ end
 function M.build(all, fallbacks, winner)
   local self = setmetatable({ parts = {}, breaches = {}, merged = {}, lists = {}, orders = {} }, Assembly)
   local decided, items = survival.decide(all, fallbacks.imposed, winner), {}
+  self.decided, self.bodies = decided, fallbacks.bodies
   for _, item in ipairs(decided.broken) do
     table.insert(self.breaches, { item = item })
   end
@@ -281,7 +318,7 @@ function M.build(all, fallbacks, winner)
   if items[1].shape == "behaviour" then
     self:respell(items)
   end
-  self:note_conflicts(items, decided)
+  self:note_conflicts(items)
   return self
 end
 

@@ -63,6 +63,18 @@ function M.add(part, field, theirs)
   )
 end
 
+---A name like one that is taken.
+---@param name string
+---@param taken table<string, any>
+---@return string
+function M.spare_name(name, taken)
+  local count = 2
+  while taken[name .. "_" .. count] do
+    count = count + 1
+  end
+  return name .. "_" .. count
+end
+
 ---What each member of a list is called in an order.
 ---@param list table[]
 ---@return string[]
@@ -213,6 +225,24 @@ local function move(value, entry, path)
   )
 end
 
+---Renames a state or a declaration. Another that has the name makes way.
+---@param value table
+---@param entry boceto.MergeEntry
+---@param new string
+local function rename(value, entry, new)
+  local named = {}
+  for _, sibling in ipairs(entry.holder.part[entry.field.name]) do
+    named[sibling.name or sibling] = sibling ~= entry.part and sibling or nil
+  end
+  local spare, kind = M.spare_name(new, named), value.variables and respelling.OWN[entry.field.name]
+  if kind then
+    respelling.own(value, kind, tables.copy({ [entry.part.name] = new }, { [new] = named[new] and spare }))
+  elseif named[new] then
+    named[new].name = spare
+  end
+  entry.part.name = new
+end
+
 ---@param list table[]
 ---@param order string[]
 local function reorder(list, order)
@@ -254,16 +284,14 @@ local function take(value, entry, key, theirs)
     move(value, entry, theirs)
   elseif name == "order" and type(part[inner]) == "table" and type(theirs) == "table" then
     reorder(part[inner], theirs)
+  elseif name == "name" and type(theirs) == "string" and entry.holder and entry.shape ~= "node" then
+    rename(value, entry, theirs)
   elseif not field then
     failure.stop_at(value, part, "invalid", "there is no '%s' to take here (keep ours)", key)
   elseif inner then
     part[name] = type(part[name]) == "table" and part[name] or {}
     part[name][inner] = theirs
   else
-    local noun = entry.holder and not entry.holder.holder and respelling.OWN[entry.field.name]
-    if name == "name" and noun and value.variables and type(theirs) == "string" then
-      respelling.own(value, noun, { [part.name] = theirs })
-    end
     for _, state in ipairs(name == "initial" and theirs and entry.holder.part.states or {}) do
       state.initial = nil
     end
@@ -325,6 +353,11 @@ local function settle(value, part, key, side)
     part.conflicts[each] = nil
   end
   part.conflicts = next(part.conflicts) and part.conflicts or nil
+  for _, field in ipairs(entry.shape == "node" and schema.shapes.node or {}) do -- those of its former kind
+    if type(part[field.name]) == "table" and not next(part[field.name]) then
+      part[field.name] = nil
+    end
+  end
   complete(entry.shape, part)
   failure.check(core.copy(is_behaviour and "behaviour" or "model", value))
   if is_behaviour then

@@ -188,6 +188,9 @@ function M.merge(item, winner, imposed)
       merged.lost[#merged.lost + 1] = value == nil and slot or nil
     end
     value, merged.sources[slot.name] = tables.deep_copy(value or M.value(item[side], slot)), item[side]
+    if type(value) == "table" and not next(value) then
+      value = nil -- which a node of another kind could not have
+    end
     if slot.key then
       merged.part[field.name] = merged.part[field.name] or value ~= nil and {} or nil
       if value ~= nil then
