@@ -175,7 +175,7 @@ function M.decide(items, imposed, winner)
     for _, item in ipairs(items) do
       local place = self.places[item]
       restored = place and place.holder and self:revive(place.holder.item) or restored
-      restored = place and self:revive_used(item) or restored
+      restored = (place or imposed[item]) and self:revive_used(item) or restored
       restored = self:revive_arrow(item) or restored
     end
   until not restored
