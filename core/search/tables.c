@@ -119,7 +119,9 @@ static void add_tiers(bo_bounds *bounds, const uint8_t *costs, int loss) {
     for (size_t kind = 0; kind < bounds->cases->node_kinds.count; kind++)
         cheapest[kind % BO_KIND_COLUMNS] = least(cheapest[kind % BO_KIND_COLUMNS], costs[kind]);
     int count = 0, paid = 0, below = 0; /* `columns` has those that cost less than `below` */
-    for (int tiers = MAX_TIERS; paid < loss; tiers--) {
+    /* Hardly any case lacks more columns than these, so reading them would not pay. */
+    size_t most = bounds->cases->node_kinds.count / 4 + 1;
+    for (int tiers = MAX_TIERS; paid < loss && (size_t)count <= most; tiers--) {
         int next = loss;
         for (int column = 0; column < BO_KIND_COLUMNS; column++)
             if (cheapest[column] >= below)
