@@ -217,29 +217,12 @@ typedef struct candidate {
     uint16_t grains, bucket; /* a case in bucket `b` scores at most `top - b * width` */
 } candidate;
 
-/* Candidates lie far apart, so most of their time is spent waiting for memory. */
-static void fetch_ahead(const bo_cases *cases, const candidate *next, const candidate *end) {
-#ifdef __GNUC__
-    enum { AHEAD = 8, LINE = 16 /* words */ };
-    if (end - next <= 2 * (ptrdiff_t)AHEAD)
-        return;
-    __builtin_prefetch(&cases->items[next[2 * (ptrdiff_t)AHEAD].id]);
-    bo_case item = cases->items[next[AHEAD].id];
-    for (int word = 0; word < item.edge_count + item.node_count; word += LINE)
-        __builtin_prefetch(cases->pool + item.at + word);
-    __builtin_prefetch(bo_case_nodes(cases, item) + item.node_count);
-#else
-    (void)cases, (void)next, (void)end;
-#endif
-}
-
 /* Considers the candidates in order of their hopes, until none is left. */
 static void visit(search *s, candidate *found, int count) {
     double top = s->query->weight + s->most_bonus;
     double width = fmax(top - s->least_bonus, BO_TIE) / (BUCKETS - 1);
     int starts[BUCKETS] = {0};
     for (candidate *next = found; next < found + count; next++) {
-        fetch_ahead(s->cases, next, found + count);
         bo_case item = s->cases->items[next->id];
         int triples = bo_bound_triples(s->bounds, item);
         next->grains = triples > next->grains ? (uint16_t)triples : next->grains;
