@@ -30,6 +30,13 @@ static void push_attributes(lua_State *L, const xmlNode *node) {
     }
 }
 
+static void push_namespaces(lua_State *L, const xmlNode *node) {
+    lua_newtable(L);
+    for (const xmlNs *space = node->nsDef; space; space = space->next)
+        bo_lua_set_text(L, space->prefix ? (const char *)space->prefix : "",
+                        (const char *)space->href);
+}
+
 /* The comment just before an element, unless it ends the line of something else. */
 static const char *comment_on(const xmlNode *node) {
     const xmlNode *comment = xmlIsBlankNode(node->prev) ? node->prev->prev : node->prev;
@@ -47,6 +54,10 @@ static void push_element(lua_State *L, const xmlNode *node) {
     bo_lua_set_text(L, "comment", comment_on(node));
     push_attributes(L, node);
     lua_setfield(L, -2, "attributes");
+    if (node->nsDef) {
+        push_namespaces(L, node);
+        lua_setfield(L, -2, "namespaces");
+    }
     push_text(L, node->children);
     lua_setfield(L, -2, "text");
     lua_newtable(L);

@@ -34,6 +34,7 @@ function core.write_model(model, original) end
 ---@field text string its own, untrimmed
 ---@field line integer
 ---@field comment? string the comment just above it
+---@field namespaces? table<string, string> those that it declares, by prefix; the default has ""
 
 ---Reads any XML, within the limits of our own files.
 ---@param bytes string

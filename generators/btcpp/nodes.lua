@@ -125,7 +125,12 @@ local function unguarded(tree, part)
     local steps = part[ending[1]]
     given[ending[2]] = steps[1] and script.assignments(tree, steps, ending[1]) or given[ending[2]]
   end
-  if part.name ~= part.kind and part.name ~= element.tag and part.kind ~= "condition" then
+  if
+    part.name ~= part.kind
+    and part.name ~= element.tag
+    and part.kind ~= "condition"
+    and part.kind ~= "foreign"
+  then
     given.name = part.name
   end
   given._description = part.description or given._description
@@ -191,6 +196,10 @@ function KINDS.action(tree, part)
   local element = node(tag, given)
   local compute = computed[1] and node("Script", { code = table.concat(computed, "; ") })
   return compute and node("ReactiveSequence", nil, compute, element) or element
+end
+
+function KINDS.foreign(tree, part)
+  return tree.recalled(part)
 end
 
 function KINDS.condition(tree, part)

@@ -25,8 +25,11 @@ local INTERFACE = 1
 ---@field options table<string, any>
 ---@field targets string[] the generator's name, then those that it extends
 ---@field generator kit.Generator with what it inherits
----@field plan fun(behaviour: boceto.Behaviour|string, known?: string[]): boceto.Plan refuses one with features
----that are not known, by default the generator's
+---@field plan fun(behaviour: boceto.Behaviour|string, known?: string[], how?: { foreign: boolean }): boceto.Plan
+---refuses one with features that are not known, by default the generator's. `foreign` lets such nodes through.
+---@field get fun(behaviour: boceto.Behaviour|string): boceto.Behaviour? a copy to change and give to `plan`, with
+---its `file` and each part's `line`
+---@field names fun(): string[] of the library's behaviours
 ---@field variants fun(name: string): boceto.Plan[] those of the variants that have a behaviour's body
 ---@field stamp fun(behaviour: boceto.Behaviour|string): integer what the link knows this version of it by
 ---@field label fun(name?: string): string what to make a behaviour's identifiers and file names from
@@ -120,7 +123,7 @@ end
 ---@param name string
 ---@param files table<string, string>
 ---@param job table the model, the behaviours, the options and perhaps the labels given out earlier
----@param plan fun(behaviour: any): boceto.Plan?, string?, string?
+---@param plan fun(behaviour: any, foreign?: boolean): boceto.Plan?, string?, string?
 ---@param variants? fun(name: string): string[] those that depend on a behaviour
 ---@param stamp? fun(behaviour: any): integer?, string?, string?
 ---@return kit.Job
@@ -143,11 +146,17 @@ function M.prepare(name, files, job, plan, variants, stamp)
     return first < second or first == second and positions[a] < positions[b]
   end)
 
-  function job.plan(behaviour, known)
+  local get = job.get
+  function job.get(behaviour)
+    local found, message, code = get(positions[behaviour] or behaviour)
+    return found or message and error { message = message, code = code }
+  end
+
+  function job.plan(behaviour, known, how)
     if type(behaviour) ~= "table" and type(behaviour) ~= "string" then
       error("job.plan takes a behaviour or its name", 2)
     end
-    local found, message, code = plan(positions[behaviour] or behaviour)
+    local found, message, code = plan(positions[behaviour] or behaviour, how and how.foreign)
     if not found then
       error { message = message, code = code }
     end

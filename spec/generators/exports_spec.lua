@@ -4,7 +4,7 @@ local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or support.sanitized and 16 or 40
-local OPTIONS = { btcpp = { nav2 = true } }
+local OPTIONS = { btcpp = { nav2 = true, recall = false } }
 
 ---@return integer exported
 local function check(repo, target, names)

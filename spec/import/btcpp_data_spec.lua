@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local btcpp = require "spec.import.btcpp"
+local returns = require "spec.generators.btcpp_return"
 local support = require "spec.support"
 
 local FAULTS = {
@@ -14,6 +15,19 @@ local function files()
   end
   table.sort(found)
   return found
+end
+
+---The names of the files that an export of some trees does not give back.
+local function not_returned(repo, names, paths)
+  local written, missed = {}, {}
+  for _, text in pairs(assert(repo:generate("btcpp", names))) do
+    written[table.concat(returns.lines(text), "\n")] = true
+  end
+  for _, path in ipairs(paths) do
+    local lines = table.concat(returns.lines(support.read(path)), "\n")
+    missed[#missed + 1] = not written[lines] and path:match "[^/]+$" or nil
+  end
+  return missed
 end
 
 ---Imports files, and counts the trees, and those that compile. The rest must say what they lack.
@@ -32,6 +46,9 @@ local function check(paths)
   -- A second import compares what is stored with what the files give.
   local again = assert(reopened:import(paths))
   assert.same({ {}, report.added, {} }, { again.added, again.unchanged, again.declared })
+  if paths[2] then
+    assert.same({ "nav2_tree_nodes.xml" }, not_returned(reopened, report.added, paths)) -- it has no tree
+  end
   return #report.added, compiled
 end
 
@@ -53,7 +70,7 @@ describe("the published BehaviorTree.CPP files", function()
     assert.same({ imported = 90, refused = 2, trees = 112, compiled = 73 }, counts)
   end)
 
-  it("import all together", function()
+  it("import all together, and are exported as they were", function()
     local sound = {}
     for _, path in ipairs(files()) do
       sound[#sound + 1] = not FAULTS[path:match "[^/]+$"] and path or nil

@@ -1,5 +1,6 @@
 -- Lists generators, and runs one in a sandbox.
 local core = require "boceto.core"
+local copies = require "boceto.generate.copies"
 local failure = require "boceto.host.failure"
 local output = require "boceto.generate.output"
 local repository = require "boceto.store.repository"
@@ -245,12 +246,19 @@ function M.run(repo, target, names, options, how)
       how.job or {},
       { model = vectors.flatten(repo.model), options = settled, behaviours = behaviours }
     )
-    local function plan(wanted)
+    function job.get(wanted)
+      return copies.lend(repo, names[wanted] or wanted)
+    end
+    function job.names()
+      return repo:names()
+    end
+    local function plan(wanted, foreign)
       if plans[wanted] then
         return (core.parcel(plans[wanted], "plan"))
       end
       local _ <close> = plans[0] -- the last that was made here, which the script has by now
-      local linked, message, code = repo:plan(behaviours[wanted] --[[@as boceto.Behaviour?]] or wanted)
+      local behaviour = behaviours[wanted] --[[@as boceto.Behaviour?]] or copies.take_back(wanted)
+      local linked, message, code = repo:plan(behaviour, foreign and "comparing" or nil)
       plans[0] = linked
       return linked and core.parcel(linked, "plan"), message, code
     end

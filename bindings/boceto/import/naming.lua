@@ -87,6 +87,16 @@ local function as_stored(behaviour)
   return failure.check(behaviours.wrap(core.read_behaviour(bytes)))
 end
 
+---How another tool spelt a behaviour does not make it another.
+---@param behaviour boceto.Behaviour changed in place
+---@return boceto.Behaviour
+local function without_sources(behaviour)
+  parts.walk(behaviour, function(part)
+    rawset(part, "sources", nil)
+  end)
+  return behaviour
+end
+
 ---Whether the behaviour of that name is this one.
 ---@param self boceto.Naming
 ---@param behaviour boceto.Behaviour
@@ -105,7 +115,7 @@ local function is_there(self, behaviour, name)
       reference.use, reference.description = theirs[i].use, theirs[i].description
     end
   end
-  return copy == held
+  return without_sources(copy) == without_sources(held:copy())
 end
 
 ---The name under which an earlier import left this very behaviour.

@@ -1,5 +1,6 @@
 -- Imports the XML of BehaviorTree.CPP v3 and v4. See docs/import.md.
 local calls = require "btcpp.calls"
+local files = require "btcpp.files"
 local repair = require "btcpp.repair"
 local survey = require "btcpp.survey"
 local text = require "btcpp.text"
@@ -51,7 +52,7 @@ end
 ---@return table result
 local function import(job)
   local known = survey.new(job)
-  local pass, behaviours, actions = translate(known), {}, {}
+  local pass, trees, behaviours, actions = translate(known), {}, {}, {}
   for i, definition in ipairs(known.definitions) do
     local behaviour = {
       kind = "tree",
@@ -61,7 +62,7 @@ local function import(job)
       variables = declare(definition.variables, false),
       root = pass.roots[definition],
     }
-    behaviours[i] = { behaviour = behaviour, file = definition.document.file }
+    trees[i], behaviours[i] = behaviour, { behaviour = behaviour, file = definition.document.file }
   end
   for _, name in ipairs(text.keys(known.leaves)) do
     local leaf = known.leaves[name]
@@ -78,6 +79,7 @@ local function import(job)
       }
     end
   end
+  files.keep(job, known, trees, actions)
   return { behaviours = behaviours, model = { actions = actions }, notes = pass.notes }
 end
 

@@ -2,6 +2,7 @@
 local builtins = require "btcpp.builtins"
 local calls = require "btcpp.calls"
 local conditions = require "btcpp.conditions"
+local memory = require "btcpp.memory"
 local ports = require "btcpp.ports"
 local survey = require "btcpp.survey"
 local text = require "btcpp.text"
@@ -69,6 +70,7 @@ local function context(pass, definition)
       name = "_" .. stem .. privates
     until not tree.is_known(name)
     known.types:hint(tree.variable(name), hint)
+    tree.variable(name).own = true
     return name
   end
 
@@ -163,6 +165,7 @@ local function translate(tree, element)
   tree.line = element.line
   local id, written = survey.identify(tree.file, element)
   local kind = written or (tree.survey.leaves[id] or {}).kind
+  local held = memory.hold(children)
   local node
   if kind == "SubTree" or not (kind or builtins[id] or children[1]) and tree.survey.trees[id] then
     node = subtree(tree, element, id)
@@ -181,7 +184,7 @@ local function translate(tree, element)
   if description:find "%S" then
     node.description = description .. (node.description and "\n" .. node.description or "")
   end
-  return conditions.apply(tree, element, node)
+  return memory.keep(tree, element, id, held, node, conditions.apply)
 end
 
 ---Translates a tree, once in a pass, and those that it calls before it.

@@ -13,6 +13,7 @@ local M = {}
 ---@field default? string
 ---@field description? string
 ---@field guessed? boolean no model tells its direction
+---@field own? boolean it is a node's own memory, and no entry of the file
 
 ---@class btcpp.Slots the variables of a tree or the ports of a leaf, in the order met
 ---@field [integer] btcpp.Slot

@@ -1,0 +1,403 @@
+-- Writes an imported tree. In a copy, what can be written from memory becomes a `foreign` node that holds its
+-- children. The copy is linked, and the ordinary export writes the rest.
+local calls = require "btcpp.calls"
+local context = require "btcpp.context"
+local entries_of = require "btcpp.entries"
+local export = require "kit.export"
+local fitting = require "btcpp.fitting"
+local memory = require "btcpp.memory"
+local nodes = require "btcpp.nodes"
+local script = require "btcpp.expressions"
+local sources = require "kit.sources"
+local version3 = require "btcpp.version3"
+local words = require "btcpp.words"
+
+local M = {}
+
+---@class kit.Element
+---@field recalled? boolean it is written from memory
+---@field part? boceto.Part what it stands for
+
+---@class boceto.Part
+---@field holder? btcpp.Holder
+
+local cannot = export.refuser "BehaviorTree.CPP"
+
+local OF_PLACE = { "guard", "weight", "score" }
+local RUNNING = { "(action", "(wait", "(loop", "(use", "yield=", "=running" }
+
+---What a `foreign` node of the copy stands for.
+---@class btcpp.Holder
+---@field write fun(children: kit.Element[]): kit.Element
+---@field skips? boolean
+---@field runs? boolean
+
+---One try at writing a tree.
+---@class btcpp.Recall
+---@field file btcpp.File
+---@field member btcpp.Member
+---@field entries btcpp.Entries
+---@field package holders btcpp.Holder[]
+---@field package variables boceto.Variable[] the copy's
+---@field package scratch table<string, true> those that hold a computed argument
+---@field package shown table<string, boolean> the variables that the file will name; true if a script of ours does
+---@field package hidden table<string, true> those that only remembered compositions have
+---@field package barred table<string, true> those that were both in an earlier try
+local Recall = {}
+
+---@param node table
+---@param feature string
+---@param advice? string
+function Recall:cannot(node, feature, advice)
+  local name = node.name or node.action or node.use or node.type or node.kind
+  cannot({ name = name, file = self.member.behaviour.file, line = node.line }, feature, advice)
+end
+
+---@param name string
+---@param is_remembered boolean the node that has it
+---@return string? entry
+function Recall:show(name, is_remembered)
+  self.shown[name] = self.shown[name] or false
+  if is_remembered then
+    self.entries:confirm(name)
+  end
+  return self.entries:of(name)
+end
+
+---@param attribute string of a foreign node
+---@param value string
+---@return string value with the present names of variables
+function Recall:follow(attribute, value)
+  return words.rename(attribute, value, function(name)
+    return self.entries.renamed[name] and self:show(self.entries.renamed[name], true)
+  end)
+end
+
+---@param node table that it takes the place of
+---@param rest table has its guard, weight and steps
+---@param children table[] already rewritten
+---@param holder btcpp.Holder
+---@return table
+function Recall:hold(node, rest, children, holder)
+  table.insert(self.holders, holder)
+  local held =
+    { kind = "foreign", type = node.action or node.use or node.type or node.kind, children = children }
+  held.name, held.line, held.description = node.name, node.line, tostring(#self.holders)
+  held.guard, held.weight, held.score = rest.guard and self:rewrite(rest.guard), rest.weight, rest.score
+  for _, hook in ipairs(fitting.HOOKS) do
+    held[hook] = rest[hook]
+  end
+  return held
+end
+
+---@param list? table[]
+---@return table[]
+function Recall:rewrite_all(list)
+  local rewritten = {}
+  for i, node in ipairs(list or {}) do
+    rewritten[i] = self:rewrite(node)
+  end
+  return rewritten
+end
+
+---@param element kit.Element
+---@return boolean
+local function has_conditions(element)
+  for name, code in pairs(element.attributes) do
+    if words.CONDITIONS[name] and code:find "%S" then
+      return true
+    end
+  end
+  return false
+end
+
+---@param element kit.Element
+---@param node table
+---@param layer? btcpp.Layer
+local function entitle(element, node, layer)
+  local description = node.description
+  if node.kind == "use" and description then -- an import's remark on a new name
+    description = description:gsub("%s*Imported as a use of '.*'%.$", ""):match ".+"
+  end
+  memory.title(element, "name", node.name, layer and layer.name)
+  memory.title(element, "_description", description, layer and layer.description)
+end
+
+---Writes an element over its children. With no tag, it is only attributes for its one child.
+---@param element kit.Element
+---@return fun(children: kit.Element[]): kit.Element
+local function writer(element)
+  return function(children)
+    if element.tag ~= "" then
+      element.recalled = true
+      return table.move(children, 1, #children, 1, element)
+    end
+    local child = children[1]
+    child = has_conditions(child) and { tag = "Sequence", attributes = {}, child } or child
+    for name, value in pairs(element.attributes) do
+      child.attributes[name] = value
+    end
+    return child
+  end
+end
+
+---@param node table
+---@param layers btcpp.Layer[]
+---@return table? holder unless the node is no longer what its element became
+function Recall:composition(node, layers)
+  local layer = layers[1]
+  local fit, element = fitting.fit(assert(layer.as), node), memory.element(layer)
+  if not fit or layer[1] == "" and #fit.holes ~= 1 then
+    return nil
+  end
+  local shown, hidden = fit:respell(element, calls.id(layer), self.entries)
+  for _, name in ipairs(hidden or {}) do
+    shown = not self.barred[name] and shown or nil
+  end
+  if not shown then
+    return nil
+  end
+  for _, name in ipairs(shown) do
+    self:show(name, true)
+  end
+  for _, name in ipairs(hidden or {}) do
+    self.hidden[name] = true
+  end
+  local children, is_hole = {}, tonumber(layer.as[1])
+  for i, hole in ipairs(fit.holes) do
+    children[i] = self:rewrite(hole, is_hole and table.move(layers, 2, #layers, 1, {}) or nil)
+  end
+  if not is_hole then
+    entitle(element, node, layer)
+  end
+  local template = "(" .. sources.encode(layer.as)
+  local holder = { write = writer(element), skips = template:find "=skipped" ~= nil }
+  for _, sign in ipairs(RUNNING) do
+    holder.runs = holder.runs or template:find(sign, 1, true) ~= nil
+  end
+  return self:hold(node, fit.rest, children, holder)
+end
+
+---@param node table
+---@param call btcpp.Call
+---@param layer? btcpp.Layer
+---@return table
+function Recall:call(node, call, layer)
+  local action = node.kind == "action" and self.file.models.actions[node.action]
+  local holder =
+    { write = writer(call.element), runs = node.kind ~= "set" and not (action and action.condition) }
+  entitle(call.element, node, layer)
+  local held, steps = self:hold(node, node, self:rewrite_all(node.children), holder), {}
+  for i, computed in ipairs(call.computed) do
+    if not computed.type then
+      self:cannot(node, ("a computed value for '%s'"):format(computed.port), "set a variable, and pass that")
+    end
+    local name = self.entries:fresh("_" .. computed.port:gsub("[^%w_]", "_"))
+    table.insert(self.variables, { name = name, type = computed.type })
+    self.scratch[name], call.element.attributes[computed.port] = true, "{" .. name .. "}"
+    steps[i] = { kind = "set", variable = name, value = computed.value, line = node.line }
+  end
+  if not steps[1] then
+    return held
+  end
+  local sequence =
+    { kind = "sequence", mode = action and "reactive" or nil, children = steps, line = node.line }
+  steps[#steps + 1] = held
+  for _, field in ipairs(OF_PLACE) do
+    sequence[field], held[field] = held[field], nil
+  end
+  return sequence
+end
+
+---A node for the ordinary export. It keeps its element's form, its comment, and what an editor noted on it.
+---@param node table
+---@param layer? btcpp.Layer
+---@return table
+function Recall:ordinary(node, layer)
+  local copy = {}
+  for key, value in pairs(node) do
+    copy[key] = value
+  end
+  copy.children, copy.guard, copy.weight, copy.score =
+    node.children and self:rewrite_all(node.children), nil, nil, nil
+  local function write(children)
+    local element = children[1]
+    if layer and layer[1] ~= "" and not element.recalled then
+      element.comment = layer.comment
+      for name, value in pairs(layer[2]) do
+        local is_note = name:find "^_" and not (words.CONDITIONS[name] or name:find "autoremap$")
+        element.attributes[name] = element.attributes[name]
+          or is_note and name ~= "_original" and value
+          or nil
+      end
+      if element.tag == calls.id(layer) then
+        element.tag, element.attributes.ID = layer[1], layer[2].ID
+      end
+    end
+    return element
+  end
+  return self:hold(
+    node,
+    { guard = node.guard, weight = node.weight, score = node.score },
+    { copy },
+    { write = write }
+  )
+end
+
+---@param node table
+---@param layers? btcpp.Layer[] those that are left of it
+---@return table copy
+function Recall:rewrite(node, layers)
+  layers = layers or memory.layers(node)
+  local layer = layers[1]
+  if layer and layer.as then
+    local held = self:composition(node, layers)
+    if held or layers[2] then
+      return held or self:rewrite(node, table.move(layers, 2, #layers, 1, {}))
+    end
+  end
+  local own = layer and layer.call == node.kind and layer or nil
+  if node.kind == "foreign" and words.CONDITIONS[node.type] and #node.children == 1 then
+    local code = words.simple(node.args.code or "") or self:cannot(node, "a condition with no `code`")
+    local element = { tag = "", attributes = { [node.type] = self:follow(node.type, code) } }
+    return self:call(node, { element = element, computed = {} })
+  end
+  local write = ({ action = calls.action, use = calls.use, foreign = calls.foreign, set = calls.set })[node.kind]
+  local call = write and write(self, node, own)
+  return call and self:call(node, call, own) or self:ordinary(node, layer)
+end
+
+---What the ordinary export asks of a tree.
+---@param plan boceto.Plan
+---@return btcpp.Export
+function Recall:context(plan)
+  local tree = context.new(self.file.job, plan, self.file.models.type_name)
+  local leaf = tree.leaf
+
+  function tree.entry(part, expr, scripted)
+    local declared = (expr.op == "sensor" and plan.sensors or plan.variables)[expr.index]
+    if declared.team then
+      cannot(part, ("the team variable '%s'"):format(declared.name))
+    end
+    local entry = self.scratch[declared.name] and declared.name or assert(self:show(declared.name, false))
+    if scripted and not entries_of.suits_scripts(entry) then
+      cannot(part, ("the entry '%s' in a script"):format(entry), "rename the variable")
+    end
+    self.shown[declared.name] = self.shown[declared.name] or scripted or false
+    return entry
+  end
+
+  function tree.private(stem, _, initial)
+    local name = self.entries:fresh("_" .. stem:gsub("[^%w_]", "_")) -- so that no subtree shares it
+    tree.initial[#tree.initial + 1] = initial and name .. " := " .. initial
+    return name
+  end
+
+  function tree.leaf(action)
+    self.file.models:want(self.file.models.actions[action.name])
+    return leaf(action)
+  end
+
+  function tree.nav2(_, id)
+    return id
+  end
+
+  function tree.recalled(part)
+    local children = {}
+    for i, child in ipairs(part.children) do
+      children[i] = nodes.translate(tree, child)
+    end
+    local element = part.holder.write(children)
+    element.part = element.part or part
+    local has_steps = part.on_success[1] or part.on_failure[1] or part.on_halt[1]
+    return has_steps
+        and has_conditions(element)
+        and { tag = "Sequence", attributes = {}, part = part, element }
+      or element
+  end
+
+  return tree
+end
+
+---Gives a first value to each variable that the file had none for and now needs one. One that a caller may give
+---a value gets it from the node model.
+---@param tree btcpp.Export
+function Recall:initialise(tree)
+  local member = self.member
+  for _, variable in ipairs(tree.plan.variables) do
+    local name = variable.name
+    local declared, was = not variable.owner and self.entries.variables[name], self.entries.was[name]
+    local has_value = declared and declared.default ~= nil and entries_of.has_new_default(declared, was)
+    if declared and self.shown[name] ~= nil and (has_value or not was and self.shown[name]) then
+      if member.passed[name] or self.file.models.has_port(member, name) then
+        table.insert(member.defaulted, declared)
+      elseif entries_of.suits_scripts(assert(self.entries:of(name))) then
+        local value = script.expression(tree, tree.plan.root, variable.initial)
+        table.insert(tree.initial, self.entries:of(name) .. " := " .. value)
+      else
+        cannot(tree.plan.root, ("a default for the entry '%s'"):format(name), "rename the variable")
+      end
+    end
+  end
+end
+
+---@param value table
+---@param refuse fun(part: table)
+local function find_conflicts(value, refuse)
+  if value.conflicts and value.line then
+    refuse(value)
+  end
+  for _, inner in pairs(value) do
+    if type(inner) == "table" then
+      find_conflicts(inner, refuse)
+    end
+  end
+end
+
+---@param file btcpp.File
+---@param member btcpp.Member
+---@param barred table<string, true>
+---@return kit.Element
+local function write(file, member, barred)
+  local behaviour, copy = member.behaviour, {}
+  local self = { file = file, member = member, entries = member.entries, barred = barred }
+  self.holders, self.scratch, self.shown, self.hidden = {}, {}, {}, {}
+  self.variables = table.move(behaviour.variables, 1, #behaviour.variables, 1, {})
+  setmetatable(self, { __index = Recall })
+  for key, value in pairs(behaviour) do
+    copy[key] = value
+  end
+  copy.root, copy.variables = behaviour.root and self:rewrite(behaviour.root), self.variables
+
+  local tree = self:context(file.job.plan(copy, nil, { foreign = true }))
+  for _, part in ipairs(tree.plan.parts) do
+    local holder = part.kind == "foreign" and self.holders[tonumber(part.description)]
+    if holder then -- these two fields are how the ordinary export knows what a child may return
+      part.holder, part.description = holder, nil
+      part.otherwise, part.yield = holder.skips and "skipped" or nil, holder.runs
+    end
+  end
+  local root, clashes = nodes.translate(tree, tree.plan.root), false
+  for name in pairs(self.hidden) do -- an element would keep such a variable to itself
+    barred[name], clashes = barred[name] or self.shown[name] ~= nil or nil, clashes or self.shown[name] ~= nil
+  end
+  if clashes then
+    return write(file, member, barred)
+  end
+  self:initialise(tree)
+  root = context.finish(tree, root)
+  return file.is_old and version3.convert(root, tree.plan.root) or root
+end
+
+---@param file btcpp.File
+---@param member btcpp.Member
+---@return kit.Element root node
+function M.write(file, member)
+  find_conflicts(member.behaviour, function(part)
+    local place = { name = part.name or part.kind, file = member.behaviour.file, line = part.line }
+    cannot(place, "a conflict of a merge", "settle it first")
+  end)
+  return write(file, member, {})
+end
+
+return M
