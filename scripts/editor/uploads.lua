@@ -7,10 +7,12 @@ local check = failure.check
 
 local M = {}
 
----A file from the disk comes as `bytes`, in base64, since XML names its own encoding.
+---A file from the disk comes as `bytes`, in base64, since XML names its own encoding. One from a folder has its
+---path as its `name`, starting with that folder.
 ---@alias boceto.editor.Upload { name: string, text?: string, bytes?: string }
 
----@alias boceto.editor.Uploads { path: string, files: string[] } a temporary folder, and its files
+---@alias boceto.editor.Uploads { path: string, files: string[] } a temporary folder, and the files
+---and folders at its top
 
 ---A message or a path without the temporary folder, which means nothing to the user.
 ---@param stored boceto.editor.Uploads
@@ -58,7 +60,9 @@ function M.store(uploads)
   local contents = {}
   for _, upload in ipairs(uploads) do
     local name = upload.name
-    M.check_name(name)
+    for part in (type(name) == "string" and name .. "/" or "/"):gmatch "(.-)/" do
+      M.check_name(part)
+    end
     if contents[name] then
       failure.stop(name .. ": is given twice (rename one)", "duplicate")
     end
@@ -66,9 +70,13 @@ function M.store(uploads)
   end
   local stored = generating.scratch_folder() --[[@as boceto.editor.Uploads]]
   stored.files = {}
-  for i, upload in ipairs(uploads) do
-    stored.files[i] = files.join(stored.path, upload.name)
-    local ok, cause = files.create(stored.files[i], contents[upload.name], nil, true)
+  local listed = {}
+  for _, upload in ipairs(uploads) do
+    local path, top =
+      files.join(stored.path, upload.name), files.join(stored.path, upload.name:match "^[^/]*")
+    stored.files[#stored.files + 1], listed[top] = not listed[top] and top or nil, true
+    files.make_folder((files.split(path))) -- if this fails, so does the file
+    local ok, cause = files.create(path, contents[upload.name], nil, true)
     if not ok then
       local _ <close> = stored
       check(files.failure(upload.name, "store", cause))

@@ -154,6 +154,41 @@ describe("the editor's routes", function()
     assert.matches("^bad.xml:", message)
   end)
 
+  it("import a folder with its includes, and none from outside it", function()
+    local function upload(include)
+      local main =
+        '<root BTCPP_format="4"><include path="%s"/><BehaviorTree ID="Go"><SubTree ID="Part"/></BehaviorTree></root>'
+      return server:call("library.import", {
+        files = {
+          { name = "robot/trees/main.xml", text = main:format(include) },
+          {
+            name = "robot/lib/part.xml",
+            text = '<root><BehaviorTree ID="Part"><Wave/></BehaviorTree></root>',
+          },
+          { name = "robot/package.xml", text = "<package/>" },
+          { name = "robot/README.md", text = "A robot" },
+        },
+      })
+    end
+    support.write(parent .. "/outside.xml", '<root><BehaviorTree ID="Part"><Bow/></BehaviorTree></root>')
+    for _, include in ipairs {
+      parent .. "/outside.xml",
+      ("../"):rep(20) .. parent .. "/outside.xml",
+      "gone.xml",
+    } do
+      assert.matches(
+        "^robot/trees/main.xml:1: the included file .* is not among those given",
+        (select(2, upload(include)))
+      )
+    end
+    assert.same({ "Go", "Part" }, assert(upload "../lib/part.xml").added)
+    for _, name in ipairs { "a/../b.xml", "a//b.xml", "a/" } do
+      assert.equal("invalid", code("library.import", { files = { { name = name, text = "" } } }))
+    end
+    local _, message = server:call("library.import", { files = { { name = "a/bad.xml", text = "<" } } })
+    assert.matches("^a/bad.xml:1:", message)
+  end)
+
   it("import a file in the encoding that it declares", function()
     local latin = support.read(file):gsub('"Striker"', '"A\xF1il"'):gsub("UTF%-8", "ISO-8859-1")
     for _, ending in ipairs { "", "\n", "\n\n" } do -- each length of padding
@@ -170,7 +205,8 @@ describe("the editor's routes", function()
       assert.equal("invalid", code("library.open", { name = name }))
       assert.equal("invalid", code("library.create", { name = name }))
       assert.equal("invalid", code("library.list", { repository = name }))
-      assert.equal("invalid", code("library.import", { files = { { name = name, text = "" } } }))
+      local refusal = name == "a/b" and "unknown" or "invalid" -- that is a folder with nothing to import
+      assert.equal(refusal, code("library.import", { files = { { name = name, text = "" } } }))
     end
     assert.equal("invalid", code("library.open", { name = "link" }))
     assert.equal("invalid", code("library.list", { repository = "link" }))

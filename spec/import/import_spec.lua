@@ -202,10 +202,7 @@ describe("boceto import", function()
       { status = 1, stdout = "", stderr = "gone: cannot read it: no such file or directory\n" },
       run "gone"
     )
-    assert.same(
-      { status = 1, stdout = "", stderr = ".: is a directory (name the files themselves)\n" },
-      run "."
-    )
+    assert.same({ status = 0, stdout = "", stderr = "already in the library: s\n" }, run ".")
     assert.equal(2, run().status)
   end)
 end)

@@ -8,6 +8,7 @@ local text_files = require "boceto.host.text_files"
 local M = {}
 
 local MAX_SIZE, MAX_NESTING = 16 << 20, 100
+local XML_ENDINGS = { xml = true, xbt = true, scxml = true }
 
 ---@class boceto.Document
 ---@field file string its path
@@ -21,7 +22,7 @@ local MAX_SIZE, MAX_NESTING = 16 << 20, 100
 local function read(path)
   local mode = files.mode(path)
   if mode and mode ~= "file" then
-    return nil, ("%s: is a %s (name the files themselves)"):format(path, mode), "io"
+    return nil, ("%s: is a %s (name a file or a folder)"):format(path, mode), "io"
   end
   local text, message, code = files.read(path, MAX_SIZE)
   local name = select(2, files.split(path))
@@ -81,19 +82,73 @@ local function normalise(element)
   end
 end
 
+---Whether a file that was only found in a folder is one to import. XML that is broken may well be.
+---@param available boceto.Importer[]
+---@param path string
+---@return boolean
+local function is_importable(available, path)
+  local document = read(path)
+  if not document then
+    return false
+  end
+  local importer, message, code = failure.catch(recognise, available, document)
+  if code == "script" then
+    failure.stop(message, code)
+  end
+  return importer ~= nil or code ~= "unknown" and XML_ENDINGS[path:lower():match "%.([^.]*)$"] == true
+end
+
+---Puts in the place of each folder the files under it that can be imported.
+---@param available boceto.Importer[]
+---@param paths string[]
+---@return string[]
+function M.unfold(available, paths)
+  local found = {}
+  for _, path in ipairs(paths) do
+    local before = #found
+    if files.mode(path) ~= "directory" then
+      found[#found + 1] = path
+    else
+      for _, file in ipairs((files.under(path, failure.stop))) do
+        found[#found + 1] = (file:lower():find "%.bo$" or is_importable(available, file)) and file or nil
+      end
+    end
+    if #found == before then
+      failure.stopf(
+        "unknown",
+        "%s: no importer knows any file in this folder (name a file, to see why)",
+        path
+      )
+    end
+  end
+  return found
+end
+
+---@param real? string
+---@param folder string
+---@return boolean
+local function is_inside(real, folder)
+  local start = files.join(files.real_path(folder) or folder, "")
+  return real ~= nil and real:sub(1, #start) == start
+end
+
 ---The path of an include. A repository may be someone else's, so its importers cannot roam.
 ---@param importer boceto.Importer
 ---@param document boceto.Document
 ---@param written string
 ---@param place string
+---@param within? string the folder that it must be in
 ---@return string
-local function locate(importer, document, written, place)
+local function locate(importer, document, written, place, within)
   local folder = files.split(document.file)
   local path = written:find "^/" and written or files.join(folder, written)
-  local real, inside = files.real_path(path), files.join(assert(files.real_path(folder)), "")
-  if not real then
+  local real = files.real_path(path)
+  if within and not is_inside(real, within) then
+    local text = "%sthe included file %s is not among those given (import a folder that holds both)"
+    failure.stop(text:format(place, written), "io")
+  elseif not real then
     failure.stop(("%sthe included file %s is not there (correct the path)"):format(place, path), "io")
-  elseif importer.script.origin == "repository" and real:sub(1, #inside) ~= inside then
+  elseif importer.script.origin == "repository" and not is_inside(real, folder) then
     local text =
       "%sa repository's importer cannot include %s, outside the file's folder (install the importer)"
     failure.stop(text:format(place, path))
@@ -104,8 +159,9 @@ end
 ---The documents of each importer, with each file once and after those that it includes.
 ---@param available boceto.Importer[]
 ---@param paths string[]
+---@param within? string a folder that no include may leave
 ---@return table<boceto.Importer, boceto.Document[]>
-function M.gather(available, paths)
+function M.gather(available, paths, within)
   local gathered, known, trail = {}, {}, {}
 
   local function visit(path, includer, place)
@@ -127,7 +183,8 @@ function M.gather(available, paths)
     known[real], trail[#trail + 1] = document, path
     for i, include in ipairs(importer:list(importer:call("includes", document), "includes", "path")) do
       local from = ("%s:%d: "):format(path, include.line or 1)
-      document.included[i] = visit(locate(importer, document, include.path, from), importer, from).file
+      document.included[i] =
+        visit(locate(importer, document, include.path, from, within), importer, from).file
     end
     trail[#trail] = nil
     if document.root then -- only now, since paths must stay as they are written

@@ -32,15 +32,16 @@ local Repository = {}
 
 ---@param repo boceto.Repository
 ---@param paths string[]
+---@param within? string
 ---@return boceto.ImportReport
-local function import(repo, paths)
+local function import(repo, paths, within)
   local report = { added = {}, unchanged = {}, declared = {}, notes = {} }
   local model = failure.check(core.copy("model", shorthand.model(repo.model)))
   local found = scripts.list("importers", repo)
   local box <close> = sandbox.new { scripts = found }
   local available = importers.load(box, found, report.notes)
-  local typed, others = outlines.gather(paths)
-  local by_importer = documents.gather(available, others)
+  local typed, others = outlines.gather(documents.unfold(available, paths))
+  local by_importer = documents.gather(available, others, within)
 
   local arrivals = {}
   for _, outline in ipairs(typed) do
@@ -93,17 +94,18 @@ end
 ---
 ---    local report = assert(repo:import { "domain.xml", "sentry.xbt" })
 ---    print(table.concat(report.added, "\n"))
----@param paths string|string[]
----@param options? { replace?: boolean } `replace` saves each outline over what has its name
+---@param paths string|string[] files, or folders, of which it takes each file that an importer knows
+---@param options? { replace?: boolean, within?: string } `replace` saves each outline over what has its name.
+---`within` is a folder that no include may leave.
 ---@return boceto.ImportReport? report, string? message, string? code
 function Repository:import(paths, options)
-  options = failure.options(options, { "replace" })
+  options = failure.options(options, { "replace", "within: string" })
   local list = type(paths) == "string" and { paths } or paths --[[@as table]]
   failure.expect("the paths", list, "table")
   for _, path in ipairs(list) do
     failure.expect("a path", path, "string")
   end
-  return failure.catch(options.replace and replace or import, self, list)
+  return failure.catch(options.replace and replace or import, self, list, options.within)
 end
 
 return { methods = Repository }

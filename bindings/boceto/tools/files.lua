@@ -15,6 +15,7 @@ return {
   failure = files.failure,
   join = files.join,
   list = files.list,
+  make_folder = files.make_folder,
   lock = lock.take,
   make_private_folder = files.make_private_folder,
   mode = files.mode,

@@ -17,7 +17,7 @@ return {
   json = true,
   changes = true,
   arguments = function(parser)
-    parser:argument("file", "A file to import."):args "+"
+    parser:argument("file", "A file to import, or a folder of them."):args "+"
     parser:flag("--replace", "Save each outline over the behaviour of its name, or over the game model.")
   end,
   run = function(args, repo)

@@ -142,7 +142,7 @@ function M.import(repo, params)
     perform = function(seen, dry_run)
       local imported, fault, kind
       local changes, cause, how = seen:transaction(function()
-        imported, fault, kind = seen:import(stored.files)
+        imported, fault, kind = seen:import(stored.files, { within = stored.path })
         return imported, fault, kind
       end, { label = "import", dry_run = dry_run })
       return changes and tables.copy({ changes = changes }, imported), cause, how

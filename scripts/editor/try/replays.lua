@@ -52,6 +52,7 @@ local function with_path(repo, file, open)
   if not (file.text or file.bytes) then
     return open(inside(repo, file.path))
   end
+  uploads.check_name(file.path)
   local text = file.text and file.text .. "\n"
   local stored <close> = uploads.store { { name = file.path, text = text, bytes = file.bytes } }
   local opened, message, code = open(stored.files[1])

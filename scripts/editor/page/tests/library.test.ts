@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { answer, button, save } from "./controls";
@@ -51,6 +51,16 @@ editorTest("the library's changes can be undone", { setup }, async ({ page, fold
     { name: "old.gm.xml", mimeType: "text/xml", buffer: readFileSync(join(folder, "game.gm.xml")) },
   ]);
   await page.getByText("Added: Portería").waitFor();
+  await button(page, "Close").click();
+
+  const robot = join(folder, "../robot");
+  mkdirSync(join(robot, "lib"), { recursive: true });
+  writeFileSync(join(robot, "go.xml"), '<root><include path="lib/part.xml"/><BehaviorTree ID="Go"><SubTree ID="Part"/></BehaviorTree></root>');
+  writeFileSync(join(robot, "lib/part.xml"), '<root><BehaviorTree ID="Part"><Wave/></BehaviorTree></root>');
+  writeFileSync(join(robot, ".hidden"), "");
+  const [folders] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Add a folder").click()]);
+  await folders.setFiles(robot);
+  await page.getByText("Added: Go, Part").waitFor();
   await button(page, "Close").click();
 
   await page.getByLabel("Repository", { exact: true }).selectOption("game");

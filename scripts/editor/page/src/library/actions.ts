@@ -77,7 +77,7 @@ interface Report extends Outcome {
 }
 
 async function importFiles(chosen: File[]): Promise<void> {
-  const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: await base64(file) })));
+  const files = await Promise.all(chosen.map(async (file) => ({ name: file.webkitRelativePath || file.name, bytes: await base64(file) })));
   const { added, unchanged, notes } = await revertibly<Report>("Import", "library.import", { files });
   if (added[0]) await store.open(added[0]);
   const lines = [
@@ -95,6 +95,25 @@ async function base64(file: File): Promise<string> {
 
 export function chooseImport(): void {
   const input: HTMLInputElement = h("input", { type: "file", multiple: true, onchange: () => importFiles([...(input.files ?? [])]) });
+  input.click();
+}
+
+/** Hidden and binary files are left behind, so that a project's folder fits in a request. */
+async function mayImport(file: File): Promise<boolean> {
+  if (/(^|\/)\.|[\\\p{Cc}]/u.test(file.webkitRelativePath)) return false;
+  const start = new Uint8Array(await file.slice(0, 1024).arrayBuffer());
+  const isUtf16 = (start[0] ?? 0) + (start[1] ?? 0) === 0xfe + 0xff;
+  return isUtf16 || !start.includes(0);
+}
+
+async function importFolder(found: File[]): Promise<void> {
+  const wanted = await Promise.all(found.map(mayImport));
+  await importFiles(found.filter((_, i) => wanted[i]));
+}
+
+export function chooseFolder(): void {
+  const input: HTMLInputElement = h("input", { type: "file", onchange: () => importFolder([...(input.files ?? [])]) });
+  input.webkitdirectory = true;
   input.click();
 }
 

@@ -4,7 +4,7 @@ import { iconButton } from "../icons";
 import { store } from "../store";
 import type { Library } from "../types";
 import { offers } from "../work/offers";
-import { accept, chooseImport, copy, create, createRepository, discard, dismiss, enter, remove, rename } from "./actions";
+import { accept, chooseFolder, chooseImport, copy, create, createRepository, discard, dismiss, enter, remove, rename } from "./actions";
 import "./library.css";
 import { forgetFrames, thumbnail } from "./thumbnails";
 
@@ -31,6 +31,7 @@ const tools = h(
     h("button", { "aria-label": "New machine", onclick: () => create("machine") }, "+ Machine"),
     h("button", { "aria-label": "New tree", onclick: () => create("tree") }, "+ Tree"),
     h("button", { onclick: chooseImport }, "Import"),
+    h("button", { "aria-label": "Add a folder", title: "Import a folder, with its includes", onclick: chooseFolder }, "Folder"),
   ),
   finder,
 );
