@@ -4,6 +4,7 @@ local export = require "kit.export"
 local files = require "btcpp.files"
 local memory = require "btcpp.memory"
 local nodes = require "btcpp.nodes"
+local words = require "btcpp.words"
 local xml = require "kit.xml"
 
 ---The file of a tree that was made here.
@@ -19,7 +20,10 @@ local function native(job, behaviour, stem, type_name)
     id = type_name(action.name) == stem and stem .. "_tree" or id
   end
   tree.attributes.ID, tree.attributes._description = id, behaviour.description
-  local entries = { tag = "SubTree", attributes = { ID = id }, table.unpack(tree.entries) }
+  local entries = { tag = "SubTree", attributes = { ID = id } }
+  for _, entry in ipairs(tree.entries) do -- an entry may be called `name` or `ID`, but a port may not
+    entries[#entries + 1] = words.is_port(entry.attributes.name) and entry or nil
+  end
   tree.model[#tree.model + 1] = entries[1] and entries
   return xml.document {
     tag = "root",

@@ -61,6 +61,14 @@ describe("an export to BehaviorTree.CPP #plain", function()
     )
   end)
 
+  it("lists no entry in the model under a name that a port may not have", function()
+    local root = { sequence = { { set = "name", value = "'b'" }, { set = "ID", value = "ammo" }, FIRE } }
+    local variables = { { "name", "symbol" }, { "ID" }, { "ammo" } }
+    local text = export("btcpp", MODEL, { variables = variables, root = root })["T.xml"]
+    assert.same({ "ammo" }, all(text, '<inout_port name="(.-)"'))
+    assert.matches("name := 'b'", text)
+  end)
+
   it("refuses on_halt where a skip would pass for a halt", function()
     local root = { kind = "result", status = "skipped", on_halt = { { set = "ammo", value = 1 } } }
     assert.matches(
