@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local merge = require "boceto.refactor.merge"
 local support = require "spec.support"
 
 local ENV = {
@@ -202,6 +203,40 @@ describe("#plain boceto merge", function()
     end)
     command(top, "merge", "base", "ours", "theirs")
     assert.equal("tree Scout\n  Kick", outline(top .. "/ours", "Scout"))
+  end)
+
+  it("follows renamed variants, and takes neither a copy nor another parameter for a rename", function()
+    local repo <close> =
+      assert(boceto.create(support.temp_folder(), { actions = { { "Walk", parameters = { "speed" } } } }))
+    local function snapshot()
+      local found = { ["g.gm.xml"] = support.read(repo.path .. "/" .. repo.stored.file) }
+      for _, name in ipairs(support.list(repo.path .. "/behaviours")) do
+        found["behaviours/" .. name] = support.read(repo.path .. "/behaviours/" .. name)
+      end
+      return found
+    end
+    local root = { "Walk", args = { speed = "pace" } }
+    assert(repo:save(boceto.tree { name = "Guard", constants = { { "pace", value = 1 } }, root = root }))
+    for name, pace in pairs { Elite = 3, Rookie = 0.5 } do
+      assert(repo:save(boceto.variant { name = name, of = "Guard", constants = { pace = pace } }))
+    end
+    local base = snapshot()
+    assert(repo:copy("behaviour", "Elite", "Twin"))
+    for _, name in ipairs { "Guard", "Elite", "Rookie" } do
+      assert(repo:rename("behaviour", name, name .. "2"))
+    end
+    local function renames()
+      local found = {}
+      for _, rename in ipairs(merge.renames(base, snapshot())) do
+        found[rename.name] = rename.new
+      end
+      return found
+    end
+    assert.same({ Guard = "Guard2", Rookie = "Rookie2" }, renames())
+    base = snapshot()
+    assert(repo:delete("parameter", "speed", { owner = "Walk" }))
+    assert(repo:add("parameter", "angle", {}, { owner = "Walk" }))
+    assert.same({}, renames())
   end)
 
   it("leaves ours alone, with status 2, if a version cannot be read or is of another sort", function()

@@ -36,12 +36,10 @@ local function follow(folder, renames, prefix)
   local changed = {}
   for _, each in ipairs(repo and check(merging.follow(repo, renames)) or {}) do
     local rename, file = each.rename, prefix .. each.file
-    local noun = rename.list and rename.list:sub(1, -2) or rename.kind
-    local owner = rename.owner and (" of '%s'"):format(rename.owner) or ""
-    cli.print(
-      cli.harmless(("%s: the %s '%s'%s is now '%s'"):format(file, noun, rename.name, owner, rename.new))
-    )
-    changed[file] = true
+    changed[file] = tables.append(changed[file] or {}, { rename.name .. " => " .. rename.new })
+  end
+  for _, file in ipairs(tables.keys(changed)) do
+    cli.print(cli.harmless(file .. ": " .. table.concat(changed[file], ", ")))
   end
   return tables.keys(changed)
 end

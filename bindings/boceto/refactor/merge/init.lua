@@ -9,13 +9,19 @@ local markup = require "boceto.refactor.merge.markup"
 local provenance = require "boceto.behaviour.provenance"
 local renames = require "boceto.refactor.merge.renames"
 local respelling = require "boceto.refactor.merge.respelling"
+local settling = require "boceto.refactor.merge.settling"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 local versions = require "boceto.refactor.merge.versions"
 local wording = require "boceto.refactor.merge.wording"
 
-local M =
-  { conflicts = conflicts.list, settle = conflicts.settle, renames = renames.between, wording = wording.of }
+local M = {
+  conflicts = conflicts.list,
+  settle = settling.settle,
+  take = settling.take,
+  renames = renames.between,
+  wording = wording.of,
+}
 
 ---@param value table
 ---@return table copy checked, and with no shorthand
@@ -153,32 +159,6 @@ end
 function M.write(value)
   local write = versions.shape_of(value) == "behaviour" and core.write_behaviour or core.write_model
   return write(value, (provenance.source(value) or {}).bytes)
-end
-
--- These come last, since the values of other conflicts spell parts as they are now.
-local TURNS = { place = 2, name = 3, removed = 4 }
-
----Settles every conflict for one side.
----@param value table
----@param side boceto.MergeSide
----@return integer? count, string? message, string? code
-function M.take(value, side)
-  local left = conflicts.list(value)
-  local count = #left
-  while left[1] do -- theirs may hold conflicts of its own
-    for turn = 1, 4 do
-      for i = #left, 1, -1 do -- the inner ones first
-        if (TURNS[left[i].field] or 1) == turn then
-          local ok, message, code = conflicts.settle(value, left[i], side)
-          if not ok then
-            return nil, message, code
-          end
-        end
-      end
-    end
-    left = conflicts.list(value)
-  end
-  return count
 end
 
 return M

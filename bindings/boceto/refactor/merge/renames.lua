@@ -46,6 +46,14 @@ local function gather(old, new, walkers, evidence)
     end)
   end
   for _, entry in ipairs(before.entries) do
+    local owner = entry.part.args and (entry.part.action or entry.part.message)
+    for _, each in ipairs(owner and { entry, twin[entry] } or {}) do
+      named[each] = named[each] or {}
+      named[each]["arguments of " .. owner] =
+        tables.by_name(tables.map(tables.keys(each.part.args or {}), function(name)
+          return { name = name }
+        end))
+    end
     for slot, names in pairs(named[entry] or {}) do
       local kind, now = slot:match "^[^\0]*", (named[twin[entry]] or {})[slot] or {}
       evidence[kind] = evidence[kind] or {}
@@ -151,6 +159,13 @@ local function skeleton(behaviour)
   )
 end
 
+---What tells the variants of one behaviour apart.
+---@param behaviour table
+---@return string?
+local function tuning(behaviour)
+  return behaviour.of and pairing.essence { behaviour.constants or {}, behaviour.description }
+end
+
 ---@param snapshot boceto.Snapshot
 ---@param other boceto.Snapshot
 ---@return boceto.Model? model, table[] behaviours those that can be read, and are not the same in the other
@@ -178,15 +193,16 @@ function M.between(base, side)
     return {}
   end
   local found, owned, now, evidence, moved = {}, {}, tables.by_name(newer), nil, {}
-  local heirs, was = {}, tables.by_name(older) -- what a behaviour that went may have become, as far as its shape tells
-  local gone, came = {}, {}
+  local gone, came, heirs = {}, {}, {} -- what one that went may have become, as far as its shape tells
+  local was = tables.by_name(older)
   for _, old in ipairs(older) do
     gone[#gone + 1] = not now[old.name] and old or nil
   end
   for _, new in ipairs(newer) do
     came[#came + 1] = not was[new.name] and new or nil
   end
-  for j, i in pairs((pairing.pair(gone, came, { pairing.unshared(skeleton, gone, came) }))) do
+  local keys = { pairing.unshared(skeleton, gone, came), pairing.unshared(tuning, gone, came) }
+  for j, i in pairs((pairing.pair(gone, came, keys))) do
     heirs[gone[i]] = came[j]
   end
   local function evidence_of(kind)
@@ -206,7 +222,9 @@ function M.between(base, side)
       list[#list + 1] = tables.copy(facts, { name = name, new = names[name], model = old_model })
     end
   end
-  moved = renamed(gone, came, evidence_of "behaviour", true)
+  for name, new in pairs(renamed(gone, came, evidence_of "behaviour", true)) do
+    moved[name] = (evidence_of "behaviour"() or {})[name] and new or nil
+  end
   evidence = not next(moved) and evidence or nil -- those can give evidence too
   for _, kind in ipairs(tables.keys(models.KINDS)) do
     local list = models.KINDS[kind].list
@@ -218,18 +236,24 @@ function M.between(base, side)
       for _, inner in ipairs(new and { "parameters", "fields" } or {}) do
         add(
           owned,
-          renamed(old[inner], new[inner], function() end),
+          renamed(old[inner], new[inner], evidence_of("arguments of " .. old.name)),
           { kind = kind, owner = new.name, list = inner }
         )
       end
     end
   end
-  -- A behaviour that nothing uses may differ in no more than the names that it mentions.
-  for _, old in ipairs(came[1] and gone or {}) do
-    respelling.shared(old, tables.append(tables.copy(found), owned))
-  end
-  moved = renamed(gone, came, evidence_of "behaviour", true)
   add(found, moved, { kind = "behaviour" })
+  -- One that nothing uses may differ in no more than the names that it mentions. A copy of it leaves that in doubt.
+  local function respelt(list)
+    local copies = came[1] and gone[1] and tables.deep_copy(list) or {}
+    for _, copy in ipairs(copies) do
+      respelling.shared(copy, tables.append(tables.copy(found), owned))
+    end
+    return copies
+  end
+  local unused = renamed(respelt(gone), respelt(came), evidence_of "behaviour", true)
+  add(found, unused, { kind = "behaviour" })
+  tables.copy(unused, moved)
   for _, old in ipairs(older) do
     local new = now[moved[old.name] or old.name]
     local own = new and M.own(old, new) or {}

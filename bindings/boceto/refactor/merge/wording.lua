@@ -1,7 +1,6 @@
 -- Puts a conflict in words.
 local core = require "boceto.core"
 local json = require "boceto.host.json"
-local levels = require "boceto.behaviour.levels"
 local paths = require "boceto.behaviour.paths"
 local tables = require "boceto.host.tables"
 
@@ -19,9 +18,7 @@ local function spell(value)
   elseif value.from and not value.kind then
     return ("%s --> %s"):format(value.from, value.to or "(stay)")
   end
-  local label = value.kind and paths.label(value)
-    or value.name
-    or value.id and levels.label(tables.copy(value, { actions = {} }))
+  local label = value.kind and paths.label(value) or value.name or value.id and "#" .. tostring(value.id)
   local inner = type(value.children) == "table" and value.children
     or type(value.states) == "table" and value.states
   return label and tostring(label) .. (inner and inner[1] and (" [%s]"):format(spell(inner)) or "")

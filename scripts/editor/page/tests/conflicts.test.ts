@@ -15,6 +15,7 @@ const setup = `
 editorTest("the conflicts of a merge are listed, settled and saved", { setup, name: "Guard" }, async ({ page, lua, screenshot }) => {
   const panel = page.getByRole("tabpanel", { name: "Conflicts" });
   await panel.getByText("health > 3").waitFor();
+  await page.locator("#panel-canvas").getByText("Spare").first().waitFor();
   await screenshot("conflicts");
   await press(page, "Take theirs for Rest --> Go: when");
   await panel.getByText("health > 3").waitFor({ state: "detached" });
