@@ -33,6 +33,18 @@ export function bounds(points: Point[]): Box {
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
+export const grown = ({ x, y, width, height }: Box, by: number): Box => ({ x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by });
+
+export const moved = <P extends Point>(point: P, by: Point): P => ({ ...point, x: point.x + by.x, y: point.y + by.y });
+
+export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
+
+export const contains = (outer: Box, { x, y, width = 0, height = 0 }: Point & Partial<Size>): boolean =>
+  x >= outer.x && y >= outer.y && x + width <= outer.x + outer.width && y + height <= outer.y + outer.height;
+
+/** The least box around some boxes, of which there must be one. */
+export const union = (boxes: Box[]): Box => bounds(boxes.flatMap((box) => [box, { x: box.x + box.width, y: box.y + box.height }]));
+
 export const between = (a: Point, b: Point, t: number): Point => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
 
 export function along([a, b, c, d]: Curve, t: number): Point {
