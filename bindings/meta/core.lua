@@ -18,7 +18,7 @@ local core = {}
 ---@field arg? string only the argument of this name in that element
 ---@field absorbed? boolean where its markup clashes with the part's, both are kept
 ---@field provisional? integer|string an id that the part has only until it is saved
----@field detached? boolean the behaviour travels as JSON
+---@field salt? integer the behaviour travels as JSON, and this goes into its new ids
 ---@field next? boceto.Origin
 
 ---A game model, checked and copied into C.

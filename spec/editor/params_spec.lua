@@ -79,14 +79,12 @@ describe("the editor's parameters", function()
         session.default = session.first
       end
     end
-    for _, operation in ipairs { "remove_state", "rename_state", "set_initial", "remove_transition" } do
+    for _, operation in ipairs { "rename_state", "move_state", "move_transition", "paste" } do
       local parts =
         { {}, { "states" }, { "states", 0 }, { "transitions", 0 }, { "properties" }, table.unpack(ODD) }
-      for _, key in ipairs { "operation", "address", "name" } do
-        for i = 1, #parts + 1 do
-          local edit = { operation = operation, address = { "states", 0 }, name = "x" }
-          edit[key] = parts[i]
-          try("behaviours.edit", sound, "edits", { edit })
+      for _, part in ipairs(parts) do
+        for _, args in ipairs { part, { part }, { { ["$at"] = part }, "x" }, { { ["$made"] = part } } } do
+          try("behaviours.edit", sound, "edits", { { operation = operation, args = args } })
         end
       end
     end

@@ -116,25 +116,6 @@ describe("the editor's routes", function()
     assert.same({ "Striker", "Twin" }, names(server:call "library.list"))
   end)
 
-  it("edit an unsaved machine, with its transitions following", function()
-    local function edit(...)
-      return server:call("behaviours.edit", { behaviour = get("Striker").behaviour, edits = { ... } })
-    end
-    local renamed = edit { operation = "rename_state", address = { "states", 1 }, name = "Fire" }
-    assert.same(
-      { "Fire", "Fire" },
-      { renamed.behaviour.transitions[1].to, renamed.behaviour.transitions[2].from }
-    )
-    local removed = edit { operation = "remove_state", address = { "states", 0 } }
-    assert.same({ {}, true }, { removed.behaviour.transitions, removed.behaviour.states[1].initial })
-    local first = { operation = "remove_state", address = { "states", 0 } }
-    assert.same({}, edit(first, first).behaviour.states)
-    assert.equal("unknown", select(3, edit(first, first, first)))
-    assert.is_true(edit({ operation = "set_initial", address = { "states", 1 } }).behaviour.states[2].initial)
-    assert.equal("unknown", select(3, edit { operation = "remove_state", address = { "states", 9 } }))
-    assert.equal("unknown", select(3, edit { operation = "source", address = { "states", 0 } }))
-  end)
-
   it("copy, rename and delete", function()
     assert(server:call("library.copy", { name = "Striker", to = "Copy" }))
     assert.equal("exists", code("library.rename", { name = "Copy", to = "Striker" }))

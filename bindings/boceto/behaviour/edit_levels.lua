@@ -66,6 +66,26 @@ local function make_room(states, others)
   end
 end
 
+---Gives a level the notes of a composite that goes, and moves them as its states are moved.
+---@param group boceto.State
+---@param level table
+---@param dx number
+---@param dy number
+local function hand_up_notes(group, level, dx, dy)
+  for _, old in ipairs(tables.keys(group.notes or {})) do
+    local id, x, y = old, ((group.layout or {})["note." .. old] or ""):match "^([^,]*),([^,]*)$"
+    level.notes, x, y = level.notes or {}, tonumber(x or ""), tonumber(y or "")
+    while level.notes[id] do -- as when the composite was pasted
+      id = id .. "x"
+    end
+    level.notes[id] = group.notes[old]
+    if x and y then
+      level.layout = level.layout or {}
+      level.layout["note." .. id] = core.number(x + dx) .. "," .. core.number(y + dy)
+    end
+  end
+end
+
 ---@param list any[]
 ---@return table<any, true>
 local function set_of(list)
@@ -214,7 +234,9 @@ function Behaviour:ungroup_state(name, options)
       said.note("what '%s' allows is now allowed in all of its level", label(group))
     end
     local x, y = centre(states)
-    shift(states, x and group.x and group.x - x or 0, y and group.y and group.y - y or 0)
+    local dx, dy = x and group.x and group.x - x or 0, y and group.y and group.y - y or 0
+    shift(states, dx, dy)
+    hand_up_notes(group, level, dx, dy)
     make_room(states, others)
     table.remove(level.states, site.position)
     move:make(site.position)
@@ -238,15 +260,16 @@ function Behaviour:move_state(name, options)
   return remarks.editing(self, options.force, function(said)
     local site = locate(self, name)
     local state, from, top = site.part, site.parent.part, levels.top(site)
-    local all, to = exits.read(self, top), options.parent and locate(self, options.parent).part or top.part
+    local all, to = exits.read(self, top), edit_states.level(self, options.parent or top.part).part
+    local is_inner = not rawequal(to, top.part)
     if rawequal(to, from) then
       return state
     elseif all:within(from, to) == state then
       failure.stop_at(self, state, "cycle", "'%s' cannot go inside itself (choose another parent)", site.path)
-    elseif options.parent and not all.holders[to] then
+    elseif is_inner and not all.holders[to] then
       local text = "'%s' is in another machine (choose a state of the same one)"
-      failure.stop_at(self, to, "invalid", text, label(to))
-    elseif options.parent and (to.actions[1] or to.tree or to.use) then
+      failure.stop_at(self, to, "invalid", text, to.actions and label(to) or to.name or "the machine")
+    elseif is_inner and (to.actions[1] or to.tree or to.use) then
       local text = "'%s' runs something, so it cannot hold states (group the two instead)"
       failure.stop_at(self, to, "invalid", text, label(to))
     end

@@ -1,4 +1,4 @@
--- The methods that find, add, remove and rename the states and transitions of a behaviour.
+-- The methods that find the states and transitions of a behaviour, and that add, remove and change its states.
 local actives = require "boceto.behaviour.actives"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
@@ -43,6 +43,19 @@ local function locate(behaviour, name, sites)
     end
     return levels.descend(parts.top(behaviour), path)
   end)
+end
+
+---The site of a level: that of a state, of a machine node, or by default the behaviour's own.
+---@param behaviour boceto.Behaviour
+---@param parent? string|table
+---@return boceto.Site
+local function level_of(behaviour, parent)
+  for _, site in ipairs(sites_of(behaviour)) do
+    if rawequal(site.part, parent or behaviour) then
+      return site
+    end
+  end
+  return locate(behaviour, parent --[[@as string]])
 end
 
 ---Iterates over a list of tuples.
@@ -136,16 +149,49 @@ local function first_of(level)
   end
 end
 
+---A name like the one wanted that is not taken.
+---@param wanted string
+---@param taken table<string, true>
+---@return string
+local function free_name(wanted, taken)
+  local name, count = wanted, 1
+  while taken[name] do
+    count = count + 1
+    name = ("%s %d"):format(wanted:gsub(" %d+$", ""), count)
+  end
+  return name
+end
+
+---The names of a level's states at any depth, and those that its transitions look for.
+---@param level boceto.Level
+---@param names table<string, true> gains them
+---@return table<string, true> names
+local function names_in(level, names)
+  for _, state in ipairs(level.states) do
+    names_in(state, names)[levels.label(state)] = true
+  end
+  for _, transition in ipairs(level.transitions) do
+    for _, side in ipairs(levels.sides(transition)) do
+      names[levels.ends(transition, side)[side] or "*"] = true
+    end
+  end
+  return names
+end
+
 ---Adds a state, written as in `boceto.machine`. The first of a level is initial.
 ---@param definition table|string
----@param options? { parent?: string|boceto.State } the state to put it in; by default the top level
+---@param options? { parent?: string|table, free_name?: boolean } the state or machine node to put it in, by
+---default the top level; `free_name` gives it a name that nothing in its machine has, such as "State 3"
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:add_state(definition, options)
   failure.expect("the state", definition, "table|string")
-  options = failure.options(options, { "parent" })
+  options = failure.options(options, { "parent", "free_name" })
   return failure.catch(function()
-    local level = options.parent and locate(self, options.parent).part or self
-    local state = provenance.part("states", definition)
+    local site, state = level_of(self, options.parent), provenance.part("states", definition)
+    local level = site.part
+    if options.free_name then
+      state.name = free_name(state.name or "State " .. #level.states + 1, names_in(levels.top(site).part, {}))
+    end
     with_transitions_following(self, function()
       table.insert(level.states, state)
     end, state.name)
@@ -200,76 +246,40 @@ function Behaviour:set_initial(name)
   end)
 end
 
----Spells the ends of a new transition for the level of the state that it leaves.
----@param behaviour boceto.Behaviour
----@param transition boceto.Transition
----@return boceto.Level
-local function aim(behaviour, transition)
-  local site = parts.top(shorthand.behaviour(behaviour))
-  for _, side in ipairs(levels.sides(transition)) do
-    local ends = levels.ends(transition, side)
-    local name = ends[side]
-    if name and name ~= "*" then
-      local state
-      if side == "from" then
-        local source = locate(behaviour, name)
-        state, site = source.part, assert(source.parent)
-      else -- of two states with one name, the source's sibling is meant
-        state = levels.endpoint(site, transition, side) or locate(behaviour, name).part
-      end
-      ends[side] = levels.address(site, state)
-      if not ends[side] then
-        failure.stop_at(behaviour, nil, "invalid", "'%s' is out of this transition's reach", name)
-      end
-    end
+---What each kind of contents has in a state.
+local CONTENTS = {
+  actions = { "actions" },
+  use = { "use", "args", "share" },
+  states = { "states", "transitions", "history", "regions" },
+  tree = { "tree" },
+}
+
+---Sets what a state runs, and drops what it ran of any other kind. Transitions into the states that go, go too.
+---
+---    guard:set_contents("Fight", "use", "Duel")
+---@param name string|boceto.State
+---@param kind "actions"|"use"|"states"|"tree"
+---@param what? string|table the name of the behaviour to use, or the root of the tree, by default an empty sequence
+---@return boceto.State? state, string? message, string? code
+function Behaviour:set_contents(name, kind, what)
+  failure.choice("kind of contents", kind, tables.keys(CONTENTS))
+  if kind == "use" then
+    failure.expect("the behaviour to use", what, "string")
   end
-  return site.part
-end
-
----Adds a transition, written as in `boceto.machine`, to the level of the state that it leaves.
----Its ends are whatever `state` finds. "*" is any state of the top level.
----@param definition table
----@param options? { position?: integer } its place in the level's order of testing; by default last
----@return boceto.Transition? transition, string? message, string? code
-function Behaviour:add_transition(definition, options)
-  failure.expect("the transition", definition, "table")
-  options = failure.options(options, { "position: integer" })
-  local transition = provenance.part("transitions", definition)
+  local root = kind == "tree" and provenance.node(what or { kind = "sequence" }) or nil
   return failure.catch(function()
-    local transitions = aim(self, transition).transitions
-    local position, last = options.position or #transitions + 1, #transitions + 1
-    if position < 1 or position > last then
-      failure.stop_at(
-        self,
-        nil,
-        "invalid",
-        "the transitions have no position %d (use 1 to %d)",
-        position,
-        last
-      )
-    end
-    table.insert(transitions, position, transition)
-    shorthand.behaviour(self)
-    return transition
-  end)
-end
-
----Removes a transition: the one given, or the first from one state to another.
----@param from boceto.Transition|boceto.State|string
----@param to? boceto.State|string
----@return boceto.Transition? transition, string? message, string? code
-function Behaviour:remove_transition(from, to)
-  failure.expect("the transition or its source", from, "string|table")
-  return failure.catch(function()
-    local transition = to and failure.check(self:transition(from --[[@as string]], to)) or from
-    for _, site in ipairs(sites_of(self)) do
-      local position = tables.position(site.part.transitions, transition)
-      if position then
-        return table.remove(site.part.transitions, position)
+    local state, blank = locate(self, name).part, provenance.part("states", {})
+    with_transitions_following(self, function()
+      for other, fields in pairs(CONTENTS) do
+        for _, field in ipairs((other ~= kind or kind == "use" and state.use ~= what) and fields or {}) do
+          state[field] = blank[field]
+        end
       end
-    end
-    failure.stop_at(self, nil, "unknown", "the transition is not one of this behaviour's")
+      state.use = kind == "use" and what --[[@as string]] or nil
+      state.tree = root and not what and state.tree or root
+    end)
+    return state
   end)
 end
 
-return { methods = Behaviour, locate = locate, sites = state_sites }
+return { methods = Behaviour, locate = locate, level = level_of, sites = state_sites, free_name = free_name }

@@ -296,8 +296,8 @@ end
 ---Numbers the parts that have come to a level, where their ids are taken.
 ---@param level boceto.Level
 ---@param arrived table<table, true>
----@param detached boolean
-local function number(level, arrived, detached)
+---@param salt? integer
+local function number(level, arrived, salt)
   local taken, wanting, is_changed = {}, {}, false
   for _, is_new in ipairs { false, true } do
     for _, list in ipairs { level.states, level.transitions } do
@@ -310,7 +310,7 @@ local function number(level, arrived, detached)
     end
   end
   if is_changed then
-    ids.number(wanting, level, detached)
+    ids.number(wanting, level, salt)
   end
 end
 
@@ -381,7 +381,7 @@ function Exits:write(behaviour, arrived, note, freed)
       return transition
     end)
     tables.become(level.transitions, transitions)
-    number(level, arrived, ids.is_detached(behaviour))
+    number(level, arrived, ids.salt(behaviour))
   end
   levels.rejoin(behaviour, joins)
   actives.follow(behaviour, self.questions, freed and function(_, _, level)

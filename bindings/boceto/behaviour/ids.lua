@@ -75,24 +75,31 @@ end
 ---Notes that a behaviour travels as JSON, where nothing tells a provisional id from a stored one.
 ---Its new parts are given their ids for good.
 ---@param behaviour table
+---@param salt? integer goes into those ids, so that the same edit on two branches need not give the same
 ---@return table behaviour
-function M.detach(behaviour)
-  core.origins[behaviour] = { detached = true, next = core.origins[behaviour] }
+function M.detach(behaviour, salt)
+  core.origins[behaviour] = { salt = salt or 0, next = core.origins[behaviour] }
   return behaviour
+end
+
+---@param behaviour table
+---@return integer? salt if it is detached
+function M.salt(behaviour)
+  return (core.origins[behaviour] or {}).salt
 end
 
 ---@param behaviour table
 ---@return boolean
 function M.is_detached(behaviour)
-  return (core.origins[behaviour] or {}).detached == true
+  return M.salt(behaviour) ~= nil
 end
 
 ---Gives ids to new parts of a level.
 ---@param new table[]
 ---@param level { states: table[], transitions: table[] } as in eCo, both draw on one series
----@param detached? boolean
-function M.number(new, level, detached)
-  local last, taken, seed = 0, {}, detached and M.hash(level, {})
+---@param salt? integer of a detached behaviour
+function M.number(new, level, salt)
+  local last, taken, seed = 0, {}, salt and M.hash(level, {}) + salt
   for _, list in ipairs { level.states, level.transitions } do
     for _, part in ipairs(list) do
       last, taken[tostring(part.id)] = math.max(last, math.tointeger(tonumber(part.id)) or 0), true

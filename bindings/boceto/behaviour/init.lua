@@ -4,11 +4,13 @@ local edit_kinds = require "boceto.behaviour.edit_kinds"
 local edit_levels = require "boceto.behaviour.edit_levels"
 local edit_nodes = require "boceto.behaviour.edit_nodes"
 local edit_states = require "boceto.behaviour.edit_states"
+local edit_transitions = require "boceto.behaviour.edit_transitions"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local methods = require "boceto.host.methods"
+local pasting = require "boceto.behaviour.pasting"
 local provenance = require "boceto.behaviour.provenance"
 local shorthand = require "boceto.behaviour.shorthand"
 local source = require "boceto.behaviour.lua_source"
@@ -18,7 +20,7 @@ local M = {}
 
 ---@class boceto.Behaviour
 local Behaviour = {}
-for _, editing in ipairs { edit_states, edit_levels, edit_nodes, edit_kinds } do
+for _, editing in ipairs { edit_states, edit_transitions, edit_levels, pasting, edit_nodes, edit_kinds } do
   tables.copy(editing.methods, Behaviour)
 end
 

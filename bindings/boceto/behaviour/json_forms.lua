@@ -41,12 +41,13 @@ end
 
 ---The behaviour in a decoded value, checked for its shape and with its methods.
 ---@param value any
+---@param salt? integer goes into the ids of the parts that are added to it
 ---@return boceto.Behaviour? behaviour, string? message, string? code
-function M.behaviour_from(value)
+function M.behaviour_from(value, salt)
   if type(value) ~= "table" then
     return nil, "that is not a behaviour", "invalid"
   end
-  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(ids.detach(value))))
+  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(ids.detach(value, salt))))
 end
 
 ---The game model in a decoded value, checked for its shape.

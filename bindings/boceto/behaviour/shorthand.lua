@@ -19,7 +19,7 @@ local NONE = {}
 ---@field depth integer
 ---@field seen table<table, true>
 ---@field new? boolean
----@field detached? boolean
+---@field salt? integer of a detached behaviour
 
 ---Moves the positional values of a part to the fields named.
 ---@param part table
@@ -121,7 +121,7 @@ local function number(states, transitions, expansion)
     end
   end
   if new[1] then
-    ids.number(new, { states = states, transitions = transitions }, expansion.detached)
+    ids.number(new, { states = states, transitions = transitions }, expansion.salt)
   end
 end
 
@@ -361,7 +361,7 @@ end
 ---@param new? boolean it is being constructed, and was not read from a file
 ---@return boceto.Behaviour behaviour the same table
 function M.behaviour(behaviour, new)
-  local expansion = { depth = 0, seen = {}, new = new, detached = ids.is_detached(behaviour) }
+  local expansion = { depth = 0, seen = {}, new = new, salt = ids.salt(behaviour) }
   return visit(behaviour, expand_behaviour, expansion)
 end
 

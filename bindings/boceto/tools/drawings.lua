@@ -2,13 +2,11 @@
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local locals = require "boceto.refactor.locals"
-local pasting = require "boceto.behaviour.pasting"
 local sketches = require "boceto.search.sketch.drawings"
 
 return {
   align = alignment.of,
   anatomy = anatomy.of,
-  paste = pasting.paste,
   rename_arguments = locals.rename_arguments,
   rename_variable = locals.rename_within,
   restore = sketches.restore,

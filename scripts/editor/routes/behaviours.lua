@@ -1,10 +1,10 @@
 -- Reading, saving and editing one behaviour.
-local address = require "editor.address"
 local carrying = require "editor.carrying"
+local editing = require "editor.editing"
 local failure = require "boceto.tools.failure"
 local following = require "editor.following"
+local json = require "editor.json"
 local model_routes = require "editor.routes.model"
-local parameters = require "editor.params"
 local store = require "boceto.tools.store"
 local versions = require "editor.version"
 
@@ -110,20 +110,23 @@ function M.carry(repo, params)
   return { behaviour = params.behaviour, renamed = renamed, lost = lost }
 end
 
----The editing methods that the page asks for, each with what it needs.
-local OPERATIONS = { remove_state = "", rename_state = "name", set_initial = "", remove_transition = "" }
-
----Applies editing methods to an unsaved behaviour, in turn, and gives it back.
----@param params { behaviour: boceto.Behaviour, edits: { operation: string, address: boceto.editor.Address, name?: string }[] }
+---Applies editing methods to an unsaved behaviour, in turn, and gives it back. A refusal that `force` would
+---overcome has the code "objection".
+---@param params { behaviour: boceto.Behaviour, edits: boceto.editor.Edit[], force?: boolean, seed?: integer }
 function M.edit(_, params)
-  local behaviour = params.behaviour
-  for _, edit in ipairs(params.edits) do
-    parameters.check(edit, "operation address " .. (OPERATIONS[edit.operation] or ""))
-    check(OPERATIONS[edit.operation], ("no operation '%s'"):format(edit.operation), "unknown")
-    check(edit.address[1], "the request lacks the 'address' of a part (give one)")
-    check(behaviour[edit.operation](behaviour, address.at(behaviour, edit.address), edit.name))
+  local function attempt(force)
+    return failure.catch(
+      editing.apply,
+      check(json.to_behaviour(params.behaviour, params.seed)),
+      params.edits,
+      force
+    )
   end
-  return { behaviour = behaviour:copy() }
+  local done, message, code = attempt(params.force)
+  if not done and not params.force and attempt(true) then
+    return nil, message, "objection"
+  end
+  return done, message, code
 end
 
 return M

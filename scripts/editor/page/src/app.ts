@@ -1,5 +1,9 @@
 // What the parts of the editor ask of the page around them.
-export { ask, choose, toast } from "./dialogs";
+export { ask, choose, refuse, toast } from "./dialogs";
+export { menu, type MenuItem } from "./menu";
+
+/** What the suggestions offer the canvas. A change is told with the store's topic "hints". */
+export const hints: { next?: { label: string; accept(): unknown } } = {};
 
 /** Mounted once, at the start, where main.ts puts it. The element of a tab gets the events "show" and "hide". */
 export interface Panel {

@@ -1,3 +1,4 @@
+import { messageOf } from "./api";
 import { h, type Child } from "./dom";
 
 export const toasts = h("div", { class: "toasts", role: "status" });
@@ -7,6 +8,15 @@ export function toast(message: string, kind: "info" | "error" = "info"): void {
   const note = h("div", { class: `toast toast-${kind}` }, message);
   toasts.append(note);
   setTimeout(() => note.remove(), kind === "error" ? 9000 : 3500);
+}
+
+/** Says why something was not done. It stays until it is dismissed, one of its actions is taken, or another comes. */
+export function refuse(error: unknown, actions: { label: string; run(): unknown }[] = []): void {
+  const buttons = actions.map(({ label, run }) => h("button", { onclick: () => (note.remove(), run()) }, label));
+  const dismiss = h("button", { class: "quiet", onclick: () => note.remove() }, "Dismiss");
+  const note: HTMLElement = h("div", { class: "toast toast-error refusal", role: "alert" }, messageOf(error), h("footer", { class: "row" }, buttons, dismiss));
+  toasts.querySelector(".refusal")?.remove();
+  toasts.append(note);
 }
 
 /** A modal dialog. Gives the answer pressed, or nothing when it is dismissed; Enter presses the first. */

@@ -12,10 +12,16 @@ export * from "./address";
  * "status" is any change in what is saved, in conflict or can be undone. "view" is a change in the behaviours
  * that the open one may use, saved or not.
  */
-export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status" | "view";
+export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status" | "view" | "hints";
 
 const noModel: Model = empty.Model();
 const top = { level: [] as Address, selection: [] as Address[] };
+
+function changed<Value>(value: Value, change: (draft: Value) => void): Value {
+  const draft = structuredClone(value);
+  change(draft);
+  return draft;
+}
 
 class Store {
   library: Library = { behaviours: [], problems: [], repositories: [] };
@@ -122,25 +128,30 @@ class Store {
   /** One undoable step. Steps in quick succession with the same `merge` key, as in typing, are undone together. */
   edit(label: string, change: (draft: Behaviour) => void, merge?: string): void {
     const { doc, place } = this;
-    if (doc) this.step(doc, label, change, merge, () => this.show(doc, place));
+    if (doc) this.step(doc, label, changed(doc.value, change), merge, () => this.show(doc, place));
+  }
+
+  /** One undoable step to a value that was made elsewhere, in which the level and the selection are at `next`. */
+  replace(label: string, value: Behaviour, next: typeof top): void {
+    const { doc, place } = this;
+    if (doc) this.step(doc, label, value, undefined, (undone) => this.show(doc, undone ? place : next), () => this.show(doc, next));
   }
 
   editModel(label: string, change: (draft: Model) => void, merge?: string): void {
-    this.step(this.modelDoc, label, change, merge, () => this.changed(this.modelDoc));
+    this.step(this.modelDoc, label, changed(this.model, change), merge, () => this.changed(this.modelDoc));
   }
 
   /** `showAgain` is called when the step is undone or redone. */
-  private step<Value>(doc: Doc<Value>, label: string, change: (draft: Value) => void, merge: string | undefined, showAgain: () => void): void {
-    const [before, after] = [doc.value, structuredClone(doc.value)];
-    change(after);
+  private step<Value>(doc: Doc<Value>, label: string, after: Value, merge: string | undefined, showAgain: (undone: boolean) => void, show = () => this.changed(doc)): void {
+    const before = doc.value;
     if (equal(before, after)) return;
     const restore = (value: Value) => {
       const recall = doc.remember(value);
-      return () => ((doc.value = recall()), showAgain());
+      return () => ((doc.value = recall()), showAgain(value === before));
     };
     this.history.add({ label, subject: doc, undo: restore(before), redo: restore(after) }, merge);
     doc.value = after;
-    this.changed(doc);
+    show();
   }
 
   /** Tells of a document whose value was replaced, whether or not it is showing. */

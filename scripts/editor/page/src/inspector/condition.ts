@@ -1,11 +1,11 @@
 // A condition, as eCo's rows and as text. The text is what is stored; the server reads the rows from it.
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { api, messageOf } from "../api";
 import { h } from "../dom";
 import { comparators } from "../schema";
 import { store } from "../store";
+import { completion, type Name } from "./completion";
 import { box, button, form, input, onRedraw, quietly, select } from "./form";
 
 interface Row {
@@ -13,12 +13,6 @@ interface Row {
   left: string;
   comparator: string;
   right: string;
-}
-
-interface Name {
-  text: string;
-  type: string;
-  description?: string;
 }
 
 const SIGNS: Record<string, string> = { "==": "=", "~=": "≠", "<=": "≤", ">=": "≥" };
@@ -73,7 +67,7 @@ class ConditionEditor {
       doc: stored,
       extensions: [
         history(),
-        autocompletion({ override: [this.complete], icons: false }),
+        completion(() => this.names, () => this.keywords),
         keymap.of([{ key: "Enter", run: enter }, ...defaultKeymap, ...historyKeymap]),
         placeholder("always"),
         EditorView.lineWrapping,
@@ -98,16 +92,6 @@ class ConditionEditor {
   private get text(): string {
     return this.view.state.doc.toString().trim();
   }
-
-  private readonly complete: CompletionSource = (context) => {
-    const word = context.matchBefore(/`[^`]*|[\p{L}_][\p{L}\d_]*/u);
-    if (!word && !context.explicit) return null;
-    const names = this.names.map(({ text, type, description }) => ({ label: text, detail: type, info: description ?? "" }));
-    const options = [...names, ...this.keywords.map((label) => ({ label }))];
-    // Once a name is whole, Enter must keep it and not choose a longer one.
-    if (options.some(({ label }) => label === word?.text)) return null;
-    return { from: word?.from ?? context.pos, options };
-  };
 
   private commit(): void {
     if (this.closed || this.text === this.stored) return;

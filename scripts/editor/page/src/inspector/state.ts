@@ -52,7 +52,7 @@ async function operate(label: string, state: Cursor<State>, { edits, finish, con
     if (!isThere()) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
     while (isThere()) {
       const { behaviour } = store;
-      const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour, edits: edits() });
+      const edited = await api.files<{ behaviour: Behaviour }>("behaviours.edit", { behaviour, edits: edits() });
       finish?.(edited.behaviour);
       const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
       if (store.behaviour === behaviour) return control?.isConnected ? quietly(apply) : apply();
@@ -71,7 +71,7 @@ function become(state: Cursor<State>, kind?: Runs, used?: string): void {
     if (kind === "tree") draft.tree = newNode("sequence");
     if (kind === "states") addState(whole, state.address, { name: "Start" });
   };
-  const edits = () => state.value.states.map(() => ({ operation: "remove_state", address: [...state.address, "states", 0] }));
+  const edits = () => state.value.states.map((_, index) => ({ operation: "remove_state", args: [{ $at: [...state.address, "states", index] }] }));
   if (state.value?.states.length) void operate(label, state, { edits, finish });
   else if (state.value) store.edit(label, finish);
 }
@@ -144,12 +144,12 @@ function transitionOrder(state: Cursor<State>): Child {
 
 export function stateForm(state: Cursor<State>): Child[] {
   const { name, initial, entry, exit } = state.value;
-  const edit = (params: object) => () => [{ address: state.address, ...params }];
+  const edit = (operation: string, ...args: string[]) => () => [{ operation, args: [{ $at: state.address }, ...args] }];
   const rename = (text?: string) => {
     const restore = () => (nameInput.value = state.value?.name ?? "");
     if (text === undefined) restore();
     else
-      void operate("Rename state", state, { control: nameInput, edits: edit({ operation: "rename_state", name: text }) }).catch((error: unknown) => {
+      void operate("Rename state", state, { control: nameInput, edits: edit("rename_state", text) }).catch((error: unknown) => {
         restore();
         throw error;
       });
@@ -158,7 +158,7 @@ export function stateForm(state: Cursor<State>): Child[] {
   // A level always has an initial state, so the mark is only ever taken away by another.
   const start = checkbox("Initial", initial, (wanted) => {
     start.querySelector("input")!.checked = true;
-    if (wanted) void operate("Set the initial state", state, { control: start, edits: edit({ operation: "set_initial" }) });
+    if (wanted) void operate("Set the initial state", state, { control: start, edits: edit("set_initial") });
   });
   return [
     box("form-row form-heading", field(nameInput), start),

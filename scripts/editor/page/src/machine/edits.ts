@@ -1,8 +1,7 @@
 // The changes that the canvas makes to the open level, each one undoable step.
-import { api } from "../api";
-import { at, sameAddress, startsWith, store } from "../store";
+import { operate, type Edit } from "../operations";
+import { at, startsWith, store } from "../store";
 import type { Address, Behaviour, Level, State } from "../types";
-import { inTurn } from "../work/disk";
 import type { Diagram } from "./diagram";
 import type { Point } from "./geometry";
 import * as levels from "./levels";
@@ -61,23 +60,10 @@ function pinned(diagram: Diagram): Behaviour {
   return draft;
 }
 
-/** Has the server make an edit that transitions at any level may have to follow. */
-async function send(label: string, method: string, params: object): Promise<void> {
-  const before = store.behaviour;
-  const { behaviour } = await api.call<{ behaviour: Behaviour }>(method, params);
-  if (store.behaviour !== before) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
-  store.edit(label, (draft) => Object.assign(draft, behaviour));
-}
-
-/** In turn, so that a paste or a save that follows has the result. */
-async function follow(label: string, diagram: Diagram, edits: object[]): Promise<void> {
-  if (!edits.length) return;
-  const sent = send(label, "behaviours.edit", { behaviour: pinned(diagram), edits });
-  await Promise.all([sent, inTurn(() => sent.catch(() => undefined))]);
-}
+const follow = (label: string, diagram: Diagram, edits: Edit[]) => operate(label, () => edits, { before: (draft) => pin(draft, diagram) });
 
 export const rename = (diagram: Diagram, index: number, name: string) =>
-  follow("Rename a state", diagram, [{ operation: "rename_state", address: stateAddress(index), name }]);
+  follow("Rename a state", diagram, [{ operation: "rename_state", args: [{ $at: stateAddress(index) }, name] }]);
 
 export function setInitial(index: number): void {
   store.edit("Set the initial state", (draft) => {
@@ -85,11 +71,11 @@ export function setInitial(index: number): void {
   });
 }
 
-export function remove(diagram: Diagram): Promise<void> {
+export function remove(diagram: Diagram): Promise<unknown> {
   const lastFirst = (list: "states" | "transitions", operation: string) =>
     selected(list)
       .sort((a, b) => b - a)
-      .map((index) => ({ operation, address: [...store.level, list, index] }));
+      .map((index) => ({ operation, args: [{ $at: [...store.level, list, index] }] }));
   const edits = [...lastFirst("transitions", "remove_transition"), ...lastFirst("states", "remove_state")];
   store.selection = [];
   return follow("Delete", diagram, edits);
@@ -100,20 +86,16 @@ export function copy(diagram: Diagram): void {
 }
 
 /** Pastes below everything else, once the edits under way are in the drawing that `drawn` gives. */
-export function paste(drawn: () => Diagram): Promise<void> {
-  const [clip, { doc, level }] = [structuredClone(clipboard), store];
-  const stillOpen = () => store.doc === doc && sameAddress(store.level, level);
-  return inTurn(async () => {
-    if (!clip || !stillOpen()) return;
-    const behaviour = pinned(drawn());
-    const before = at(behaviour, level) as Level;
+export function paste(drawn: () => Diagram): Promise<unknown> {
+  const edits = () => {
+    const clip = structuredClone(clipboard);
+    if (!clip) return [];
+    const before = at(pinned(drawn()), store.level) as Level;
     const states = clip.selection.filter((part) => part.at(-2) === "states").map((part) => at(clip.source, part) as State);
     const heights = (some: State[]) => some.map(({ y = 0 }) => y);
     const drop = before.states.length ? Math.max(...heights(before.states)) + 160 - Math.min(...heights(states)) : 0;
     for (const state of states) state.y = (state.y ?? 0) + drop;
-    await send("Paste", "clipboard.paste", { ...clip, behaviour, at: level });
-    const added = (list: "states" | "transitions") =>
-      [...(store.holder as Level)[list].keys()].slice(before[list].length).map((index) => [...level, list, index]);
-    if (stillOpen()) store.selection = added(states.length ? "states" : "transitions");
-  });
+    return [{ operation: "paste", source: clip.source, args: [{ $source: [] }, clip.selection.map(($source) => ({ $source })), { parent: { $at: store.level } }] }];
+  };
+  return operate("Paste", edits, { before: (draft) => pin(draft, drawn()), select: ({ gave }) => gave[0].filter((part) => part.at(-2) === gave[0][0].at(-2)) });
 }

@@ -12,7 +12,7 @@ interface Typed {
 }
 
 const KEY = "boceto.typed";
-const FIELDS = ".form input:not([type=search]), dialog input";
+const FIELDS = ".form input:not([type=search]), dialog input, .inline input";
 
 /** The field whose typing has not been handed over yet. */
 export let typedIn: EventTarget | null = null;

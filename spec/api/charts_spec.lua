@@ -1,0 +1,193 @@
+-- The editing methods that drawing a statechart needs.
+local boceto = require "boceto"
+
+---Every transition by the paths of the states that it joins, and then the initial states.
+local function outline(machine)
+  local paths, lines, initial = {}, {}, {}
+  for state, path in machine:each_state() do
+    paths[state], initial[#initial + 1] = path, state.initial and path or nil
+  end
+  for transition, from, to in machine:each_transition() do
+    local function name(state, written)
+      return paths[state] or "(" .. tostring(written) .. ")"
+    end
+    lines[#lines + 1] = name(from, transition.from) .. " > " .. name(to, transition.to)
+  end
+  lines[#lines + 1] = "initial: " .. table.concat(initial, ", ")
+  return lines
+end
+
+local function source()
+  return boceto.machine {
+    states = {
+      { name = "Rest" },
+      {
+        name = "Play",
+        initial = true,
+        states = { "Run", "Shoot" },
+        transitions = { { "Run", "/Play/Shoot" }, { "Shoot", "Rest" }, { "Run", "/Hurt" } },
+      },
+      { name = "Hurt" },
+    },
+    transitions = { { "Rest", "Play/Shoot" }, { "*", "Rest" }, { "Play", "Hurt" }, { from = "*" } },
+  }
+end
+
+describe("add_state #plain", function()
+  it("chooses a name that no state has and no transition looks for", function()
+    local machine = boceto.machine {
+      states = { { "A", states = { "State 2" } } },
+      transitions = { { "A", "State 3" } },
+    }
+    assert.equal("State 4", assert(machine:add_state({}, { free_name = true })).name)
+    assert.equal("A 2", assert(machine:add_state("A", { free_name = true, parent = "A" })).name)
+  end)
+
+  it("adds to a machine in a tree", function()
+    local tree = boceto.tree { root = { kind = "machine" } }
+    assert.is_true(assert(tree:add_state("A", { parent = tree.root })).initial)
+    assert(tree:add_transition({ "*", "A" }, { parent = tree.root }))
+    assert.same({ 1, 1 }, { #tree.root.states, #tree.root.transitions })
+  end)
+end)
+
+describe("add_transition #plain", function()
+  it("takes states themselves, and the any state of an inner level", function()
+    local machine = source()
+    assert(machine:add_transition { from = machine:state "Run", to = machine:state "Rest" })
+    assert(machine:add_transition({ "*", machine:state "Hurt" }, { parent = "Play" }))
+    assert.same({ "Play/Run > Rest", "(*) > Hurt" }, { table.unpack(outline(machine), 8, 9) })
+  end)
+end)
+
+describe("move_transition #plain", function()
+  it("takes a transition to the level of its new source, with the targets that it had", function()
+    local machine = source()
+    local moved = machine.transitions[1]
+    moved.also = { "Hurt" }
+    assert(machine:move_transition(moved, { from = "Run", position = 1 }))
+    assert.equal(moved, machine:state("Play").transitions[1])
+    assert.same({ "Run", "Shoot", { "/Hurt" } }, { moved.from, moved.to, moved.also })
+    assert(machine:move_transition(moved, { from = "*", parent = machine }))
+    assert.equal("(*) > Play/Shoot", outline(machine)[4])
+  end)
+
+  it("aims it elsewhere or nowhere, and keeps its place", function()
+    local machine = source()
+    assert(machine:move_transition(machine.transitions[1], { to = "Run" }))
+    assert(machine:move_transition(machine.transitions[3], { to = false }))
+    assert(machine:move_transition(machine.transitions[4], { position = 2 }))
+    assert.same(
+      { "Rest > Play/Run", "(*) > (nil)", "(*) > Rest", "Play > (nil)" },
+      { table.unpack(outline(machine), 1, 4) }
+    )
+  end)
+
+  it("keeps `inside` only while the target is inside the source", function()
+    local machine = source()
+    local inward = assert(machine:add_transition { "Play", "Run", inside = true })
+    assert.is_true(assert(machine:move_transition(inward, { to = "Shoot" })).inside)
+    assert.is_nil(assert(machine:move_transition(inward, { to = "Hurt" })).inside)
+  end)
+
+  it("has `active` go on asking about the same state", function()
+    local machine = boceto.machine {
+      states = { "A", { "B", states = { "A", "C" } } },
+      transitions = { { "A", "B", when = "active('A')" } },
+    }
+    assert.matches("/A", assert(machine:move_transition(machine.transitions[1], { from = "C" })).when)
+  end)
+
+  it("changes nothing when it is refused", function()
+    local machine = source()
+    assert(machine:set_contents("Hurt", "tree", { states = { "Apart" } }))
+    local before = machine:copy()
+    for _, options in ipairs {
+      { from = "Run", position = 9 },
+      { from = "Apart" },
+      { from = "Run", to = "Gone" },
+    } do
+      assert.is_nil((machine:move_transition(machine.transitions[1], options)))
+      assert.equal(before, machine)
+    end
+  end)
+end)
+
+describe("set_contents #plain", function()
+  it("drops the inner states, and the transitions into them", function()
+    local machine = source()
+    assert.equal("Duel", assert(machine:set_contents("Play", "use", "Duel")).use)
+    assert.same({ "(*) > Rest", "Play > Hurt", "(*) > (nil)", "initial: Play" }, outline(machine))
+    local state = assert(machine:set_contents("Play", "tree"))
+    assert.same({ "sequence" }, { state.tree.kind, state.use })
+    assert.is_nil(assert(machine:set_contents("Play", "actions")).tree)
+  end)
+
+  it("keeps contents of the kind that is asked for", function()
+    local machine = source()
+    assert(machine:set_contents("Play", "states"))
+    assert.equal(source(), machine)
+  end)
+end)
+
+describe("paste adds #plain", function()
+  local function paste(machine, parent, ...)
+    assert(machine:paste(source(), { ... }, { parent = parent }))
+    return outline(machine)
+  end
+
+  it("a whole machine as it was", function()
+    local original, machine = source(), boceto.machine {}
+    assert.equal(7, #assert(machine:paste(original, { "Hurt", "Rest", "Play", original.transitions[4] })))
+    assert.same(outline(source()), outline(machine))
+    assert.equal(source(), original)
+  end)
+
+  it("copies that lead to one another, and leaves the originals alone", function()
+    assert.same({
+      "Rest > Play/Shoot",
+      "(*) > Rest",
+      "Play > Hurt",
+      "(*) > (nil)",
+      "Rest 2 > Play 2/Shoot",
+      "(*) > Rest 2",
+      "Play/Run > Play/Shoot",
+      "Play/Shoot > Rest",
+      "Play/Run > Hurt",
+      "Play 2/Run > Play 2/Shoot",
+      "Play 2/Shoot > Rest 2",
+      "Play 2/Run > Hurt",
+      "initial: Play, Play/Run, Play 2/Run",
+    }, paste(source(), nil, "Rest", "Play"))
+  end)
+
+  it("a state that takes no transition from its namesake further out", function()
+    local lines = paste(source(), "Play", "Rest")
+    assert.same(
+      { "Play/Shoot > Rest", "Play/Run > Hurt", "Play/Rest > Play/Shoot", "(*) > Play/Rest" },
+      { table.unpack(lines, 6, 9) }
+    )
+  end)
+
+  it("a transition whose target stayed behind, without aiming it at another", function()
+    local other = boceto.machine { states = { { name = "Idle", states = { "Hurt" } } } }
+    assert.same({ "Run > (/Hurt)", "initial: Idle, Idle/Hurt" }, paste(other, nil, "Run"))
+  end)
+
+  it("a transition that was copied alone", function()
+    local machine = source()
+    assert(machine:paste(machine, { machine.transitions[3] }))
+    assert.equal("Play > Hurt", outline(machine)[5])
+  end)
+
+  it("states of several levels, with the transitions between them", function()
+    assert.same(
+      { "Rest > Shoot", "(*) > Rest", "Shoot > Rest", "initial: Rest" },
+      paste(boceto.machine {}, nil, "Shoot", "Rest")
+    )
+  end)
+
+  it("a state once, if what holds it is chosen too", function()
+    assert.equal("initial: Play, Play/Run", table.remove(paste(boceto.machine {}, nil, "Run", "Play")))
+  end)
+end)

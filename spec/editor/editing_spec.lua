@@ -1,0 +1,70 @@
+local boceto = require "boceto"
+
+local home = require("boceto.core").home
+package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(home, home, package.path)
+local routes = require "editor.routes.behaviours"
+
+describe("the editor's edits #plain", function()
+  local function at(...)
+    return { ["$at"] = { ... } }
+  end
+
+  local function edit(params, ...)
+    params.behaviour = boceto.machine {
+      states = { "A", "B", { "C", states = { "In" } } },
+      transitions = { { "A", "B" }, { "C", "A", when = "tired" } },
+    }
+    params.edits = {}
+    for i, call in ipairs { ... } do
+      params.edits[i] = { operation = call[1], args = { table.unpack(call, 2) }, source = call.source }
+    end
+    return routes.edit(nil, params)
+  end
+
+  it("name parts as they were before the first, and say where each went", function()
+    local done =
+      assert(edit({}, { "remove_state", at("states", 0) }, { "rename_state", at("states", 1), "Z" }))
+    assert.same({ "Z", true }, { done.behaviour.states[1].name, done.behaviour.states[1].initial })
+    assert.same({ {}, { { "states", 0 } } }, done.gave)
+    assert.same(
+      { { { "states", 0 } }, { { "states", 1 }, { "states", 0 } } },
+      { table.unpack(done.moved, 1, 2) }
+    )
+  end)
+
+  it("use what an earlier one made, and the parts of another behaviour", function()
+    local source = { kind = "machine", states = { { name = "X" } } }
+    local done = assert(
+      edit(
+        {},
+        { "add_state", {}, { free_name = true } },
+        { "add_transition", { from = at("states", 2, "states", 0), to = { ["$made"] = 0 } } },
+        { "paste", { ["$source"] = {} }, { { ["$source"] = { "states", 0 } } }, source = source }
+      )
+    )
+    assert.equal("/State 4", done.behaviour.states[3].transitions[1].to)
+    assert.same(
+      { { { "states", 3 } }, { { "states", 2, "transitions", 0 } }, { { "states", 4 } } },
+      done.gave
+    )
+  end)
+
+  it("give the same gesture another id for another seed", function()
+    local function id(seed)
+      return assert(edit({ seed = seed }, { "add_state", "D" })).behaviour.states[4].id
+    end
+    assert.equal(id(1), id(1))
+    assert.not_equal(id(1), id(2))
+  end)
+
+  it("tell an objection, which force overcomes, from other refusals", function()
+    local into = { "move_state", at("states", 1), { parent = at("states", 2) } }
+    assert.equal("objection", select(3, edit({}, into)))
+    assert.matches("now applies to 'B' too", assert(edit({ force = true }, into)).notes[1])
+    assert.equal("cycle", select(3, edit({}, { "move_state", at("states", 2), { parent = "In" } })))
+    assert.equal("unknown", select(3, edit({}, { "remove_state", at("states", 9) })))
+    assert.equal("unknown", select(3, edit({}, { "source" })))
+    local _, message = edit({}, { "rename_state", "A", 3 })
+    assert.equal("the new name must be a string, not number", message)
+  end)
+end)
