@@ -146,6 +146,11 @@ function M.use(recall, node, layer)
   local id, callee = recall.file:callee(node.use)
   local is_same = layer and (layer.subject or M.id(layer)) == id
 
+  for name in pairs(callee and callee.variables or {}) do
+    local is_shared = node.share and node.args[name] == nil and not name:find "^_"
+    recall:lend(is_shared and name or select(2, words.simple(node.args[name] or "")))
+  end
+
   local function write(element, remembered)
     if not is_same then
       retype(element, id, element.tag == "SubTreePlus" and element.tag or "SubTree")

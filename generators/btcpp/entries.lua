@@ -118,6 +118,15 @@ function Entries:of(name)
   return self.named[name]
 end
 
+---Gives a variable that a caller passes an entry that can be a port, unless it had its entry in the file.
+---@param name string
+function Entries:expose(name)
+  local entry = not self.was[name] and self:of(name)
+  if entry and (entry:find "^_" or entry == "name" or entry == "ID") then
+    self.named[name] = self:fresh(identifiers.snake(name) .. "_port")
+  end
+end
+
 ---Learns that a node which came from the file has a variable.
 ---@param name string
 function Entries:confirm(name)

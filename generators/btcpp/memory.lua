@@ -1,5 +1,6 @@
--- Reads what an import kept in `sources.btcpp`. Anyone may have edited it, so a record of the wrong shape counts
+-- Reads what an import kept in `sources`. Anyone may have edited it, so a record of the wrong shape counts
 -- as none.
+local remembered = require "kit.remembered"
 local sources = require "kit.sources"
 
 local M = {}
@@ -38,7 +39,7 @@ local M = {}
 
 ---@class btcpp.TreeRecord: btcpp.Record
 ---@field id string
----@field file btcpp.FileRecord
+---@field file btcpp.FileRecord which is in `sources["btcpp-file"]`
 ---@field entry? btcpp.Record in the node model
 ---@field variables btcpp.Declared[]
 
@@ -122,17 +123,27 @@ function M.layers(node)
   return layers
 end
 
+---All the trees of a file have the same text.
+---@type fun(text: string): btcpp.FileRecord|false
+local file_of = remembered(function(text)
+  local record = sources.decode(text)
+  return is_element(record) and assert(record).stem and record or false
+end)
+
 ---@param behaviour boceto.Behaviour
 ---@return btcpp.TreeRecord?
 function M.tree(behaviour)
   local record = behaviour.root and decode(behaviour)
-  if not (record and is_element(record) and record.id and record.file and record.variables) then
+  if not (record and is_element(record) and record.id and record.variables) then
     return nil
   end
   for _, was in ipairs(record.variables) do
-    record = is_declared(was) and record or nil
+    if not is_declared(was) then
+      return nil
+    end
   end
-  return record
+  record.file = file_of(behaviour.sources["btcpp-file"] or "")
+  return record.file and record or nil
 end
 
 ---@param declared table an action or a parameter

@@ -50,6 +50,7 @@ local function may_skip(part)
   local needs_all = part.kind == "parallel" or ORDERS[part.kind] and part.mode ~= "memory"
   return (part.status or part.otherwise) == "skipped" or all or some and not needs_all
 end
+M.may_skip = may_skip
 
 ---Runs a step that succeeds, then a node. A Sequence would succeed where the node is skipped.
 ---@param step kit.Element

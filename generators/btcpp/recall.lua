@@ -1,15 +1,10 @@
--- Writes an imported tree. In a copy, what can be written from memory becomes a `foreign` node that holds its
--- children. The copy is linked, and the ordinary export writes the rest.
+-- Makes a copy of an imported tree in which each node is a `foreign` one that holds its children, and knows how to
+-- write its element. What cannot be written from memory is left inside its holder, for the ordinary export.
 local calls = require "btcpp.calls"
-local context = require "btcpp.context"
-local entries_of = require "btcpp.entries"
 local export = require "kit.export"
 local fitting = require "btcpp.fitting"
 local memory = require "btcpp.memory"
-local nodes = require "btcpp.nodes"
-local script = require "btcpp.expressions"
 local sources = require "kit.sources"
-local version3 = require "btcpp.version3"
 local words = require "btcpp.words"
 
 local M = {}
@@ -37,12 +32,12 @@ local RUNNING = { "(action", "(wait", "(loop", "(use", "yield=", "=running" }
 ---@field file btcpp.File
 ---@field member btcpp.Member
 ---@field entries btcpp.Entries
----@field package holders btcpp.Holder[]
----@field package variables boceto.Variable[] the copy's
----@field package scratch table<string, true> those that hold a computed argument
----@field package shown table<string, boolean> the variables that the file will name; true if a script of ours does
----@field package hidden table<string, true> those that only remembered compositions have
----@field package barred table<string, true> those that were both in an earlier try
+---@field holders btcpp.Holder[]
+---@field variables boceto.Variable[] the copy's
+---@field scratch table<string, true> those that hold a computed argument
+---@field shown table<string, boolean> the variables that the file will name; true if a script may read it
+---@field hidden table<string, true> those that only remembered compositions have
+---@field barred table<string, true> those that were both in an earlier try, or that a caller passes
 local Recall = {}
 
 ---@param node table
@@ -64,6 +59,14 @@ function Recall:show(name, is_remembered)
   return self.entries:of(name)
 end
 
+---Notes that a subtree or a remembered script may read a variable.
+---@param name? string
+function Recall:lend(name)
+  if name and self.entries.variables[name] then
+    self.shown[name] = true
+  end
+end
+
 ---@param attribute string of a foreign node
 ---@param value string
 ---@return string value with the present names of variables
@@ -79,7 +82,7 @@ end
 ---@param holder btcpp.Holder
 ---@return table
 function Recall:hold(node, rest, children, holder)
-  table.insert(self.holders, holder)
+  self.holders[#self.holders + 1], holder.skips = holder, self.file:may_skip(node)
   local held =
     { kind = "foreign", type = node.action or node.use or node.type or node.kind, children = children }
   held.name, held.line, held.description = node.name, node.line, tostring(#self.holders)
@@ -98,17 +101,6 @@ function Recall:rewrite_all(list)
     rewritten[i] = self:rewrite(node)
   end
   return rewritten
-end
-
----@param element kit.Element
----@return boolean
-local function has_conditions(element)
-  for name, code in pairs(element.attributes) do
-    if words.CONDITIONS[name] and code:find "%S" then
-      return true
-    end
-  end
-  return false
 end
 
 ---@param element kit.Element
@@ -133,7 +125,7 @@ local function writer(element)
       return table.move(children, 1, #children, 1, element)
     end
     local child = children[1]
-    child = has_conditions(child) and { tag = "Sequence", attributes = {}, child } or child
+    child = words.has_conditions(child) and { tag = "Sequence", attributes = {}, child } or child
     for name, value in pairs(element.attributes) do
       child.attributes[name] = value
     end
@@ -159,6 +151,7 @@ function Recall:composition(node, layers)
   end
   for _, name in ipairs(shown) do
     self:show(name, true)
+    self:lend(name)
   end
   for _, name in ipairs(hidden or {}) do
     self.hidden[name] = true
@@ -171,7 +164,7 @@ function Recall:composition(node, layers)
     entitle(element, node, layer)
   end
   local template = "(" .. sources.encode(layer.as)
-  local holder = { write = writer(element), skips = template:find "=skipped" ~= nil }
+  local holder = { write = writer(element) }
   for _, sign in ipairs(RUNNING) do
     holder.runs = holder.runs or template:find(sign, 1, true) ~= nil
   end
@@ -214,6 +207,9 @@ end
 ---@param layer? btcpp.Layer
 ---@return table
 function Recall:ordinary(node, layer)
+  if node.kind == "scope" then -- the elements in it would not know of its copies
+    self:cannot(node, "a scope in an imported tree", "use other variables, or set recall=false")
+  end
   local copy = {}
   for key, value in pairs(node) do
     copy[key] = value
@@ -267,98 +263,11 @@ function Recall:rewrite(node, layers)
   return call and self:call(node, call, own) or self:ordinary(node, layer)
 end
 
----What the ordinary export asks of a tree.
----@param plan boceto.Plan
----@return btcpp.Export
-function Recall:context(plan)
-  local tree = context.new(self.file.job, plan, self.file.models.type_name)
-  local leaf = tree.leaf
-
-  function tree.entry(part, expr, scripted)
-    local declared = (expr.op == "sensor" and plan.sensors or plan.variables)[expr.index]
-    if declared.team then
-      cannot(part, ("the team variable '%s'"):format(declared.name))
-    end
-    local entry = self.scratch[declared.name] and declared.name or assert(self:show(declared.name, false))
-    if scripted and not entries_of.suits_scripts(entry) then
-      cannot(part, ("the entry '%s' in a script"):format(entry), "rename the variable")
-    end
-    self.shown[declared.name] = self.shown[declared.name] or scripted or false
-    return entry
-  end
-
-  function tree.private(stem, _, initial)
-    local name = self.entries:fresh("_" .. stem:gsub("[^%w_]", "_")) -- so that no subtree shares it
-    tree.initial[#tree.initial + 1] = initial and name .. " := " .. initial
-    return name
-  end
-
-  function tree.leaf(action)
-    self.file.models:want(self.file.models.actions[action.name])
-    return leaf(action)
-  end
-
-  function tree.nav2(_, id)
-    return id
-  end
-
-  function tree.recalled(part)
-    local children = {}
-    for i, child in ipairs(part.children) do
-      children[i] = nodes.translate(tree, child)
-    end
-    local element = part.holder.write(children)
-    element.part = element.part or part
-    local has_steps = part.on_success[1] or part.on_failure[1] or part.on_halt[1]
-    return has_steps
-        and has_conditions(element)
-        and { tag = "Sequence", attributes = {}, part = part, element }
-      or element
-  end
-
-  return tree
-end
-
----Gives a first value to each variable that the file had none for and now needs one. One that a caller may give
----a value gets it from the node model.
----@param tree btcpp.Export
-function Recall:initialise(tree)
-  local member = self.member
-  for _, variable in ipairs(tree.plan.variables) do
-    local name = variable.name
-    local declared, was = not variable.owner and self.entries.variables[name], self.entries.was[name]
-    local has_value = declared and declared.default ~= nil and entries_of.has_new_default(declared, was)
-    if declared and self.shown[name] ~= nil and (has_value or not was and self.shown[name]) then
-      if member.passed[name] or self.file.models.has_port(member, name) then
-        table.insert(member.defaulted, declared)
-      elseif entries_of.suits_scripts(assert(self.entries:of(name))) then
-        local value = script.expression(tree, tree.plan.root, variable.initial)
-        table.insert(tree.initial, self.entries:of(name) .. " := " .. value)
-      else
-        cannot(tree.plan.root, ("a default for the entry '%s'"):format(name), "rename the variable")
-      end
-    end
-  end
-end
-
----@param value table
----@param refuse fun(part: table)
-local function find_conflicts(value, refuse)
-  if value.conflicts and value.line then
-    refuse(value)
-  end
-  for _, inner in pairs(value) do
-    if type(inner) == "table" then
-      find_conflicts(inner, refuse)
-    end
-  end
-end
-
 ---@param file btcpp.File
 ---@param member btcpp.Member
 ---@param barred table<string, true>
----@return kit.Element
-local function write(file, member, barred)
+---@return btcpp.Recall recall, boceto.Behaviour copy
+function M.copy(file, member, barred)
   local behaviour, copy = member.behaviour, {}
   local self = { file = file, member = member, entries = member.entries, barred = barred }
   self.holders, self.scratch, self.shown, self.hidden = {}, {}, {}, {}
@@ -368,36 +277,7 @@ local function write(file, member, barred)
     copy[key] = value
   end
   copy.root, copy.variables = behaviour.root and self:rewrite(behaviour.root), self.variables
-
-  local tree = self:context(file.job.plan(copy, nil, { foreign = true }))
-  for _, part in ipairs(tree.plan.parts) do
-    local holder = part.kind == "foreign" and self.holders[tonumber(part.description)]
-    if holder then -- these two fields are how the ordinary export knows what a child may return
-      part.holder, part.description = holder, nil
-      part.otherwise, part.yield = holder.skips and "skipped" or nil, holder.runs
-    end
-  end
-  local root, clashes = nodes.translate(tree, tree.plan.root), false
-  for name in pairs(self.hidden) do -- an element would keep such a variable to itself
-    barred[name], clashes = barred[name] or self.shown[name] ~= nil or nil, clashes or self.shown[name] ~= nil
-  end
-  if clashes then
-    return write(file, member, barred)
-  end
-  self:initialise(tree)
-  root = context.finish(tree, root)
-  return file.is_old and version3.convert(root, tree.plan.root) or root
-end
-
----@param file btcpp.File
----@param member btcpp.Member
----@return kit.Element root node
-function M.write(file, member)
-  find_conflicts(member.behaviour, function(part)
-    local place = { name = part.name or part.kind, file = member.behaviour.file, line = part.line }
-    cannot(place, "a conflict of a merge", "settle it first")
-  end)
-  return write(file, member, {})
+  return self, copy
 end
 
 return M

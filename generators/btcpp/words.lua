@@ -99,6 +99,17 @@ function M.is_script(attribute)
   return M.CONDITIONS[attribute] or attribute == "code" or attribute == "if"
 end
 
+---@param element kit.Element
+---@return boolean
+function M.has_conditions(element)
+  for name, code in pairs(element.attributes) do
+    if M.CONDITIONS[name] and code:find "%S" then
+      return true
+    end
+  end
+  return false
+end
+
 local BARE = identifiers.set "output_key key entry" -- they name an entry with no braces
 
 ---@param attribute string

@@ -18,19 +18,11 @@ local function word(text)
 end
 
 ---@param value table whose keys are positions or text
----@param written? table<table, string> keeps the text of each table, for those that are met again
 ---@return string
-function M.encode(value, written)
+function M.encode(value)
   local items, keys = {}, {}
   local function item(inner)
-    if type(inner) ~= "table" then
-      return word(tostring(inner))
-    end
-    local text = written and written[inner] or "(" .. M.encode(inner, written) .. ")"
-    if written then
-      written[inner] = text
-    end
-    return text
+    return type(inner) == "table" and "(" .. M.encode(inner) .. ")" or word(tostring(inner))
   end
   for i, inner in ipairs(value) do
     items[i] = item(inner)

@@ -1,9 +1,12 @@
 local boceto = require "boceto"
 local btcpp = require "spec.import.btcpp"
 local core = require "boceto.core"
+local drawn = require "spec.generators.btcpp_random"
 local parts = require "boceto.behaviour.parts"
 local returns = require "spec.generators.btcpp_return"
 local support = require "spec.support"
+
+local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 6
 
 local MODEL = [[<TreeNodesModel>
   <Action ID="Go" editable="true">
@@ -68,6 +71,26 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     assert.same(returns.lines(source), returns.lines(text))
     assert.matches("<!%-%- Every node %-%->\n<root", text)
     assert.matches("xmlns:xsi=", text)
+  end)
+
+  it("comes back with the names that an earlier export changed", function()
+    local model =
+      { actions = { "Go home" }, sensors = { { "sees foe", "boolean" }, { "is hurt", "boolean" } } }
+    local first <close> = btcpp.repository(model)
+    assert(
+      first:save(boceto.tree { name = "T", root = { sequence = { { "Go home", guard = "`sees foe`" } } } })
+    )
+    local source = assert(exported(first))
+    local repo <close> = btcpp.import(source, btcpp.repository(model))
+    assert.same(returns.lines(source), returns.lines(assert(exported(repo))))
+    local tree = repo:get "T"
+    table.insert(tree.root.children, { condition = "`sees foe` or `is hurt`" })
+    assert(repo:save(tree))
+    assert.same({
+      "-BehaviorTree ID=T _sensor_SeesFoe=sees foe",
+      "+BehaviorTree ID=T _sensor_IsHurt=is hurt _sensor_SeesFoe=sees foe",
+      "+ScriptCondition code=SeesFoe || IsHurt",
+    }, returns.differences(source, exported(repo)))
   end)
 
   it("differs only in an argument that was edited", function()
@@ -139,6 +162,7 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     assert(repo:save(tree))
     local line = core.lines[node_with(repo:get "T", "name", "Rest")]
     assert.matches(("T.eco.xml:%d: .* a cooldown node, in 'Rest'"):format(line), select(2, exported(repo)))
+    assert.matches("T.eco.xml:%d+: .* a scope", (after(source, appending { "A", scope = true })))
   end)
 
   it("follows a renamed variable into ports, scripts, foreign nodes and its model", function()
@@ -233,22 +257,60 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     }, found)
   end)
 
-  it("writes the files that it includes, unless they are outside its folder", function()
+  it("keeps the elements of a part that is extracted, and what it does", function()
+    local function extracting(_, repo)
+      return assert(repo:extract("T", "Once", "First time"))
+    end
+    local body =
+      '<Sequence><Delay name="Once" delay_msec="5"><Action ID="A" v="{v}" w="1.0"/></Delay><B v="{v}"/></Sequence>'
+    local added =
+      { "+SubTree ID=FirstTime name=Once v={v}", "+BehaviorTree ID=FirstTime", "+Delay delay_msec=5" }
+    assert.same(
+      { "-Delay delay_msec=5 name=Once", table.unpack(added) },
+      (after(btcpp.file(body), extracting))
+    )
+    local _, text = after(btcpp.file '<Sequence><RunOnce name="Once"><S/></RunOnce></Sequence>', extracting)
+    local repo <close> = btcpp.import(text)
+    assert.equal("S:S :-", (btcpp.play(repo, 2)))
+  end)
+
+  it("writes the files that it includes, where their paths lead", function()
     local files = {
-      ["top/main.xml"] = '<root BTCPP_format="4" main_tree_to_execute="Main"><include path="lib/a.xml"/>'
-        .. '<include path="../far.xml"/><BehaviorTree ID="Main"><SubTree ID="Grasp"/></BehaviorTree></root>',
-      ["top/lib/a.xml"] = '<root BTCPP_format="4"><include path="../grasp.xml"/>' .. MODEL .. "</root>",
-      ["top/grasp.xml"] = '<root BTCPP_format="4"><BehaviorTree ID="Grasp"><Go/></BehaviorTree></root>',
-      ["far.xml"] = '<root BTCPP_format="4"><BehaviorTree ID="Far"><Go/></BehaviorTree></root>',
+      ["main.xml"] = '<root BTCPP_format="4" main_tree_to_execute="Main"><include path="lib/a.xml"/>'
+        .. '<BehaviorTree ID="Main"><SubTree ID="Grasp"/></BehaviorTree></root>',
+      ["lib/a.xml"] = '<root BTCPP_format="4"><include path="../grasp.xml"/>' .. MODEL .. "</root>",
+      ["grasp.xml"] = '<root BTCPP_format="4"><BehaviorTree ID="Grasp"><Go/></BehaviorTree></root>',
+      ["trees/Up.xml"] = '<root><include path="../grasp.xml"/><BehaviorTree ID="Up"><Go/></BehaviorTree></root>',
     }
-    local repo <close> = btcpp.repository()
-    assert(repo:import(support.temp_folder(files) .. "/top/main.xml"))
-    local count = 0
-    for path, text in pairs(assert(repo:generate("btcpp", { "main", "Grasp" }))) do
-      assert.same(returns.lines(files["top/" .. path]), returns.lines(text))
+    local repo <close>, folder, count = btcpp.repository(), support.temp_folder(files), 0
+    assert(repo:import { folder .. "/main.xml", folder .. "/trees/Up.xml" })
+    for path, text in pairs(assert(repo:generate("btcpp", { "main", "Grasp", "Up" }))) do
+      assert.same(returns.lines(files[path]), returns.lines(text))
       count = count + 1
     end
-    assert.equal(3, count)
+    assert.equal(4, count)
+  end)
+
+  it("runs as it does here after a random edit, or is refused", function()
+    local agreed = 0
+    for seed = 1, SEEDS do
+      local source = drawn.file(seed)
+      local repo <close> = btcpp.import(source)
+      assert.same(returns.lines(source), returns.lines(assert(exported(repo))))
+      local tree = repo:get "T"
+      drawn.edit(tree, seed)
+      if repo:compile(tree) and assert(repo:save(tree)) then
+        local text, message = exported(repo)
+        local other <close> = text and btcpp.import(text, btcpp.repository(repo.model))
+        if other then
+          assert.equal(btcpp.play(repo, 15), (btcpp.play(other, 15)), seed)
+          agreed = agreed + 1
+        else
+          assert.matches("T.eco.xml:%d+: BehaviorTree.CPP cannot express", message)
+        end
+      end
+    end
+    assert.is_true(agreed > SEEDS // 2)
   end)
 
   it("returns as v3 if it was, and refuses what that lacks", function()
@@ -284,7 +346,7 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     local message = after(btcpp.file "<A/>", function(tree)
       tree.root.conflicts = { name = '"x"' }
     end)
-    assert.matches("T.eco.xml:%d+: .* a conflict", message)
+    assert.matches("T.eco.xml:%d+: .*conflict", message)
   end)
 
   it("does without a memory that is damaged", function()

@@ -1,6 +1,7 @@
 -- Keeps in the `sources` of behaviours, actions and parameters what a file holds besides its nodes.
 -- generators/btcpp/memory.lua describes the records.
 local memory = require "btcpp.memory"
+local remembered = require "kit.remembered"
 local sources = require "kit.sources"
 local survey = require "btcpp.survey"
 local text = require "btcpp.text"
@@ -123,8 +124,7 @@ end
 function Files:tree(definition, behaviour)
   local record = memory.element(definition.element)
   memory.spelling(record, "_description", "description", behaviour)
-  record.id, record.file, record.entry =
-    definition.name, self.records[definition.document.file], self.entries[definition]
+  record.id, record.entry = definition.name, self.entries[definition]
   local ports = record.entry and ports_of(record.entry) or {}
   record.variables = {}
   for i, variable in ipairs(behaviour.variables) do
@@ -153,10 +153,14 @@ function M.keep(job, known, behaviours, actions)
   for _, document in ipairs(job.documents) do -- each comes after those that it includes
     self.records[document.file] = self:record(document)
   end
-  local written = {}
+  local encode_once = remembered(sources.encode)
   for i, behaviour in ipairs(behaviours) do
+    local definition = known.definitions[i]
     memory.store(behaviour.root)
-    behaviour.sources = { btcpp = sources.encode(self:tree(known.definitions[i], behaviour), written) }
+    behaviour.sources = {
+      btcpp = sources.encode(self:tree(definition, behaviour)),
+      ["btcpp-file"] = encode_once(self.records[definition.document.file]),
+    }
   end
   for _, action in ipairs(actions) do
     keep_action(action, self.entries[action])
