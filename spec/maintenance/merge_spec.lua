@@ -401,7 +401,7 @@ describe("#plain two random lines of edits", function()
       support.write(folder .. "/ours", line.ours)
       support.write(folder .. "/theirs", line.theirs)
       local result = support.run({ "git", "merge-file", "-p", "ours", "base", "theirs" }, { cwd = folder })
-      if result.status == 0 then
+      if result.status == 0 and not merging.moves_what_went(base, line.ours, line.theirs) then -- see docs/git.md
         local value, message = merge.read(result.stdout, "M.eco.xml")
         message = message or select(2, core.plan(value, merging.game, nil, "storing"))
         if message then

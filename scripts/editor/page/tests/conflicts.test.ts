@@ -1,6 +1,6 @@
 // Settling what a merge left.
 import assert from "node:assert/strict";
-import { press, save } from "./controls";
+import { press, save, stateAt } from "./controls";
 import { editorTest, eventually } from "./harness";
 
 const setup = `
@@ -15,7 +15,7 @@ const setup = `
 editorTest("the conflicts of a merge are listed, settled and saved", { setup, name: "Guard" }, async ({ page, lua, screenshot }) => {
   const panel = page.getByRole("tabpanel", { name: "Conflicts" });
   await panel.getByText("health > 3").waitFor();
-  await page.locator("#panel-canvas").getByText("Spare").first().waitFor();
+  await stateAt(page, 2).waitFor();
   await screenshot("conflicts");
   await press(page, "Take theirs for Rest --> Go: when");
   await panel.getByText("health > 3").waitFor({ state: "detached" });
