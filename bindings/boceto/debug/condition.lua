@@ -9,16 +9,16 @@ local repository = require "boceto.store.repository"
 local M = {}
 
 ---A variable or a constant, by its index in the behaviour's plan, or whether any of some parts is active.
----@alias boceto.Meaning { what?: "variable"|"constant", index?: integer, parts?: boceto.Part[] }
+---@alias boceto.NameMeaning { what?: "variable"|"constant", index?: integer, parts?: boceto.Part[] }
 
 ---@class boceto.LinkedCondition
 ---@field expr boceto.Expr
 ---@field plan boceto.Plan its own, whose sensors the expression counts
----@field meanings table<string, boceto.Meaning> of its variables, by the names of their lanes
+---@field meanings table<string, boceto.NameMeaning> of its variables, by the names of their lanes
 
 ---@param plan boceto.Plan
 ---@return table[] variables for the condition to be linked with
----@return table<string, boceto.Meaning> meanings
+---@return table<string, boceto.NameMeaning> meanings
 local function stand_ins(plan)
   local variables, meanings = {}, {}
   local function declare(list, index)

@@ -20,7 +20,7 @@ local function gauge_of(player, leaf)
 end
 
 ---@param player boceto.Player
----@param meaning boceto.Meaning
+---@param meaning boceto.NameMeaning
 ---@return boceto.Gauge
 local function stand_in(player, meaning)
   local index, parts = meaning.index, meaning.parts

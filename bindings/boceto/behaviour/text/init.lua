@@ -14,6 +14,7 @@ local function expanded(value)
   return value.kind and shorthand.behaviour(value) or shorthand.model(value)
 end
 
+---The outline of a behaviour or a game model, as `show` prints it.
 ---@param value table a behaviour or a game model
 ---@return string text with no line break at its end
 ---@return boceto.TextSpan[] spans in the order of the text

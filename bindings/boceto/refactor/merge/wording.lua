@@ -25,6 +25,7 @@ local function spell(value)
     or json.encode(value)
 end
 
+---A conflict in words, and what each side has.
 ---@param conflict boceto.Conflict
 ---@return string line the whole of it, cut short where a value has several lines
 ---@return string ours, string theirs
