@@ -3,6 +3,9 @@ local cli = require "cli"
 local explaining = require "cli.explaining"
 local files = require "boceto.tools.files"
 local searching = require "cli.searching"
+local tables = require "boceto.tools.tables"
+
+local FINDING_WORK = 1e7 -- for each direction, beside a distance by another method
 
 ---A name in the library comes before a file or a sketch that is spelt the same.
 ---@param word string
@@ -17,6 +20,28 @@ local function operand(word, repo)
     return searching.sketch(word, repo)
   end
   return (cli.check(behaviour, message))
+end
+
+---How much of `a` is in `b`.
+---@param a boceto.Behaviour
+---@param b boceto.Behaviour
+---@param options boceto.CompareOptions
+---@return boceto.Comparison
+local function contained(a, b, options)
+  local work = options.method ~= "contains" and math.min(options.work or FINDING_WORK, FINDING_WORK)
+    or options.work
+  return (
+    cli.check(boceto.compare(a, b, tables.copy({ method = "contains", work = work }, tables.copy(options))))
+  )
+end
+
+---@param share boceto.Comparison
+---@param part string
+---@param whole string
+---@return string[] row
+local function found_row(share, part, whole)
+  local percentage = (share.approximate and "at least " or "") .. searching.percentage(share.found or 0)
+  return { "found", ("%s of %s in %s"):format(percentage, part, whole) }
 end
 
 ---@type boceto.Command
@@ -47,11 +72,14 @@ return {
         }
       cli.json(result, explaining.KEYS)
     else
+      local names = { a.name or args.a, b.name or args.b }
       cli.table {
+        found_row(contained(a, b, options), names[1], names[2]),
+        found_row(contained(b, a, options), names[2], names[1]),
         { "distance", searching.distance(match) },
         { "similarity", ("%.3f"):format(match.similarity) },
       }
-      explaining.print(match, { a.name or args.a, b.name or args.b })
+      explaining.print(match, names)
       cli.print("\n" .. explaining.LEGEND)
     end
     if match.approximate then
