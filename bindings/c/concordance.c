@@ -26,9 +26,10 @@ static int l_keep_words(lua_State *L) {
             return luaL_error(L, "%s", err.message);
     }
     for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 1)) {
-        luaL_argcheck(L, lua_type(L, -2) == LUA_TSTRING, 3, "not a set of words");
+        luaL_argcheck(L, lua_type(L, -2) == LUA_TSTRING, 3, "not a table by words");
         bo_error err;
-        if (bo_concordance_reverser(box->concordance, lua_tostring(L, -2), &err) != BO_OK)
+        if (bo_concordance_reverser(box->concordance, lua_tostring(L, -2), lua_toboolean(L, -1),
+                                    &err) != BO_OK)
             return luaL_error(L, "%s", err.message);
     }
     return 0;
@@ -153,6 +154,7 @@ static bool push_next(lua_State *L, size_t i, int type) {
 
 static void read_term(lua_State *L, bo_work *work, bo_term *term) {
     term->weight = fmax(read_share(L, "weight"), BO_TIE);
+    term->upright = read_share(L, "upright");
     term->reversal = read_share(L, "reversal");
     push_table(L, "stand_ins");
     for (; push_next(L, term->stand_ins.count, LUA_TTABLE); lua_pop(L, 1)) {
@@ -216,6 +218,10 @@ static void read_sketch(bo_work *work, void *context) {
     push_table(L, "worths");
     for (int role = 0; role < BO_PHRASE_ROLES; role++)
         sketch->worths[role] = read_share(L, roles[role]);
+    lua_pop(L, 1);
+    push_table(L, "credits");
+    for (size_t i = 0; i < BO_CREDIT_POINTS && push_next(L, i, LUA_TNUMBER); i++, lua_pop(L, 1))
+        sketch->credits[i] = fmin(fmax(lua_tonumber(L, -1), 0), 1);
     lua_pop(L, 1);
     sketch->topic = read_saying(L, "topic", sketch);
     sketch->discount = read_share(L, "discount");

@@ -74,9 +74,10 @@ function Cases:search(sketch, query) end
 ---@class boceto.core.StandIn: { [integer]: string }
 ---@field likeness number
 
----@class boceto.core.Term
+---@class boceto.core.SayingTerm
 ---@field weight number
----@field reversal number what it keeps of its worth in a name that is turned round
+---@field upright number what it keeps of its worth where a word is plain
+---@field reversal number and where it is turned round
 ---@field stand_ins boceto.core.StandIn[]
 
 ---A node or an edge. core/search/reading.h says what these mean. Each number is from 0 to 1, and 0 by default.
@@ -95,8 +96,9 @@ function Cases:search(sketch, query) end
 ---@class boceto.core.WordedSketch
 ---@field nodes boceto.core.SketchPart[]
 ---@field edges boceto.core.SketchPart[]
----@field sayings boceto.core.Term[][]
+---@field sayings boceto.core.SayingTerm[][]
 ---@field worths table<string, number> by the role of a phrase
+---@field credits number[] what a part gets for having none of its saying, a tenth, and so on
 ---@field topic? integer
 ---@field discount? number
 ---@field cover? number
@@ -108,7 +110,8 @@ function Cases:search(sketch, query) end
 
 ---Has new cases label their graphs by their wording. They are then filled from a ledger, or by `set_plan`.
 ---@param glosses table<string, string> what names mean
----@param reversers table<string, true> words that turn round a name which starts with one, as "stop"
+---@param reversers table<string, boolean> words that turn round a name which starts with one, as "stop"; if true, also
+---the next few words of any phrase, as "not"
 ---@param with_cues boolean
 function Cases:keep_words(glosses, reversers, with_cues) end
 

@@ -32,6 +32,7 @@ static char *keep(bo_work *work, const char *text) {
 typedef struct glossing {
     bo_concordance *concordance;
     const char *name, *gloss;
+    bool denies;
 } glossing;
 
 static void add_gloss(bo_work *work, void *context) {
@@ -45,20 +46,24 @@ static void add_gloss(bo_work *work, void *context) {
 
 bo_status bo_concordance_gloss(bo_concordance *concordance, const char *name, const char *gloss,
                                bo_error *err) {
-    return bo_work_run(&concordance->work, add_gloss, &(glossing){concordance, name, gloss}, err);
+    return bo_work_run(&concordance->work, add_gloss,
+                       &(glossing){concordance, name, .gloss = gloss}, err);
 }
 
 static void add_reverser(bo_work *work, void *context) {
     const glossing *job = context;
-    *bo_names_at(work, &job->concordance->reversers, keep(work, job->name)) = 0;
+    *bo_names_at(work, &job->concordance->reversers, keep(work, job->name)) = job->denies;
 }
 
-bo_status bo_concordance_reverser(bo_concordance *concordance, const char *word, bo_error *err) {
-    return bo_work_run(&concordance->work, add_reverser, &(glossing){concordance, .name = word},
-                       err);
+bo_status bo_concordance_reverser(bo_concordance *concordance, const char *word, bool denies,
+                                  bo_error *err) {
+    return bo_work_run(&concordance->work, add_reverser,
+                       &(glossing){concordance, word, .denies = denies}, err);
 }
 
 /* ---- Facets ---- */
+
+static const uint64_t DENIAL = 0x1e; /* the four words after the one that denies them */
 
 typedef struct shelving {
     bo_concordance *concordance;
@@ -67,6 +72,7 @@ typedef struct shelving {
     bool borrowed;
     BO_LIST(uint32_t) words; /* of the phrase that is being read */
     bool reverses;           /* likewise */
+    uint64_t denied;         /* likewise */
 } shelving;
 
 static void add_word(void *context, const char *word, bool compound) {
@@ -74,8 +80,11 @@ static void add_word(void *context, const char *word, bool compound) {
     bo_shelf *shelf = job->shelf;
     if (compound)
         return;
+    ptrdiff_t denies = bo_names_get(&job->concordance->reversers, word);
     if (job->words.count == 0)
-        job->reverses = bo_names_get(&job->concordance->reversers, word) >= 0;
+        job->reverses = denies >= 0;
+    if (denies > 0 && job->words.count < 64)
+        job->denied |= DENIAL << job->words.count;
     ptrdiff_t number = bo_names_get(&shelf->word_numbers, word);
     if (number < 0) {
         (void)BO_APPEND(job->work, shelf->words);
@@ -91,9 +100,10 @@ static uint32_t phrase_of(shelving *job, const char *text) {
     if (number < 0) {
         job->words.items = NULL;
         job->words.count = 0;
+        job->denied = 0;
         bo_words_visit(job->work, text, add_word, job);
         *BO_APPEND(job->work, job->words) = 0;
-        bo_phrase made = {keep(job->work, text), job->words.items, job->reverses};
+        bo_phrase made = {keep(job->work, text), job->words.items, job->reverses, job->denied};
         number = (ptrdiff_t)shelf->phrases.count;
         *BO_APPEND(job->work, shelf->phrases) = made;
         *bo_names_at(job->work, &shelf->phrase_numbers, made.text) = number;
@@ -102,19 +112,32 @@ static uint32_t phrase_of(shelving *job, const char *text) {
 }
 
 /* To the shelf's last facet. */
-static void add_phrase(shelving *job, bo_phrase_role role, const char *text) {
+static void add_phrase(shelving *job, bo_phrase_role role, const char *text, bool denied) {
     bo_shelf *shelf = job->shelf;
     uint32_t facet = (uint32_t)shelf->facets.count - 1, phrase = phrase_of(job, text);
     *BO_APPEND(job->work, shelf->facets.items[facet].phrases) = phrase;
     const uint32_t *first = shelf->phrases.items[phrase].words;
     bool reverses = shelf->phrases.items[phrase].reverses &&
                     (role == BO_PHRASE_NAME || role == BO_PHRASE_DECLARED);
-    for (const uint32_t *word = first; *word; word++)
-        *BO_APPEND(job->work, shelf->words.items[*word - 1]) = (bo_occurrence){
-            facet, (uint8_t)role, job->borrowed, reverses && word > first, word + 1};
+    uint64_t within = shelf->phrases.items[phrase].denied;
+    for (const uint32_t *word = first; *word; word++, within >>= 1) {
+        bool reversed = denied != ((reverses && word > first) || within & 1);
+        *BO_APPEND(job->work, shelf->words.items[*word - 1]) =
+            (bo_occurrence){facet, (uint8_t)role, job->borrowed, reversed, word + 1};
+    }
     ptrdiff_t gloss = bo_names_get(&job->concordance->gloss_numbers, text);
     if (gloss >= 0 && (role == BO_PHRASE_DECLARED || role == BO_PHRASE_MENTION))
-        add_phrase(job, BO_PHRASE_GLOSS, job->concordance->glosses.items[gloss]);
+        add_phrase(job, BO_PHRASE_GLOSS, job->concordance->glosses.items[gloss], denied);
+}
+
+/* Whether a text mentions a name under a `not`. */
+static bool denies(const char *text, const char *name) {
+    size_t length = strlen(name);
+    for (const char *line = text; *line; line = strchr(line, '\n') + 1)
+        if (line[1] == BO_DENIED && strncmp(line + 2, name, length) == 0 &&
+            line[2 + length] == '\n')
+            return true;
+    return false;
 }
 
 /* The label has the plain names, by which the sieve knows an edge, and then one of its own. */
@@ -150,15 +173,17 @@ static uint32_t new_facet(bo_concordance *concordance, bo_facet_class class, bo_
     bo_texts declared = bo_labels_names(bo_cases_labels(concordance->cases), plain);
     for (size_t i = 0; i < declared.count; i++)
         if (class == BO_NODE_FACET || declared.items[i][0] != '<')
-            add_phrase(&job, BO_PHRASE_DECLARED, declared.items[i]);
+            add_phrase(&job, BO_PHRASE_DECLARED, declared.items[i],
+                       denies(text, declared.items[i]));
     for (char *line = keep(job.work, text), *end; *line; line = end + 1) {
         end = strchr(line, '\n');
         *end = '\0';
         bo_phrase_role role = (bo_phrase_role)(*line - BO_FIRST_ROLE_LETTER);
+        bool denied = role == BO_PHRASE_MENTION && line[1] == BO_DENIED;
         if (role == BO_PHRASE_BORROWED)
             job.borrowed = false;
         else
-            add_phrase(&job, role, line + 1);
+            add_phrase(&job, role, line + 1 + denied, denied);
     }
     return number;
 }

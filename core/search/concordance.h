@@ -21,6 +21,7 @@ typedef struct bo_phrase {
     const char *text;
     const uint32_t *words; /* their numbers on the shelf, from 1, and then 0 */
     bool reverses;         /* by its first word */
+    uint64_t denied;       /* a bit for each of its first words that closely follows a "not" */
 } bo_phrase;
 
 typedef struct bo_facet {
@@ -33,7 +34,7 @@ typedef struct bo_occurrence {
     uint32_t facet;
     uint8_t role;
     bool borrowed;
-    bool reversed;        /* it is in a name, after a word such as "stop" */
+    bool reversed;        /* it follows a "not", or in a name a word such as "stop" */
     const uint32_t *rest; /* the words after it in its phrase */
 } bo_occurrence;
 typedef BO_LIST(bo_occurrence) bo_occurrences;
@@ -78,8 +79,10 @@ void bo_concordance_free(bo_concordance *concordance);
 bo_status bo_concordance_gloss(bo_concordance *concordance, const char *name, const char *gloss,
                                bo_error *err);
 
-/* Likewise, that a word turns round a name which starts with it. */
-bo_status bo_concordance_reverser(bo_concordance *concordance, const char *word, bo_error *err);
+/* Likewise, that a word turns round a name which starts with it. One that `denies` turns round the
+ * next few words of any phrase too. */
+bo_status bo_concordance_reverser(bo_concordance *concordance, const char *word, bool denies,
+                                  bo_error *err);
 
 /* As bo_cases_set. The graph's labels are those of the cases. It raises in `work`, which holds what
  * is needed only for the call. */

@@ -14,6 +14,7 @@ typedef struct reading {
     const bo_worded_sketch *sketch;
     bo_query plain;          /* as it was given */
     const uint16_t **shares; /* of each part: how much of its saying each facet has, in WHOLE */
+    uint16_t credits[LIKENESS_STEPS + 1]; /* the sketch's, for each step */
 } reading;
 
 /* ---- How much of a saying each facet has ---- */
@@ -26,7 +27,7 @@ static bool goes_on(const uint32_t *rest, const uint32_t *wanted) {
 
 /* Raises `best` for each facet that has the stand-in. */
 static void find(const reading *job, const bo_shelf *shelf, const bo_stand_in *stand_in,
-                 double reversal, uint8_t *best) {
+                 const bo_term *term, uint8_t *best) {
     uint32_t *words = bo_alloc(job->work, stand_in->words.count + 1, sizeof *words);
     for (size_t i = 0; i < stand_in->words.count; i++) {
         ptrdiff_t number = bo_names_get(&shelf->word_numbers, stand_in->words.items[i]);
@@ -35,19 +36,20 @@ static void find(const reading *job, const bo_shelf *shelf, const bo_stand_in *s
         words[i] = (uint32_t)number;
     }
     const double *roles = job->sketch->worths;
-    uint8_t worths[2][BO_PHRASE_ROLES]; /* by whether it is borrowed */
-    for (int role = 0; role < BO_PHRASE_ROLES; role++) {
-        double worth = LIKENESS_STEPS * stand_in->likeness * roles[role];
-        worths[false][role] = (uint8_t)worth;
-        worths[true][role] = (uint8_t)(worth * roles[BO_PHRASE_BORROWED]);
-    }
+    uint8_t worths[2][2][BO_PHRASE_ROLES]; /* by whether it is reversed, and borrowed */
+    for (int reversed = 0; reversed < 2; reversed++)
+        for (int role = 0; role < BO_PHRASE_ROLES; role++) {
+            double worth = LIKENESS_STEPS * stand_in->likeness * roles[role] *
+                           (reversed ? term->reversal : term->upright);
+            worths[reversed][false][role] = (uint8_t)worth;
+            worths[reversed][true][role] = (uint8_t)(worth * roles[BO_PHRASE_BORROWED]);
+        }
     bo_occurrences places = words[0] ? shelf->words.items[words[0] - 1] : (bo_occurrences){0};
     bool is_alone = stand_in->words.count == 1;
     for (const bo_occurrence *at = places.items; places.count-- > 0; at++) {
-        uint8_t worth =
-            is_alone || goes_on(at->rest, words + 1) ? worths[at->borrowed][at->role] : 0;
-        if (at->reversed)
-            worth = (uint8_t)(worth * reversal);
+        uint8_t worth = is_alone || goes_on(at->rest, words + 1)
+                            ? worths[at->reversed][at->borrowed][at->role]
+                            : 0;
         best[at->facet] = worth > best[at->facet] ? worth : best[at->facet];
     }
 }
@@ -56,6 +58,16 @@ static void add_weighted(uint16_t *restrict shares, const uint8_t *restrict best
                          int weight) {
     for (size_t i = 0; i < count; i++)
         shares[i] = (uint16_t)(shares[i] + best[i] * weight);
+}
+
+static void draw_credits(reading *job) {
+    for (int step = 0; step <= LIKENESS_STEPS; step++) {
+        double at = step * (BO_CREDIT_POINTS - 1.0) / LIKENESS_STEPS;
+        int point = step < LIKENESS_STEPS ? (int)at : BO_CREDIT_POINTS - 2;
+        const double *ends = job->sketch->credits + point;
+        job->credits[step] =
+            (uint16_t)(WHOLE * (ends[0] + (ends[1] - ends[0]) * (at - point)) + 0.5);
+    }
 }
 
 static const uint16_t *shares_of(const reading *job, bo_facet_class class, bo_saying saying) {
@@ -74,9 +86,11 @@ static const uint16_t *shares_of(const reading *job, bo_facet_class class, bo_sa
         dealt += weight;
         memset(best, 0, count);
         for (size_t i = 0; i < term->stand_ins.count; i++)
-            find(job, shelf, &term->stand_ins.items[i], term->reversal, best);
+            find(job, shelf, &term->stand_ins.items[i], term, best);
         add_weighted(shares, best, count, weight);
     }
+    for (size_t i = 0; class != BO_TOPIC && i < count; i++)
+        shares[i] = job->credits[shares[i] / WEIGHT_STEPS];
     return shares;
 }
 
@@ -196,6 +210,7 @@ void bo_reading_apply(bo_work *work, bo_concordance *concordance, const bo_worde
     int node_count = sketch->shape.node_count, count = node_count + sketch->shape.edge_count;
     reading *job = BO_NEW(work, reading);
     *job = (reading){work, concordance, sketch, .plain = *query};
+    draw_credits(job);
     job->shares = (const uint16_t **)bo_alloc(work, (size_t)count, sizeof *job->shares);
     const uint16_t **known =
         (const uint16_t **)bo_alloc(work, 2 * sketch->sayings.count, sizeof *known);

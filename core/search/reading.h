@@ -15,14 +15,17 @@ typedef struct bo_stand_in {
 } bo_stand_in;
 
 typedef struct bo_term {
-    double weight;   /* above 0 */
-    double reversal; /* what it keeps of its worth in a name that is turned round */
+    double weight; /* above 0 */
+    double upright,
+        reversal; /* what it keeps of its worth where a word is plain, or turned round */
     BO_LIST(bo_stand_in) stand_ins;
 } bo_term;
 
 /* A facet has each term as well as its best stand-in there says it, times the worth of that
  * phrase's role. It has a saying by the weighted mean of that over the terms. */
 typedef BO_LIST(bo_term) bo_saying;
+
+enum { BO_CREDIT_POINTS = 11 };
 
 /* A node or an edge. Its likeness to a label is `base`, plus `declared` times that of the plain
  * labels, plus `worded` times how much of its saying the facet has. The three add up to at most 1.
@@ -41,6 +44,10 @@ typedef struct bo_worded_sketch {
     BO_LIST(bo_saying) sayings;
     double
         worths[BO_PHRASE_ROLES]; /* each from 0 to 1; that of being borrowed multiplies the rest */
+
+    /* What a part gets for having none of its saying, a tenth, and so on to all. It is a straight
+     * line between those. */
+    double credits[BO_CREDIT_POINTS];
 
     /* A case's distance is multiplied by 1 - t * (discount + cover * c), which must stay above 0.
      * `t` is how much of this saying its topic has, and `c` the sketch's nodes over its own, up

@@ -54,16 +54,33 @@ static bool is_letter(char c) {
     return c & 0x80 || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
 }
 
+static void add_denied(text *made, const char *start, size_t length) {
+    char line[PHRASE_MOST] = {BO_DENIED};
+    if (length < sizeof line) {
+        memcpy(line + 1, start, length);
+        add_line(made, BO_PHRASE_MENTION, line, length + 1);
+    }
+}
+
+/* A `not` holds until the next `and` or `or` outside the brackets that it has opened. */
 static void add_mentions(text *made, const char *expression) {
+    int depth = 0, denied_at = -1;
     for (const char *at = expression; at && *at;) {
         size_t length = 0;
         while (is_letter(at[length]) || (length && at[length] >= '0' && at[length] <= '9'))
             length++;
+        bool joins = spells("and", at, length) || spells("or", at, length);
+        depth += (*at == '(') - (*at == ')');
+        if (depth < denied_at + joins)
+            denied_at = -1;
         if (*at == '<' || *at == '>')
             add_line(made, BO_PHRASE_MENTION, at, 1);
-        else if (length > 1 && !spells("and", at, length) && !spells("or", at, length) &&
-                 !is_declared(made, at, length))
+        else if (length > 1 && !joins && denied_at >= 0)
+            add_denied(made, at, length);
+        else if (length > 1 && !joins && !is_declared(made, at, length))
             add_line(made, BO_PHRASE_MENTION, at, length);
+        if (denied_at < 0 && spells("not", at, length))
+            denied_at = depth;
         at += length ? length : 1;
     }
 }
@@ -90,18 +107,19 @@ static void end_borrowing(text *made) {
     made->user = NULL;
 }
 
-/* Returns whether the part has any. What a behaviour says of one that it uses is its own. */
+/* Returns whether the part has any. What a behaviour calls one that it uses, and says of it, is its
+ * own. */
 static bool add_titles(text *made, const bo_part *part, bo_phrase_role name,
                        bo_phrase_role description) {
+    size_t before = made->size;
+    if (part->used)
+        add_phrase(made, description, part->used->description);
     if (part == made->user)
         end_borrowing(made);
-    size_t before = made->size;
     add_phrase(made, name, part->state ? part->state->name : part->node->name);
     add_phrase(made, description, part->state ? part->state->description : part->node->description);
-    if (part->used) {
+    if (part->used)
         add_phrase(made, name, part->used->name);
-        add_phrase(made, description, part->used->description);
-    }
     return made->size > before;
 }
 
@@ -120,6 +138,8 @@ typedef struct wording_job {
     bo_wording made;
     int *node_of, *edge_of;  /* by part: 1 + its node, and 1 + the self-loop of a condition */
     int *first_in, *next_in; /* 1 + the first transition into each node, and after each edge */
+    int *first_entry, *next_entry; /* likewise by part, of those that enter it and none around it */
+    int *holds;                    /* by part: 1 + the last edge whose source it was seen to hold */
 } wording_job;
 
 static const bo_part *above(const wording_job *job, const bo_part *part) {
@@ -153,6 +173,18 @@ static const char *node_text(const wording_job *job, int node) {
     return finish(job->work, &made);
 }
 
+/* Notes the outermost state that an edge enters. */
+static void note_entry(wording_job *job, int edge) {
+    const bo_part *from = job->traced->nodes.items[job->graph->edges[edge].from],
+                  *to = job->traced->nodes.items[job->graph->edges[edge].to];
+    for (; from; from = above(job, from))
+        job->holds[from->index] = edge + 1;
+    while (above(job, to) && job->holds[to->parent->index] != edge + 1)
+        to = to->parent;
+    job->next_entry[edge] = job->first_entry[to->index];
+    job->first_entry[to->index] = edge + 1;
+}
+
 static void word_transitions(wording_job *job) {
     for (size_t i = job->traced->transitions.count; i-- > 0;) {
         bo_flat_transition transition = job->traced->transitions.items[i];
@@ -165,6 +197,7 @@ static void word_transitions(wording_job *job) {
         if (edge.from != edge.to) {
             job->next_in[transition.edge] = job->first_in[edge.to];
             job->first_in[edge.to] = (int)transition.edge + 1;
+            note_entry(job, (int)transition.edge);
         }
     }
 }
@@ -205,6 +238,8 @@ static void find_cues(wording_job *job, int node) {
         int its = job->node_of[part->index];
         for (int edge = its ? job->first_in[its - 1] : 0; edge; edge = job->next_in[edge - 1])
             add_cue(job, node, edge);
+        for (int edge = job->first_entry[part->index]; edge; edge = job->next_entry[edge - 1])
+            add_cue(job, node, edge);
         if (part->guard)
             add_cue(job, node, job->edge_of[part->guard->index]);
         const bo_part *parent = above(job, part);
@@ -221,10 +256,13 @@ bo_wording bo_wording_of(bo_work *work, const bo_plan *plan, const bo_part *top,
     wording_job job = {work, top, (const bo_traced_flat *)flat, .graph = &flat->graph};
     job.made.nodes = (const char **)bo_alloc(work, nodes + edges, sizeof(const char *));
     job.made.edges = job.made.nodes + nodes;
-    job.node_of = bo_alloc(work, 2 * plan->parts.count + nodes + edges, sizeof(int));
+    job.node_of = bo_alloc(work, 4 * plan->parts.count + nodes + 2 * edges, sizeof(int));
     job.edge_of = job.node_of + plan->parts.count;
-    job.first_in = job.edge_of + plan->parts.count;
+    job.first_entry = job.edge_of + plan->parts.count;
+    job.holds = job.first_entry + plan->parts.count;
+    job.first_in = job.holds + plan->parts.count;
     job.next_in = job.first_in + nodes;
+    job.next_entry = job.next_in + edges;
     for (size_t edge = 0; edge < edges; edge++)
         job.made.edges[edge] = "";
     word_transitions(&job);

@@ -21,10 +21,12 @@ typedef enum bo_phrase_role {
 
 enum {
     BO_FIRST_ROLE_LETTER = 'a',
+    BO_DENIED = '!',    /* opens the mention of a name that stands under a `not` */
     BO_TEXT_SIZE = 2048 /* with its zero; the phrases that are furthest from a part may not fit */
 };
 
-/* An edge that leads to a node: a transition into it, or a condition that a tree tests first. */
+/* An edge that leads to a node: a transition into it or into a state around it, or a condition that
+ * a tree tests first. */
 typedef struct bo_cue {
     int node, edge;
 } bo_cue;

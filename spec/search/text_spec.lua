@@ -179,7 +179,52 @@ describe("a search by text", function()
       ["zorg, \xff"] = ":1: the text is not UTF-8",
     } do
       support.write(file, text)
-      assert.matches(file .. fault, select(2, repo:search { text = "zorg" }), 1, true)
+      for _, query in ipairs { { text = "zorg" }, { sketch = "zorg" } } do
+        local told = {}
+        function query.on_problem(problem)
+          told[#told + 1] = problem.message
+        end
+        assert.equal("A", assert(repo:search(query))[1].name)
+        assert.matches(file .. fault, table.concat(told, "\n"), 1, true)
+      end
+    end
+  end)
+
+  it("keeps the rest of a thesaurus with a bad entry, of which `check` warns", function()
+    local repo <close> = library(described("A", "A zorg"))
+    local file = repo.path .. "/thesaurus.txt"
+    support.write(file, "\nzorg, a very big bug, crawler\n")
+    assert.same({ "A" }, names(repo, "crawler"))
+    local warned = {}
+    for _, finding in ipairs(assert(repo:check())) do
+      warned[finding.code] = { finding.severity, finding.file, finding.line }
+    end
+    assert.same({ "warning", file, 2 }, warned["bad-thesaurus"])
+  end)
+
+  it("takes the asking game's thesaurus to another library, and leaves it no trace", function()
+    local ours <close>, theirs = library(described "A"), library(described("B", "A zorg"))
+    support.write(ours.path .. "/thesaurus.txt", "bbeg, zorg\n")
+    local query = { text = "bbeg", library = theirs }
+    assert.equal("B", assert(ours:search(query))[1].name)
+    assert.equal("zorg", assert(ours:explain(query, "B")).words[1].matched)
+    assert.same({}, names(theirs, "bbeg"))
+    theirs:close()
+  end)
+
+  it("knows everyday names of the creatures and people of games", function()
+    local repo <close> =
+      library(described("A", "A rabbit"), described("B", "A dog"), described("C", "A wizard"))
+    for text, name in pairs { bunny = "A", puppy = "B", sorcerer = "C" } do
+      assert.same({ name }, names(repo, text))
+    end
+  end)
+
+  it("puts a test of the very name before much talk of its words", function()
+    local medic = described("A", "Heals a wounded friend when his health is low, or less: low health hurts")
+    local repo <close> = library(medic, leaving("B", "health < 20"), leaving("C", "health > 20"))
+    for _, text in ipairs { "low health", "low hp", "health < 5" } do
+      assert.same({ "B" }, names(repo, text, { k = 1 }), text)
     end
   end)
 

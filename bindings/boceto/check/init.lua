@@ -125,6 +125,13 @@ function Checking:lineups(known)
   end
 end
 
+function Checking:thesaurus()
+  for _, problem in ipairs(select(2, require("boceto.search.meaning.thesaurus").of(self.repo.path))) do
+    local finding = linking.finding(failure.from_text(problem.message, problem.code, problem.file))
+    self:add { tables.copy({ severity = "warning" }, finding) }
+  end
+end
+
 ---@param inspector boceto.Inspector
 function Checking:library(inspector)
   -- In a view one look at the files serves, so no worker takes another.
@@ -145,6 +152,7 @@ function Checking:library(inspector)
   self:lineups(tables.map(index:list(), function(entry)
     return entry.name
   end))
+  self:thesaurus()
   -- What a broken behaviour uses is not known.
   if not self.partial and not self.rules.faults[1] then
     self.rules:run_library(self.noted, function(rule, reports)

@@ -300,7 +300,7 @@ function M.worded(phrasing, is_loose, query)
   local base = index.case_bases[key]
   if not (base and tables.equal(base.glosses, phrasing.glosses)) then
     base = new(phrasing.library, index, query.parts)
-    base.cases:keep_words(phrasing.glosses, english.REVERSERS, is_loose)
+    base.cases:keep_words(phrasing.glosses, english.TURNS, is_loose)
     index.case_bases[key], base.glosses = base, phrasing.glosses
   end
   base:follow(false)

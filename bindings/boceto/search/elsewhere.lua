@@ -2,12 +2,14 @@
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local libraries = require "boceto.store.libraries"
+local meanings = require "boceto.search.meaning"
 local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
-local POOR = 0.75 -- a hit that has less of the sketch than this leaves room for a pattern
+local POOR = 0.6 -- a hit that has less of the sketch than this leaves room for a pattern
+local CHANCE = 0.45 -- and a pattern needs more than this, which an unrelated one seldom has
 local OFFERED = 3
 local OFFER_WORK = 2e5 -- a pair; nobody asked for an offer, so it must not keep them waiting
 
@@ -21,9 +23,9 @@ function M.ask(repo, method, query, ...)
   local library, asked = libraries.open(repo, query.library), tables.copy(query)
   asked.library, asked.sketch = nil, query.sketch and similarity.drawn(repo, query.sketch)
   local key = asked.sketch or asked
-  flattening.askers[key] = repo
+  flattening.askers[key], meanings.askers[library] = repo, repo
   local result, message, code = library[method](library, asked, ...)
-  flattening.askers[key] = nil
+  flattening.askers[key], meanings.askers[library] = nil, nil
   return (failure.check(result, message, code))
 end
 
@@ -49,7 +51,7 @@ function M.offer(repo, query, hits)
   local asked = { sketch = query.sketch, text = query.text, k = OFFERED, group = true }
   asked.library, asked.work = libraries.PATTERNS, math.min(query.work or OFFER_WORK, OFFER_WORK)
   for _, hit in ipairs(failure.catch(M.ask, repo, "search", asked) or {}) do -- an offer never fails a search
-    offered[#offered + 1] = worth(hit) > math.max(best, POOR / 2) and hit or nil
+    offered[#offered + 1] = worth(hit) > math.max(best, CHANCE) and hit or nil
   end
   return offered
 end

@@ -3,6 +3,7 @@ local case_bases = require "boceto.search.case_base"
 local elsewhere = require "boceto.search.elsewhere"
 local failure = require "boceto.host.failure"
 local folding = require "boceto.search.folding"
+local meanings = require "boceto.search.meaning"
 local numbers = require "boceto.host.numbers"
 local phrases = require "boceto.search.wording.phrases"
 local properties = require "boceto.search.properties"
@@ -46,7 +47,7 @@ local OPTIONS = {
 ---@field group? boolean near copies share a place, as variants always do
 ---@field scan? boolean internal: compare with every case, and use no bounds
 ---@field k? integer the most hits; by default 10
----@field on_problem? fun(problem: boceto.Problem) hears of each behaviour that is passed over
+---@field on_problem? fun(problem: boceto.Problem) hears of each behaviour, or entry of a thesaurus, that is passed over
 ---@field on_progress? boceto.Progress by default the repository's
 
 ---@class boceto.Hit: boceto.Case
@@ -198,7 +199,7 @@ end
 ---@param query boceto.Query with a method
 ---@param flat? boceto.Flat
 ---@param text_alone? boolean
----@return boceto.CaseBase, (boceto.Flat|boceto.Reading)?
+---@return boceto.CaseBase, (boceto.Flat|boceto.SketchReading)?
 local function prepared(repo, query, flat, text_alone)
   local phrasing = flat and phrases.of(flat, repo, query.method)
   if not (flat and phrasing) then
@@ -211,7 +212,7 @@ end
 
 ---How much of the sketch each hit has, by id. Unless the query charged only for that, it takes a second look.
 ---@param index boceto.CaseBase
----@param sketch boceto.Flat|boceto.Reading
+---@param sketch boceto.Flat|boceto.SketchReading
 ---@param query boceto.Query with a method
 ---@param ranked boceto.core.CaseHit[]
 ---@return table<integer, number>
@@ -240,6 +241,10 @@ local function search(repo, query)
   local flat = query.sketch and similarity.flat(similarity.drawn(repo, query.sketch), repo) or nil
   local text_alone = not (flat or shares.properties)
   local index, sketch = prepared(repo, query, flat, text_alone)
+  local has_words = shares.text or sketch ~= flat
+  for _, problem in ipairs(query.on_problem and has_words and select(2, meanings.thesaurus(repo)) or {}) do
+    query.on_problem(problem)
+  end
   local progress, scores, matches = query.on_progress or repo.on_progress or ignore, {}, {}
   for _, part in ipairs { "properties", "text" } do
     if shares[part] then

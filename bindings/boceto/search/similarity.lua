@@ -104,19 +104,23 @@ function M.copy_limit(size)
   return math.min(size * COPY_SHARE, FURTHEST_COPY)
 end
 
----The share of a sketch that a case has, from 0 to 1.
----@param sketch boceto.Flat|boceto.Reading
+---The share of a sketch that a case has, from 0 to 1. A blank state or a bare arrow is in nearly every case, so
+---it earns nothing, unless the sketch has no more.
+---@param sketch boceto.Flat|boceto.SketchReading
 ---@param distance number under "contains"
 ---@param costs? boceto.Costs
 ---@return number
 function M.found(sketch, distance, costs)
-  local whole = 0
+  local whole, blanks = 0, 0
   for _, part in ipairs { "node", "edge" } do
     local deletion = costs and costs["delete_" .. part] or 1
     for _, each in ipairs(sketch[part .. "s"]) do
-      whole = whole + (each.weight or 1) * deletion
+      local is_blank = not (each.saying or (each.actions or each.sensors or {})[1])
+      whole = whole + (is_blank and 0 or each.weight or 1) * deletion
+      blanks = blanks + (is_blank and (each.weight or 1) or 0) * deletion
     end
   end
+  whole = whole > 0 and whole or blanks
   return distance > 0 and math.max(0, 1 - distance / whole) or 1
 end
 

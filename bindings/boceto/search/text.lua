@@ -3,22 +3,25 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local meanings = require "boceto.search.meaning"
+local phrases = require "boceto.search.wording.phrases"
 
 local M = {}
 
 local MAX_WORDS = 1000 -- different ones, as in boceto/text.h
 local DECLARED = 0.45 -- what a word counts in the description of an action or a sensor that a case has
 local NUMBER = 0.5 -- what a number weighs, beside a word
+local COMPARISON = 1 -- and a comparison, besides its two words
+local SIZES = { low = "low", below = "low", under = "low", high = "high", above = "high" }
 
 ---What is known of the words in one text index.
----@class boceto.TextReader
+---@class boceto.QueryReader
 ---@field meaning boceto.Meaning
 ---@field thesaurus boceto.Thesaurus
 ---@field read integer how much of the index's vocabulary `meaning` has
 ---@field declarations string the names and descriptions that `describes` is of
 ---@field describes table<string, string[]> for a word, the declared names whose descriptions have it
 
----@type table<boceto.core.Texts, boceto.TextReader>
+---@type table<boceto.core.Texts, boceto.QueryReader>
 local readers = setmetatable({}, { __mode = "k" })
 
 ---Each described declaration's name, and then its description.
@@ -38,7 +41,7 @@ end
 
 ---@param repo boceto.Repository
 ---@param texts boceto.core.Texts
----@return boceto.TextReader
+---@return boceto.QueryReader
 local function reader_of(repo, texts)
   local reader, thesaurus, declared = readers[texts], meanings.thesaurus(repo), declarations_of(repo.model)
   local declarations = table.concat(declared, "\n")
@@ -70,7 +73,7 @@ end
 
 ---Adds what stands for a term, the best first.
 ---@param clues boceto.core.Clue[]
----@param reader boceto.TextReader
+---@param reader boceto.QueryReader
 ---@param number integer of the term
 ---@param forms table<boceto.Word, true>
 local function add_clues(clues, reader, number, forms)
@@ -102,8 +105,28 @@ local function add_clues(clues, reader, number, forms)
   end
 end
 
+---Adds a term for each comparison in a query, such as "low hp" or "hp low". Only a test of just that name has it.
+---@param terms boceto.core.Term[]
+---@param clues boceto.core.Clue[] of those terms
+---@param sizes table<integer, string> "low" or "high", by the terms that say so
+local function add_comparisons(terms, clues, sizes)
+  local comparisons = {} -- by the term of the name
+  for number = 1, #terms do
+    local previous = terms[number][2]
+    local size, name = sizes[number] or sizes[previous], sizes[number] and previous or number
+    if size and terms[name] and terms[name][1] == 1 and not sizes[name] and not comparisons[name] then
+      terms[#terms + 1] = { COMPARISON, 0 }
+      comparisons[name] = { number = #terms, size = size }
+    end
+  end
+  for i = 1, #clues do
+    local clue, its = clues[i], comparisons[clues[i][1]]
+    clues[#clues + 1] = its and { its.number, clue[2], true, its.size, table.unpack(clue, 4) }
+  end
+end
+
 ---A query of nothing but small words finds only what has just that name, as a state "Off" has.
----@param written boceto.Term[]
+---@param written boceto.PhraseTerm[]
 ---@return boceto.core.Term[] terms, boceto.core.Clue[] clues
 local function name_query(written)
   local clue = { 1, 1, true }
@@ -114,11 +137,12 @@ local function name_query(written)
   return { { 1, 0, text = clue.text } }, { clue }
 end
 
----@param reader boceto.TextReader
+---@param reader boceto.QueryReader
 ---@param text string
 ---@return boceto.core.Term[] terms, boceto.core.Clue[] clues
 local function query_of(reader, text)
-  local written, numbers, forms, terms, last = reader.meaning:read(text), {}, {}, {}, 0
+  local written, numbers, forms, terms, last = reader.meaning:read(phrases.spoken(text)), {}, {}, {}, 0
+  local sizes = {}
   for i, term in ipairs(written) do
     local word, number = term.forms[1], numbers[term.text]
     if not number then
@@ -126,6 +150,7 @@ local function query_of(reader, text)
       number = #terms + 1
       terms[number] = { weight, word.stop and 0 or last, text = term.text }
       numbers[term.text], forms[number] = number, { [word] = true }
+      sizes[number] = SIZES[term.text]
     end
     if not word.stop then
       last = number
@@ -146,6 +171,7 @@ local function query_of(reader, text)
   for number = 1, #terms do
     add_clues(clues, reader, number, forms[number])
   end
+  add_comparisons(terms, clues, sizes)
   return terms, clues
 end
 
@@ -164,6 +190,7 @@ function M.score(repo, texts, text)
       for _, clue in ipairs(found) do
         local term = terms[clue[1]]
         lists[i][#lists[i] + 1] = term[1] > 0
+            and term.text
             and { word = term.text, matched = clue.text, likeness = clue[2] }
           or nil
       end

@@ -1,4 +1,6 @@
 -- The words that say nothing alone, and the thesaurus that every repository starts with.
+local core = require "boceto.core"
+
 local M = {}
 
 M.STOP_WORDS = [[
@@ -13,6 +15,27 @@ el la los las un una de del al y o en que se su con por para
 -- A name that starts with one of these does the opposite of what follows.
 M.REVERSERS = { stop = true, cease = true, cancel = true, quit = true, abort = true, ["end"] = true }
 
+-- Those, as false, and as true the words that deny what follows them anywhere. "t" ends "can't".
+M.TURNS = {}
+for word in pairs(M.REVERSERS) do
+  M.TURNS[word] = false
+end
+for word in ("not no never without cannot t nobody nothing lost lose loses"):gmatch "[a-z]+" do
+  M.TURNS[word] = true
+end
+
+-- With their endings these mean something else than without: a door that is closed need not be close.
+local UNSTEMMED = { closed = true, goods = true, rounds = true }
+
+---@param word string
+---@return string english, string spanish
+function M.stems(word)
+  if UNSTEMMED[word] then
+    return word, word
+  end
+  return core.stems(word)
+end
+
 -- In the form of a repository's thesaurus.txt.
 M.THESAURUS = [[
 # Moving
@@ -21,7 +44,7 @@ run, sprint, dash, rush, hurry, ran, jog ~ charge, fast
 approach, close in, advance, come, move toward, go toward, get closer ~ chase, follow
 patrol, rounds, walk around, walk about, walk route, pace, beat ~ route, waypoint, wander, guard, sentry
 wander, roam, stroll, amble, meander, ramble, drift, mill about, move randomly ~ explore, random, graze, idle
-chase, pursue, pursuit, hunt, run after, go after, run down, give chase ~ follow, track, stalk, intercept, charge
+chase, pursue, pursuit, hunt, run after, run at, run toward, run towards, go after, run down, give chase ~ follow, track, stalk, intercept, charge
 follow, trail, tail, tag along, keep up, shadow, heel, catch up ~ escort, track
 escort, accompany, bodyguard, convoy ~ protect
 flee, fled, run away, run off, escape, retreat, withdraw, get away, bolt, fall back, scatter ~ panic, evade, hide, back away
@@ -72,16 +95,17 @@ remember, memory, recall, memorise, memorize ~ last
 near, close, nearby, adjacent, beside, next to, within, in range, in reach, nearer, closer ~ distance, range, nearest, reach
 nearest, closest
 far, distant, afar, remote, away, out of range, farther ~ distance
-distance, range, radius, reach
+distance, dist, range, radius, reach
 
 # Fighting
 attack, fight, combat, engage, assault, battle, fought, offence, offense, offensive ~ strike, shoot, melee, charge, kill, bite, hit
-strike, hit, melee, punch, slash, swing, stab, smash, slam, bite, claw, swipe, bash, whack
+strike, hit, melee, punch, slash, swing, stab, smash, slam, bite, claw, swipe, bash, whack ~ sword
 shoot, fire, shot, open fire, blast, snipe, gun down ~ launch, gun, throw, burst, volley
 aim, take aim, lock on, line up, target ~ track, face
 reload, refill, rearm, restock ~ ammo, recharge
-ammo, ammunition, bullet, round, clip, magazine, shell ~ arrow
+ammo, ammunition, bullet, round, rounds, clip, magazine, shell ~ arrow
 weapon, gun, rifle, pistol, firearm, cannon, shotgun ~ sword, bow, armed, turret
+sword, blade, sabre, saber ~ axe, dagger, attack
 turret, tower, sentry gun, emplacement
 throw, toss, hurl, lob, threw
 explode, blow up, detonate, explosion, burst ~ bomb, grenade, mine
@@ -93,7 +117,7 @@ defend, defence, defense, protect, guard, shield, safeguard, defensive, defender
 block, obstruct, hinder, impede, in the way, screen ~ parry, intercept
 parry, deflect, counter, riposte
 hide, hid, hidden, conceal, take cover, cover, shelter, cower
-enemy, foe, opponent, hostile, rival, adversary, intruder, attacker ~ target, threat, player, thief, predator, monster
+enemy, foe, opponent, hostile, rival, adversary, intruder, attacker ~ target, threat, player, hero, thief, predator, monster
 threat, danger, hazard, peril, risk ~ predator
 safe, secure, clear, safety ~ calm
 boss, miniboss ~ phase
@@ -123,7 +147,7 @@ sleep, nap, doze, asleep, slept, slumber, dormant, go to bed ~ rest, bed
 rest, relax, take a break, sit ~ recover
 wake, awake, wake up, rouse, woke
 hungry, hunger, starving, appetite ~ eat, food
-eat, feed, graze, ate, dine, meal, devour ~ food, forage
+eat, feed, graze, nibble, munch, ate, dine, meal, devour ~ food, forage
 thirsty, thirst ~ drink, water
 
 # Who
@@ -137,9 +161,24 @@ team, squad, group, party, crew, platoon
 leader, captain, commander, chief, master, owner
 player, hero, avatar ~ character
 bot, robot, agent, npc, drone
-prey, rabbit, deer, sheep, herbivore, critter ~ animal
+prey, rabbit, bunny, hare, deer, sheep, herbivore, critter ~ animal
+dog, hound, puppy, doggy ~ pet, wolf
+cat, kitten, kitty ~ pet
+bird, crow, gull, pigeon, boid ~ flock, fish
+horse, steed, pony ~ mount
+ghost, spirit, phantom, spectre, specter, wraith ~ undead
+dragon, wyvern, drake
+wizard, mage, sorcerer, witch, warlock, caster ~ necromancer, summoner
+necromancer, lich, summoner ~ undead, skeleton
+archer, bowman, ranger ~ bow, crossbow
+sniper, marksman, sharpshooter
+brute, ogre, troll, giant ~ bull, tank
+minion, henchman, underling, lackey ~ helper
+car, vehicle, kart, truck ~ driver, racing
+missile, rocket, torpedo ~ projectile
+camera, cctv ~ surveillance
 predator, hunter, wolf, carnivore ~ animal, beast
-monster, creature, beast, zombie, mob
+monster, creature, beast, zombie, mob, baddie ~ goblin, orc, skeleton, enemy
 worker, labourer, laborer, gatherer, harvester, miner, peon, lumberjack ~ builder, farmer
 shopkeeper, merchant, vendor, trader, seller, storekeeper, clerk ~ shop
 customer, buyer, shopper, client, visitor
@@ -168,6 +207,7 @@ flag, banner
 door, gate, hatch, portcullis
 open, ajar ~ unlock
 close, shut
+closed, shut ~ close
 lock, bolt, latch ~ key
 switch, lever, button, trigger ~ press, toggle
 press, push, tap, click

@@ -14,7 +14,7 @@ local REVERSED = 0.5 -- and what it keeps if one of those turns it round, as in 
 local NUMBER = 0.3 -- what a number weighs, beside a word
 
 ---A word of a phrase that says something.
----@class boceto.Term
+---@class boceto.PhraseTerm
 ---@field text string
 ---@field forms boceto.Word[] itself, then what it makes with its neighbours, as "run away" or "goalkeeper"
 
@@ -27,8 +27,8 @@ local NUMBER = 0.3 -- what a number weighs, beside a word
 ---@field lexicon boceto.Lexicon
 ---@field private phrases integer how many it has learnt
 ---@field private holders table<string, integer> how many of those have each stem
----@field private parsed table<string, boceto.Term[]>
----@field private weights table<boceto.Term, number>
+---@field private parsed table<string, boceto.PhraseTerm[]>
+---@field private weights table<boceto.PhraseTerm, number>
 ---@field private likenesses table<boceto.Word, table<boceto.Word, number>>
 local Meaning = {}
 Meaning.__index = Meaning
@@ -56,7 +56,7 @@ end
 
 ---A term for every word of a text, in order. Text that is not UTF-8 stops, as `failure.check` does.
 ---@param phrase string
----@return boceto.Term[]
+---@return boceto.PhraseTerm[]
 function Meaning:read(phrase)
   local words, all = {}, {}
   for i, text in ipairs(failure.check(core.words(phrase))) do
@@ -75,7 +75,7 @@ end
 
 ---The same without words such as "the", unless the phrase has no others. Never change the list.
 ---@param phrase string
----@return boceto.Term[]
+---@return boceto.PhraseTerm[]
 function Meaning:terms(phrase)
   if not self.parsed[phrase] then
     local all, telling = self:read(phrase), {}
@@ -104,7 +104,7 @@ function Meaning:learn(phrase)
 end
 
 ---How much a term says, above 0 and up to 1: more if few learnt phrases have it or a synonym.
----@param term boceto.Term
+---@param term boceto.PhraseTerm
 ---@return number
 function Meaning:weight(term)
   if not self.weights[term] then
@@ -125,9 +125,9 @@ end
 
 ---The best that some terms have for one that is wanted.
 ---@private
----@param wanted boceto.Term
----@param terms boceto.Term[]
----@param used? table<boceto.Term, number> gets the most that each was like a wanted one
+---@param wanted boceto.PhraseTerm
+---@param terms boceto.PhraseTerm[]
+---@param used? table<boceto.PhraseTerm, number> gets the most that each was like a wanted one
 ---@return number likeness, string? matched
 function Meaning:best(wanted, terms, used)
   local best, matched = 0, nil
@@ -183,14 +183,18 @@ function Meaning:alike(wanted, name, description)
     matches
 end
 
----The thesaurus of some repositories: the same table until one of their files changes.
----Call it within `failure.catch`.
+---While a query is put to another library, by that library, the repository that asks.
+---@type table<boceto.Repository, boceto.Repository>
+M.askers = setmetatable({}, { __mode = "k" })
+
+---The thesaurus of some repositories, and of any that is asking them: the same table until one of their files changes.
 ---@param ... boceto.Repository
----@return boceto.Thesaurus
+---@return boceto.Thesaurus, boceto.Problem[] problems what was passed over
 function M.thesaurus(...)
   local folders = {}
-  for i, repo in ipairs { ... } do
-    folders[i] = repo.path
+  for _, repo in ipairs { ... } do
+    folders[#folders + 1] = repo.path
+    folders[#folders + 1] = M.askers[repo] and M.askers[repo].path
   end
   return thesauri.of(table.unpack(folders))
 end
@@ -200,7 +204,7 @@ end
 ---@return boceto.Meaning
 function M.new(thesaurus)
   return setmetatable({
-    lexicon = lexicons.new(thesaurus or thesauri.of()),
+    lexicon = lexicons.new(thesaurus or (thesauri.of())),
     phrases = 0,
     holders = {},
     parsed = {},

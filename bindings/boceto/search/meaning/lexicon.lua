@@ -9,6 +9,7 @@ local SYNONYM, RELATED = 0.75, 0.45
 local PART, WHOLE = 0.65, 0.3 -- "keeper" for "goalkeeper", and the other way
 local BEGINNING, TYPO = 0.9, 0.75
 local SHORTEST_PART, SHORTEST_BEGINNING, LETTERS_A_TYPO = 3, 3, 4.5
+local SHORT_WORD = 5 -- letters; another letter in so few tends to make another word, as "bread" and "break"
 
 local NONE = {}
 
@@ -42,7 +43,7 @@ Lexicon.__index = Lexicon
 function Lexicon:word(text)
   local word = self.words[text]
   if not word then
-    local stem, spanish = core.stems(text)
+    local stem, spanish = english.stems(text)
     local senses = not STOP_WORDS[text] and self.thesaurus[stem] or NONE
     word = { text = text, stem = stem, spanish = spanish, senses = senses, stop = STOP_WORDS[text] }
     self.words[text] = word
@@ -141,6 +142,17 @@ function Lexicon:holds(whole, word)
   return false
 end
 
+---A bit for each letter that a word has.
+---@param text string
+---@return integer
+local function letters_of(text)
+  local letters = 0
+  for i = 1, #text do
+    letters = letters | 1 << text:byte(i) % 64
+  end
+  return letters
+end
+
 ---How alike two words are if the first is unfinished or mistyped.
 ---@private
 ---@param wanted boceto.Word
@@ -164,7 +176,7 @@ function Lexicon:resemblance(wanted, other)
       return 0 -- "goalk" is on its way to "goalkeeper", and is no slip for "goal"
     end
   end
-  return TYPO ^ typos
+  return #a <= SHORT_WORD and letters_of(a) ~= letters_of(b) and WHOLE or TYPO ^ typos
 end
 
 ---How well `other` stands for `wanted`, from 0 to 1.

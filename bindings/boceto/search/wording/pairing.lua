@@ -52,7 +52,7 @@ end
 
 ---The edits of the edges that the two graphs have themselves. What a cue cost goes to the arrow whose words it has.
 ---@param edits boceto.Edit[] with cues on both sides
----@param reading boceto.Reading
+---@param reading boceto.SketchReading
 ---@param wording boceto.core.Wording
 ---@param count integer of the case's own edges
 ---@return boceto.Edit[]
@@ -86,10 +86,10 @@ end
 ---@param b boceto.Flat
 ---@param plan boceto.Linked that `b` was flattened from
 ---@param options boceto.CompareOptions with a method
----@return boceto.Comparison, boceto.Reading
+---@return boceto.Comparison, boceto.SketchReading
 function M.compare(a, phrasing, b, plan, options)
   local cases <close>, is_loose = assert(core.cases()), readings.is_loose(options)
-  cases:keep_words(phrasing.glosses, english.REVERSERS, is_loose)
+  cases:keep_words(phrasing.glosses, english.TURNS, is_loose)
   local wording = cases:set_plan(plan)
   local reading = readings.of(a, phrasing, meaning_for(phrasing, cases), is_loose)
   local match = failure.check(cases:match(reading, options.method, options.costs or {}, options.work))

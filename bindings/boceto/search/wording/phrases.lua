@@ -1,4 +1,6 @@
 -- Which parts of a sketch are in words for a library, and what a game model says of its names.
+local core = require "boceto.core"
+local english = require "boceto.search.meaning.english"
 local flattening = require "boceto.behaviour.flattening"
 local meanings = require "boceto.search.meaning"
 local tables = require "boceto.host.tables"
@@ -52,18 +54,50 @@ function M.spoken(text)
   return (text:gsub("[<>]", " %0 "):gsub("[<>]", SIGNS))
 end
 
+---The words of each clause that has one such as "not": true for those that it denies, and false for itself.
+---@param text string
+---@return table<string, boolean>
+function M.denials(text)
+  local denied = {}
+  for clause in text:gsub(" and ", ","):gsub(" or ", ","):gsub(" but ", ","):gmatch "[^,.;]+" do
+    local words, is_denied = core.words(clause) or {}, false
+    for _, word in ipairs(words) do
+      is_denied = is_denied or english.TURNS[word]
+    end
+    for _, word in ipairs(is_denied and words or {}) do
+      denied[word] = not english.TURNS[word]
+    end
+  end
+  return denied
+end
+
+---A name with what a condition asks of it, as "not seen" or "hp <".
+---@param name string
+---@param condition? string
+---@return string
+local function as_tested(name, condition)
+  local first, last = (condition or ""):find(name, 1, true)
+  if not (condition and first and last) then
+    return name
+  end
+  local is_denied = condition:sub(1, first - 1):find "%f[%w_]not[ (]+$"
+  return (is_denied and "not " or "") .. name .. (condition:match("^ *[<>]", last + 1) or "")
+end
+
 ---@param words? string
 ---@param label string[]
 ---@param known table<string, true> the library's names
 ---@param glosses table<string, string>
+---@param condition? string that reads the label
 ---@return boceto.Phrased?
-local function phrased(words, label, known, glosses)
+local function phrased(words, label, known, glosses, condition)
   local own, described, declared = { words }, {}, {}
   for _, name in ipairs(label) do
     if known[name] or name:find "^<.*>$" then
       declared[#declared + 1] = name
     else
-      own[#own + 1], described[#described + 1] = name, glosses[name]
+      own[#own + 1] = as_tested(name, condition)
+      described[#described + 1] = glosses[name] and (own[#own]:match "^not " or "") .. glosses[name]
     end
   end
   return own[1]
@@ -93,7 +127,7 @@ function M.of(flat, library, method)
     phrasing.nodes[i] = phrased(node.words, node.actions or {}, theirs.actions, ours)
   end
   for i, edge in ipairs(flat.edges) do
-    phrasing.edges[i] = phrased(edge.words, edge.sensors or {}, theirs.sensors, ours)
+    phrasing.edges[i] = phrased(edge.words, edge.sensors or {}, theirs.sensors, ours, edge.when)
   end
   if next(phrasing.nodes) or next(phrasing.edges) then
     phrasing.thesaurus = meanings.thesaurus(table.unpack { library, home })

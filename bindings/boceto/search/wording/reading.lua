@@ -18,22 +18,26 @@ local TUNING = {
     outer_description = 0.45,
     borrowed = 0.6,
   },
-  arrow = 0.1, -- the weight of an arrow that joins states in words
+  -- What a part gets for having none of its words, a tenth of them, and so on. People who mean the same
+  -- seldom share over half of their words, and a tenth is chance.
+  credits = { 0, 0.05, 0.2, 0.4, 0.58, 0.7, 0.8, 0.87, 0.93, 0.97, 1 },
+  reversal = 0.5, -- what "Stop Shooting" has of "shoot", and `not seen` of "seen"
+  denial = 0.1, -- and "seen" of "not seen"
+  arrow = 0.2, -- the weight of an arrow that joins states in words
   label = 0.25, -- and what its words add to that
   cue = 0.6, -- the weight of those words on whatever leads to its target
   frame = 0.15, -- of a branch of a tree, and of each child's place in it
   stranger = 0.5, -- how like a child or a sibling any other edge is
-  discount = 0.55, -- the most that a case's own name and description take off its distance
+  discount = 0.6, -- the most that a case's own name and description take off its distance
   cover = 0.3, -- and what they take off besides, if the sketch is as large as the case
 }
 
-local REVERSAL = 0.5 -- what "Stop Shooting" has of "shoot"
 local DESCRIBED = 1 / 3 -- what the description of a name from another game weighs, beside the name
 local GRAINS = 60 -- the core prices words in so many steps
 local MOST_EDGES, MOST_LOOPS = 10000, 256 -- of a flat graph
 
 ---A sketch as the core compares it, with a self-loop after its edges for each cue.
----@class boceto.Reading: boceto.core.WordedSketch
+---@class boceto.SketchReading: boceto.core.WordedSketch
 ---@field owners table<integer, integer> by such a loop, the edge whose words it has
 ---@field said table<string, integer> the position of each saying, by its text
 ---@field phrasing boceto.Phrasing
@@ -48,11 +52,11 @@ function M.is_loose(options)
   return options.method == "contains" and (costs.insert_node or 0) == 0 and (costs.insert_edge or 0) == 0
 end
 
----@type table<boceto.Term, boceto.core.StandIn[]>
+---@type table<boceto.PhraseTerm, boceto.core.StandIn[]>
 local stand_ins = setmetatable({}, { __mode = "k" })
 
 ---@param meaning boceto.Meaning
----@param term boceto.Term
+---@param term boceto.PhraseTerm
 ---@return boceto.core.StandIn[]
 local function stand_ins_of(meaning, term)
   if not stand_ins[term] then
@@ -69,24 +73,28 @@ local function stand_ins_of(meaning, term)
 end
 
 ---Adds the terms of a text to a saying, and returns their weight.
----@param saying boceto.core.Term[]
+---@param saying boceto.core.SayingTerm[]
 ---@param meaning boceto.Meaning
 ---@param text string
 ---@return number
 local function add_terms(saying, meaning, text)
-  local terms, total = meaning:terms(phrases.spoken(text)), 0
-  local reversal = english.REVERSERS[(terms[1] or {}).text] and 1 or REVERSAL
+  local terms, total, denied = meaning:terms(phrases.spoken(text)), 0, phrases.denials(text)
+  local is_reversed = english.REVERSERS[(terms[1] or {}).text]
   for _, term in ipairs(terms) do
     if not term.text:find "^%d" then -- thresholds do not count
-      saying[#saying + 1] =
-        { weight = meaning:weight(term), reversal = reversal, stand_ins = stand_ins_of(meaning, term) }
+      saying[#saying + 1] = {
+        weight = meaning:weight(term),
+        upright = denied[term.text] and TUNING.denial or 1,
+        reversal = (is_reversed or denied[term.text] ~= nil) and 1 or TUNING.reversal,
+        stand_ins = stand_ins_of(meaning, term),
+      }
       total = total + meaning:weight(term)
     end
   end
   return total
 end
 
----@param reading boceto.Reading
+---@param reading boceto.SketchReading
 ---@param phrased boceto.Phrased
 ---@return integer position of its saying
 local function say(reading, phrased)
@@ -105,7 +113,7 @@ local function say(reading, phrased)
 end
 
 ---A part that has words, and perhaps declared names, each of which counts as much as the words.
----@param reading boceto.Reading
+---@param reading boceto.SketchReading
 ---@param phrased boceto.Phrased
 ---@param weight number
 ---@param base number
@@ -128,13 +136,13 @@ local function mark_of(label)
 end
 
 ---How the nodes of a tree stand to each other.
----@class boceto.Kinship
+---@class boceto.SketchKinship
 ---@field parents table<integer, integer>
 ---@field sizes table<integer, integer> the children that each has
 ---@field nexts table<integer, integer> the next sibling
 
 ---@param flat boceto.Flat
----@return boceto.Kinship
+---@return boceto.SketchKinship
 local function kinship_of(flat)
   local kin = { parents = {}, sizes = {}, nexts = {} }
   for _, edge in ipairs(flat.edges) do
@@ -151,7 +159,7 @@ end
 ---The nodes that are in words, and the branches and conditions of a tree that hold or have any.
 ---@param flat boceto.Flat
 ---@param phrasing boceto.Phrasing
----@param kin boceto.Kinship
+---@param kin boceto.SketchKinship
 ---@return table<integer, true>
 local function loose_nodes(flat, phrasing, kin)
   local loose = {}
@@ -172,7 +180,7 @@ end
 ---The node that an edge leads to: an arrow's target, or what a sequence does after a condition.
 ---@param flat boceto.Flat
 ---@param edge boceto.FlatEdge
----@param kin boceto.Kinship
+---@param kin boceto.SketchKinship
 ---@return integer?
 local function cued_by(flat, edge, kin)
   if edge.from ~= edge.to then
@@ -183,10 +191,21 @@ local function cued_by(flat, edge, kin)
   return is_test and parent and mark_of(parent.actions) == "sequence" and kin.nexts[edge.from] or nil
 end
 
----@param reading boceto.Reading
+---What an arrow's words weigh on its counterpart, and on whatever leads to its target. A "not" is meant of this
+---very arrow: many a state is entered on a condition by one arrow, and on its opposite by another.
+---@param phrased boceto.Phrased
+---@return number label, number cue
+local function weights_of(phrased)
+  if next(phrases.denials(phrased.words)) then
+    return TUNING.cue, TUNING.label
+  end
+  return TUNING.label, TUNING.cue
+end
+
+---@param reading boceto.SketchReading
 ---@param flat boceto.Flat
 ---@param i integer
----@param kin boceto.Kinship
+---@param kin boceto.SketchKinship
 ---@param loose table<integer, true>
 ---@return boceto.core.SketchPart
 local function loose_edge(reading, flat, i, kin, loose)
@@ -194,7 +213,8 @@ local function loose_edge(reading, flat, i, kin, loose)
   local mark, is_loop = mark_of(edge.sensors), edge.from == edge.to
   if phrased and cued_by(flat, edge, kin) then
     local arrow = is_loop and 0 or TUNING.arrow
-    return worded_part(reading, phrased, arrow + TUNING.label, arrow / (arrow + TUNING.label))
+    local weight = arrow + weights_of(phrased)
+    return worded_part(reading, phrased, weight, arrow / weight)
   elseif phrased then
     local part = worded_part(reading, phrased, math.min(1, TUNING.label + TUNING.cue), 0)
     part.takes_cues = true
@@ -209,9 +229,9 @@ local function loose_edge(reading, flat, i, kin, loose)
 end
 
 ---Looks for the words of each arrow on whatever leads to its target too, as far as a graph has room.
----@param reading boceto.Reading
+---@param reading boceto.SketchReading
 ---@param flat boceto.Flat
----@param kin boceto.Kinship
+---@param kin boceto.SketchKinship
 local function add_cues(reading, flat, kin)
   local loops, cued = {}, {}
   for _, edge in ipairs(flat.edges) do
@@ -227,7 +247,7 @@ local function add_cues(reading, flat, kin)
         from = node,
         to = node,
         sensors = part.sensors,
-        weight = TUNING.cue,
+        weight = select(2, weights_of(reading.phrasing.edges[i])),
         saying = part.saying,
         worded = part.worded / rest,
         declared = part.declared / rest,
@@ -239,7 +259,7 @@ local function add_cues(reading, flat, kin)
 end
 
 ---Lets the name and the description of a case make up for some of what its parts lack of the words.
----@param reading boceto.Reading
+---@param reading boceto.SketchReading
 local function add_topic(reading)
   local topic, seen, worded, declared = {}, {}, 0, 0
   for _, saying in ipairs(reading.sayings) do
@@ -263,7 +283,7 @@ end
 ---@param phrasing boceto.Phrasing
 ---@param meaning boceto.Meaning the library's
 ---@param is_loose boolean
----@return boceto.Reading
+---@return boceto.SketchReading
 function M.of(flat, phrasing, meaning, is_loose)
   local reading = {
     nodes = {},
@@ -272,6 +292,7 @@ function M.of(flat, phrasing, meaning, is_loose)
     owners = {},
     said = {},
     worths = TUNING.worths,
+    credits = TUNING.credits,
     phrasing = phrasing,
     meaning = meaning,
   }
