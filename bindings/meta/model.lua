@@ -184,6 +184,9 @@
 ---@field allow? table<string, string>
 ---@field conflicts? table<string, string>
 ---@field sources? table<string, string>
+---@field notes? table<string, string>
+---@field layout? table<string, string>
+---@field disabled? boolean
 ---@field action? string action
 ---@field variable? string set
 ---@field value? boceto.Expression set

@@ -19,7 +19,8 @@ typedef enum bo_feature {
 
     /* Only files have these, so they have no word. */
     BO_FEATURE_SOURCES = 1 << 9,
-    BO_FEATURE_CONFLICTS = 1 << 10
+    BO_FEATURE_CONFLICTS = 1 << 10,
+    BO_FEATURE_DRAWING = 1 << 11 /* `layout`, `notes` and `disabled` */
 } bo_feature;
 
 /* By the place of the bit, and then NULL. */

@@ -57,19 +57,21 @@ int bo_field_word(const bo_field *field, const char *word) {
 #define LIST(member, of) FIELD(member, LIST), .shape = &bo_##of##_shape
 #define WORD(member, of) FIELD(member, WORD), .words = bo_##of##_words
 #define NAME FIELD(name, TEXT), .required = true
-#define NOTES(member, element, by, holds)                                                          \
+#define KEYED(member, element, by, holds)                                                          \
     FIELD(member, REASONS), .tag = (element), .key = (by), .text = (holds)
-#define ALLOW NOTES(allow, "allow", "code", "reason")
-#define CONFLICTS NOTES(conflicts, "conflict", "field", "theirs"), WITH(CONFLICTS)
-#define SOURCES NOTES(sources, "source", "format", "text"), WITH(SOURCES)
-#define LAYOUT(label, ...)                                                                         \
+#define ALLOW KEYED(allow, "allow", "code", "reason")
+#define CONFLICTS KEYED(conflicts, "conflict", "field", "theirs"), WITH(CONFLICTS)
+#define SOURCES KEYED(sources, "source", "format", "text"), WITH(SOURCES)
+#define LAYOUT KEYED(layout, "layout", "of", "at"), WITH(DRAWING)
+#define NOTES KEYED(notes, "note", "id", "text"), WITH(DRAWING)
+#define DESCRIBED(label, ...)                                                                      \
     .name = (label), .fields = (const bo_field[]){__VA_ARGS__, {0}}, .size = sizeof(RECORD),       \
     .line = offsetof(RECORD, line), .origin = offsetof(RECORD, origin),                            \
     .description = offsetof(RECORD, description), .allow = offsetof(RECORD, allow),                \
     .conflicts = offsetof(RECORD, conflicts)
-#define SHAPE(id, ...) const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__)}
+#define SHAPE(id, ...) const bo_shape bo_##id##_shape = {DESCRIBED(__VA_ARGS__)}
 #define FILE_SHAPE(id, ...)                                                                        \
-    const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__), .file = offsetof(RECORD, file),         \
+    const bo_shape bo_##id##_shape = {DESCRIBED(__VA_ARGS__), .file = offsetof(RECORD, file),      \
                                       .arena = offsetof(RECORD, arena)}
 #define STATES AS("states", level.states, LIST), .shape = &bo_state_shape
 #define TRANSITIONS AS("transitions", level.transitions, LIST), .shape = &bo_transition_shape
@@ -210,6 +212,7 @@ SHAPE(transition, "transition",
     {FIELD(description, TEXT)},
     {ALLOW},
     {CONFLICTS},
+    {LAYOUT},
     {STEPS(actions), .guarded = true});
 #undef RECORD
 
@@ -220,6 +223,8 @@ SHAPE(state, "state",
     {FIELD(description, TEXT)},
     {ALLOW},
     {CONFLICTS},
+    {NOTES},
+    {LAYOUT},
     {FIELD(initial, FLAG)},
     {WORD(final, result), .choices = ENDS},
     {WORD(marker, marker), WITH(MARKERS)},
@@ -247,6 +252,9 @@ SHAPE(node, "node",
     {ALLOW},
     {CONFLICTS},
     {SOURCES},
+    {NOTES},
+    {LAYOUT},
+    {FIELD(disabled, FLAG), WITH(DRAWING)},
     {FIELD(action, TEXT), .kinds = K(ACTION), .required = true, .names = "action"},
     {FIELD(variable, TEXT), .kinds = K(SET), .required = true, .names = "variable", .stand_in = "?"},
     {FIELD(value, VALUE), .kinds = K(SET), .required = true, .expression = "any", .stand_in = "0"},
@@ -306,6 +314,8 @@ FILE_SHAPE(behaviour, "behaviour",
     {ALLOW},
     {CONFLICTS},
     {SOURCES},
+    {NOTES},
+    {LAYOUT},
     {FIELD(properties, VALUES)},
     {FIELD(of, TEXT), .names = "behaviour", WITH(CONSTANTS)},
     {CONSTANTS},

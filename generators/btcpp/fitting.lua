@@ -9,7 +9,7 @@ local M = {}
 
 M.HOOKS = { "on_success", "on_failure", "on_halt" }
 
-local INCIDENTAL = identifiers.set "name description allow sources line"
+local INCIDENTAL = identifiers.set "name description allow notes layout sources line"
 local OF_PLACE = identifiers.set "guard weight score"
 
 local FIELDS = {}

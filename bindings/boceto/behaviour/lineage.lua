@@ -22,7 +22,7 @@ Lineage.__index = Lineage
 
 ---@alias boceto.Likeness fun(part: table, is_new: boolean): any nil if the part cannot be known so
 
-local INCIDENTAL = { id = true, x = true, y = true, sources = true, initial = true }
+local INCIDENTAL = { id = true, x = true, y = true, layout = true, sources = true, initial = true }
 local NODE_FIELDS, STEP_FIELDS = parts.fields("behaviour", "node"), parts.fields("behaviour", "step")
 tables.append(NODE_FIELDS, STEP_FIELDS)
 local PLACED_FIELDS = tables.append({ "states", "variables", "constants" }, NODE_FIELDS)
@@ -97,7 +97,8 @@ end
 ---@param state boceto.State
 local function by_all_but_name(state)
   local holds = state.actions[1] or state.states[1] or state.use or state.tree
-  return holds and ids.hash(state, {}, { name = true, x = true, y = true, sources = true }) or nil
+  return holds and ids.hash(state, {}, { name = true, x = true, y = true, layout = true, sources = true })
+    or nil
 end
 
 ---A part that a script wrote anew, where another stood, keeps that one's comments.

@@ -35,7 +35,7 @@ end
 
 -- Fields come in this order, with those that are not named here at the "*".
 local ORDER = ranks(
-  ([[kind name of id from to also action %s on when initial final * description allow x y properties
+  ([[kind name of id from to also action %s on when initial final * description allow notes x y layout properties
   constants variables guard entry actions exit tree root %s children states transitions]]):format(
     subjects,
     holders

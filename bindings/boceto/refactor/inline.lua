@@ -17,12 +17,25 @@ local variants = require "boceto.store.variants"
 ---@class boceto.Repository
 local Repository = {}
 
+---The notes of several parts, and their places, for the one that stands for them all.
+---@param ... table of two that have one key, the later wins
+---@return table<string, string>? notes, table<string, string>? layout
+local function drawn_on(...)
+  local notes, layout = {}, {}
+  for _, part in ipairs { ... } do
+    tables.copy(part.notes or {}, notes)
+    tables.copy(part.layout or {}, layout)
+  end
+  return next(notes) and notes or nil, next(layout) and layout or nil
+end
+
 ---@param state boceto.State
 ---@param used boceto.Behaviour
 ---@param steps boceto.Node[]
 local function fill_state(state, used, steps)
   state.name, state.description = state.name or used.name, state.description or used.description
   state.allow = parts.allowances(state, used)
+  state.notes, state.layout = drawn_on(used, state)
   levels.copy(used, state).tree = used.root
   state.properties = tables.copy(state.properties, used.properties)
   state.use, state.args, state.share = nil, {}, nil
@@ -35,7 +48,7 @@ end
 local function may_skip(root)
   local found = false
   parts.walk(root, function(part)
-    found = found or part.use ~= nil
+    found = found or part.use ~= nil or part.disabled == true
     for _, field in ipairs { "status", "success", "failure", "otherwise" } do
       found = found or part[field] == "skipped"
     end
@@ -48,7 +61,7 @@ end
 ---@param steps boceto.Node[]
 local function fill_node(node, used, steps)
   local root = used.root or levels.copy(used, { kind = "machine" })
-  local apart = steps[1] or root.guard -- under a priority list, a guard means something else
+  local apart = steps[1] or root.disabled or root.guard -- under a priority list, a guard means something else
   for _, hook in ipairs(parts.HOOKS) do
     apart = apart or (root[hook] or {})[1]
   end
@@ -63,10 +76,12 @@ local function fill_node(node, used, steps)
   end
   local name, description = node.name or root.name, node.description or root.description or used.description
   local allow = parts.allowances(node, root, used)
+  local notes, layout = drawn_on(used, root, node)
   for _, field in ipairs(parts.COMMON) do
     root[field] = node[field]
   end
   root.name, root.description, root.allow = name, description, allow
+  root.notes, root.layout = notes, layout
   tables.become(node, root)
   provenance.absorb(node, used)
   provenance.absorb(node, root)

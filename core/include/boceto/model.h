@@ -56,6 +56,8 @@ typedef struct bo_pair {
 typedef BO_LIST(bo_pair) bo_pairs; /* sorted by key, each key once */
 typedef bo_pairs bo_allowances;    /* codes of findings that are silenced in a part, with reasons */
 typedef bo_pairs bo_conflicts;     /* by field, the other side's value in a merge, as JSON */
+typedef bo_pairs bo_layout;        /* where an editor draws labels, bends and notes */
+typedef bo_pairs bo_notes;         /* by id, the text of each note on the drawing */
 typedef BO_LIST(const char *) bo_texts;
 typedef BO_LIST(bo_node) bo_nodes;
 
@@ -194,6 +196,7 @@ typedef struct bo_transition {
     bo_texts also; /* further targets, in other regions */
     bool inside;   /* its source holds its targets, and is not left */
     bo_conflicts conflicts;
+    bo_layout layout;
 } bo_transition;
 
 /* One level of a machine. */
@@ -224,6 +227,8 @@ struct bo_state {
     bo_allowances allow;
     bo_marker marker;
     bo_conflicts conflicts;
+    bo_layout layout;
+    bo_notes notes;
 };
 
 typedef enum bo_kind {
@@ -288,6 +293,9 @@ struct bo_node {
     const char *delay; /* an expression */
     bo_pairs sources;  /* by format, how the tool that it came from wrote it */
     bo_conflicts conflicts;
+    bo_layout layout;
+    bo_notes notes;
+    bool disabled; /* it is skipped, with all that it holds */
 };
 
 /* A variant if it has `of`, a tree if it has a root, otherwise a machine. */
@@ -306,6 +314,8 @@ typedef struct bo_behaviour {
     const char *of;   /* the behaviour that it differs from only in its constants */
     bo_pairs sources; /* by format, how the tool that it came from wrote it */
     bo_conflicts conflicts;
+    bo_layout layout;
+    bo_notes notes;
 } bo_behaviour;
 
 /* For those that Boceto returned. */

@@ -25,12 +25,15 @@ M.NO_INITIAL = "(no initial state)"
 ---The flags that a declaration gives by its first word.
 M.FLAGS = { event = true, condition = true }
 
+local UNPRINTED = { layout = true, sources = true }
+
 local LINE_WORDS = {
   actions = "action",
   bodies = "body",
   conflicts = "conflict",
   fields = "field",
   halts = "halt",
+  notes = "note",
   preambles = "preamble",
   root = "tree",
   team = "team",
@@ -79,7 +82,7 @@ end
 ---@return "label"|"keyed"|"declares"|nil form `word:`, `word KEY:` or `word NAME`
 local function line_word(field)
   local word = LINE_WORDS[field.name]
-  if field.kinds or field.shape == "state" or field.shape == "transition" or field.name == "sources" then
+  if field.kinds or field.shape == "state" or field.shape == "transition" or UNPRINTED[field.name] then
     return nil
   elseif field.steps then
     return field.name == "actions" and "do" or field.name:gsub("_", " "), "label"

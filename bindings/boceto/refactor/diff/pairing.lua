@@ -7,11 +7,11 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 ---What says nothing of what a part does: how the file numbers it, and where it is drawn.
-M.INCIDENTAL = { id = true, x = true, y = true, sources = true }
+M.INCIDENTAL = { id = true, x = true, y = true, layout = true, sources = true }
 
 ---The fields whose keys are the user's.
 M.MAPS = schema.maps("behaviour", "game model")
-M.MAPS.sources = nil -- which is incidental
+M.MAPS.layout, M.MAPS.sources = nil, nil -- which are incidental
 
 local MOST_KEPT = 4096
 local essences, kept = {}, 0 -- of expressions by their text, since each is asked for several times

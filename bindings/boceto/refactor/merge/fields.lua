@@ -136,7 +136,8 @@ end
 ---@return any
 local function blend(item, slot)
   local base, ours, theirs = M.value(item.base, slot), M.value(item.ours, slot), M.value(item.theirs, slot)
-  if (slot.field.type == "code" or slot.name == "description") and base and ours and theirs then
+  local is_prose = slot.name == "description" or slot.field.name == "notes"
+  if (slot.field.type == "code" or is_prose) and base and ours and theirs then
     return sequences.merge_lines(base, ours, theirs)
   elseif slot.field.type == "texts" and slot.name ~= "also" then
     local merged = {}

@@ -29,6 +29,8 @@ export interface Behaviour {
   allow?: Record<string, string>;
   conflicts?: Record<string, string>;
   sources?: Record<string, string>;
+  notes?: Record<string, string>;
+  layout?: Record<string, string>;
   properties: Record<string, Value>;
   of?: string;
   constants?: Constant[];
@@ -86,6 +88,9 @@ export interface Node {
   allow?: Record<string, string>;
   conflicts?: Record<string, string>;
   sources?: Record<string, string>;
+  notes?: Record<string, string>;
+  layout?: Record<string, string>;
+  disabled?: boolean;
   action?: string;
   variable?: string;
   value?: Value;
@@ -166,6 +171,8 @@ export interface State {
   description?: string;
   allow?: Record<string, string>;
   conflicts?: Record<string, string>;
+  notes?: Record<string, string>;
+  layout?: Record<string, string>;
   initial?: boolean;
   final?: "success" | "failure";
   marker?: "initial" | "shallow" | "deep";
@@ -196,6 +203,7 @@ export interface Transition {
   description?: string;
   allow?: Record<string, string>;
   conflicts?: Record<string, string>;
+  layout?: Record<string, string>;
   actions: Node[];
 }
 
@@ -253,6 +261,9 @@ export const nodeFields: Field[] = [
   { name: "allow", type: "reasons" },
   { name: "conflicts", type: "reasons" },
   { name: "sources", type: "reasons" },
+  { name: "notes", type: "reasons" },
+  { name: "layout", type: "reasons" },
+  { name: "disabled", type: "flag" },
   { name: "action", type: "text", kinds: ["action"], required: true, names: "action" },
   { name: "variable", type: "text", kinds: ["set"], required: true, names: "variable" },
   { name: "value", type: "value", kinds: ["set"], required: true },
