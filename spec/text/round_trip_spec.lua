@@ -85,7 +85,7 @@ describe("an outline #plain", function()
 end)
 
 describe("every field of the schema #plain", function()
-  local UNSAID = { id = true, x = true, y = true, sources = true, kind = true }
+  local UNSAID = { id = true, x = true, y = true, layout = true, sources = true, kind = true }
   -- stylua: ignore
   local TEXTS = {
     "Plain", "wait", "use it", "entry", "on halt", "allow a", "take when", "variable v", "a and b of c do d", "*",
