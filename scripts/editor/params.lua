@@ -88,7 +88,7 @@ for kind, names in pairs {
   [DRAFTS] = "drafts",
   [{ name = "a game model", holds = json.to_model, converts = true }] = "model",
   [{ name = "a behaviour", holds = json.to_behaviour, converts = true }] = "behaviour source",
-  [collection("a list of names", "number", "string")] = "others with",
+  [collection("a list of names", "number", "string")] = "opened others with",
   [collection("an object of names", "string", "string")] = "map",
   [collection("an object of numbers", "string", "number")] = "properties",
 } do

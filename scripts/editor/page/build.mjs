@@ -20,7 +20,7 @@ const separateElk = {
 
 const { metafile } = await build({
   absWorkingDir: here,
-  entryPoints: ["src/main.ts"],
+  entryPoints: { main: "src/main.ts", "scene-worker": "src/machine/scene/worker.ts" },
   outdir,
   bundle: true,
   minify: true,

@@ -1,10 +1,8 @@
 // A machine as shapes, with every composite open.
 import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
 import { layOut, layOutAside } from "../elk";
-import { trigger } from "../machine/diagram";
-import { member } from "../machine/levels";
 import { title } from "../tree/words";
-import type { Address, Level, State } from "../types";
+import type { Address, Level, State, Transition } from "../types";
 import { inRows } from "./rows";
 import { clip, shape, shift, text, tooltip, widthOf, type Shape } from "./shapes";
 
@@ -27,6 +25,14 @@ const ROUGH = { "elk.layered.thoroughness": "1", "elk.layered.nodePlacement.stra
 
 const nameOf = (state: State): string =>
   state.name || (state.use ?? [...state.actions, ...(state.tree ? [state.tree] : [])].map(title)[0] ?? "?");
+
+/** Pictures are drawn with no word from the server, so they find only the states of a level's own, by id or by name. */
+function member({ states }: Level, key: string): number {
+  const byId = states.findIndex(({ id }) => `#${id}` === key);
+  return byId >= 0 ? byId : states.findIndex(({ name }) => name === key);
+}
+
+const trigger = ({ on, when }: Transition): string | undefined => (on ? `on ${on.join(", ")}${when ? ` when ${when}` : ""}` : when);
 
 const polyline = (points: ElkPoint[]): string =>
   points.map(({ x, y }, i) => (i ? `l${x - points[i - 1].x} ${y - points[i - 1].y}` : `m${x} ${y}`)).join("");

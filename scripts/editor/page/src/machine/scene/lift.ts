@@ -1,0 +1,92 @@
+// A change to one shape makes the browser paint its whole SVG again, so what is dragged moves on a sheet of its own.
+import { render, shape } from "../../picture/shapes";
+import type { Viewport } from "../../viewport";
+import type { Point } from "../geometry";
+import { Field } from "./field";
+import { ancestors, endsOf, family } from "./figures";
+import { route, touches } from "./routing";
+import { labelShape, lineShape } from "./shapes";
+import { shiftFigure } from "./build";
+import type { Arrow, Figure, Scene } from "./types";
+
+/** With more arrows than this to route at each step, they avoid nothing until the drop. */
+const MOST_CAREFUL = 8;
+
+/** Shows figures at other places and arrows in other shapes. The scene and its drawing stay as they are, hidden. */
+export class Lift {
+  private sheet = render(shape("svg", "viewport-sheet chart-lifted", {}));
+  private stage = render(shape("g", "", {}));
+  private carried = render(shape("g", "", {}));
+  private rerouted = render(shape("g", "", {}));
+  private hidden: Element[] = [];
+  private lifted: Set<Figure>;
+  private field?: Field;
+  /** Those that change their shape, as opposed to being carried. */
+  private loose: Arrow[];
+  private still: { figures: Figure[]; arrows: Arrow[] };
+
+  constructor(
+    private view: Viewport,
+    scene: Scene,
+    elementsOf: (key: string) => Element[],
+    figures: Figure[],
+    readonly reshaped?: Arrow,
+  ) {
+    const lifted = (this.lifted = new Set(figures.flatMap(family)));
+    const inside = new Set(scene.arrows.filter((arrow) => endsOf(arrow).every((end) => lifted.has(end))));
+    this.loose = scene.arrows.filter((arrow) => arrow.key === reshaped?.key || (touches(arrow, lifted) && !inside.has(arrow)));
+    this.still = { figures: scene.figures.filter((figure) => !lifted.has(figure)), arrows: scene.arrows.filter((arrow) => !inside.has(arrow) && !this.loose.includes(arrow)) };
+    const carried = [...scene.figures.filter((figure) => lifted.has(figure)), ...inside].flatMap(({ key }) => elementsOf(key));
+    this.carried.append(...carried.map((element) => element.cloneNode(true)));
+    for (const element of this.carried.querySelectorAll("[data-key]")) element.removeAttribute("data-key");
+    this.hidden = [...carried, ...this.loose.flatMap(({ key }) => elementsOf(key))];
+    for (const element of this.hidden) element.classList.add("is-lifted");
+    this.stage.append(this.carried, this.rerouted);
+    this.sheet.append(this.stage);
+    view.svg.after(this.sheet);
+    this.align();
+    this.draw(this.loose);
+  }
+
+  /** Keeps the sheet in line with the view's pan and zoom. */
+  align(): void {
+    this.stage.setAttribute("transform", this.view.stage.getAttribute("transform") ?? "");
+  }
+
+  /** `by` is from where they were lifted. */
+  move(by: Point, stored?: Arrow["stored"]): void {
+    this.carried.setAttribute("transform", `translate(${by.x} ${by.y})`);
+    const copies = new Map<Figure, Figure>();
+    for (const figure of this.lifted) {
+      const copy = { ...figure, parent: figure.parent && (copies.get(figure.parent) ?? figure.parent) };
+      shiftFigure(copy, by);
+      copies.set(figure, copy);
+    }
+    const now = (figure: Figure) => copies.get(figure) ?? figure;
+    const arrows = this.loose.map((arrow) => ({ ...arrow, from: now(arrow.from), to: now(arrow.to), also: arrow.also.map(now), stored: stored ?? arrow.stored }));
+    const field = new Field(arrows.length > MOST_CAREFUL ? undefined : (this.field ??= this.surroundings()));
+    for (const copy of copies.values()) field.addFigure(copy);
+    route(arrows, field, true);
+    this.draw(arrows);
+  }
+
+  /** The frames around the arrows are left out, since they will grow to hold them. */
+  private surroundings(): Field {
+    const field = new Field();
+    const around = new Set(this.loose.flatMap(({ home }) => (home ? [home, ...ancestors(home)] : [])));
+    for (const figure of this.still.figures) if (!around.has(figure)) field.addFigure(figure);
+    for (const arrow of this.still.arrows) field.addArrow(arrow);
+    return field;
+  }
+
+  private draw(arrows: Arrow[]): void {
+    const shapes = [...arrows.map(lineShape), ...arrows.map((arrow) => labelShape(arrow, new Map()))];
+    for (const { attrs } of shapes) delete attrs?.["data-key"];
+    this.rerouted.replaceChildren(...shapes.map(render));
+  }
+
+  remove(): void {
+    this.sheet.remove();
+    for (const element of this.hidden) element.classList.remove("is-lifted");
+  }
+}
