@@ -82,6 +82,8 @@ function M.action(recall, node, layer)
   local record = action and memory.declaration(action)
   if not (action and (record or layer)) then
     return nil
+  elseif record and record.was.parent and not layer then
+    recall:cannot(node, "a decorator's question on its own", "put back the nodes that it was imported with")
   end
   local element = layer and memory.element(layer) or { tag = "", attributes = {} }
   local is_same = layer and (layer.subject or M.id(layer)) == action.name

@@ -29,6 +29,7 @@ local M = {}
 ---@field default? string
 ---@field description? string unless it was the text of its port
 ---@field condition? string
+---@field parent? string it is an action that stands for an element with children
 ---@field own? string it was a node's memory, and no entry
 
 ---A root element. In it { tree = ID } stands for a tree or its entry in a node model, and { action = name } for

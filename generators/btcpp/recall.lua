@@ -4,6 +4,7 @@ local calls = require "btcpp.calls"
 local export = require "kit.export"
 local fitting = require "btcpp.fitting"
 local memory = require "btcpp.memory"
+local rounds = require "btcpp.rounds"
 local sources = require "kit.sources"
 local words = require "btcpp.words"
 
@@ -139,6 +140,9 @@ end
 function Recall:composition(node, layers)
   local layer = layers[1]
   local fit, element = fitting.fit(assert(layer.as), node), memory.element(layer)
+  if not fit and calls.id(layer) == "RoundRobin" then
+    fit = fitting.fit(rounds.resized(assert(layer.as), node), node)
+  end
   if not fit or layer[1] == "" and #fit.holes ~= 1 then
     return nil
   end

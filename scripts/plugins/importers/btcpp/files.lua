@@ -44,8 +44,10 @@ end
 
 ---@param action boceto.Action
 ---@param entry? table
-local function keep_action(action, entry)
+---@param leaf btcpp.Leaf
+local function keep_action(action, entry, leaf)
   local record = { was = { action.name, condition = action.condition, description = action.description } }
+  record.was.parent = leaf.is_parent
   local ports, names = entry and ports_of(entry) or {}, {}
   for _, parameter in ipairs(action.parameters) do
     local port = ports[parameter.name]
@@ -163,7 +165,7 @@ function M.keep(job, known, behaviours, actions)
     }
   end
   for _, action in ipairs(actions) do
-    keep_action(action, self.entries[action])
+    keep_action(action, self.entries[action], known.leaves[action.name])
   end
 end
 

@@ -14,6 +14,9 @@ for name in ("_onHalted _while _skipIf _successIf _failureIf _onSuccess _onFailu
   CONDITIONS[name] = true
 end
 
+---@class btcpp.Leaf
+---@field is_parent? boolean an element of its type has children
+
 local SUBJECTS = { action = "action", use = "use", foreign = "type" }
 
 ---The records of each node, the outermost first.
@@ -95,6 +98,9 @@ local function takes_any_number(element, id, template)
       return false -- it counts back from all of them
     end
   end
+  if element.attributes.threshold then -- the failures that it allows are the rest of them
+    return false
+  end
   return (builtins[id] or {}).most == math.huge and templates.is_flat(template)
 end
 
@@ -136,6 +142,9 @@ function M.keep(tree, element, id, children, node, wrap)
     if CONDITIONS[name] and code:find "%S" then
       conditions[name], record[2][name] = code, nil
     end
+  end
+  if element.children[1] and tree.survey.leaves[id] then
+    tree.survey.leaves[id].is_parent = true
   end
   local has_hooks = node.on_success or node.on_failure or node.on_halt
   if not (children[node] or has_hooks) and node[SUBJECTS[node.kind] or ""] == id then
