@@ -13,6 +13,7 @@ local FORMS = {
   { "SequenceWithMemory", -1 },
   { "PipelineSequence", -1 },
   { "RoundRobin", -1, 'wrap_around="true"' },
+  { "RoundRobin", -1 },
   { "PersistentSequence", -1 },
   { "Parallel", 2, 'success_count="1" failure_count="-1"' },
   { "Parallel", -1 },
