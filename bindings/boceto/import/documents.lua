@@ -159,10 +159,11 @@ end
 ---The documents of each importer, with each file once and after those that it includes.
 ---@param available boceto.Importer[]
 ---@param paths string[]
+---@param failures boceto.ImportFailures gains those of the files that are left out
 ---@param within? string a folder that no include may leave
 ---@return table<boceto.Importer, boceto.Document[]>
-function M.gather(available, paths, within)
-  local gathered, known, trail = {}, {}, {}
+function M.gather(available, paths, failures, within)
+  local gathered, known, trail, failed = {}, {}, {}, {}
 
   local function visit(path, includer, place)
     local real = files.real_path(path) or path
@@ -170,6 +171,8 @@ function M.gather(available, paths, within)
     if start then
       local cycle = table.concat(trail, " -> ", start) .. " -> " .. trail[start]
       failure.stop(("%sa cycle of includes: %s (remove one of them)"):format(place, cycle), "cycle")
+    elseif failed[real] then
+      failure.stop(failed[real])
     elseif known[real] then
       return known[real]
     elseif #trail > MAX_NESTING then
@@ -196,9 +199,30 @@ function M.gather(available, paths, within)
   end
 
   for _, path in ipairs(paths) do
-    visit(path)
+    local _, message = failures:try(visit, path)
+    while trail[1] do -- those that were waiting for an include
+      local waiting = table.remove(trail)
+      failed[files.real_path(waiting) or waiting] = message
+    end
   end
   return gathered
+end
+
+---For each of some documents, its file and all that it includes, at any depth.
+---@param list boceto.Document[] each after those that it includes
+---@return table<string, string[]> by file
+function M.needs(list)
+  local needs = {}
+  for _, document in ipairs(list) do
+    local needed = { [document.file] = true }
+    for _, file in ipairs(document.included) do
+      for _, inner in ipairs(needs[file] or {}) do
+        needed[inner] = true
+      end
+    end
+    needs[document.file] = tables.keys(needed)
+  end
+  return needs
 end
 
 return M

@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local declarations = require "boceto.import.declarations"
 local documents = require "boceto.import.documents"
 local failure = require "boceto.host.failure"
+local failures = require "boceto.import.failures"
 local importers = require "boceto.import.importers"
 local model_saving = require "boceto.store.model_saving"
 local naming = require "boceto.import.naming"
@@ -30,6 +31,26 @@ local Repository = {}
 ---@field declared table<string, string[]> the names added to each list of the game model
 ---@field notes boceto.Note[] guesses, differences, new names and whatever cannot run
 
+---Stores everything, unless anything has failed or does so now.
+---@param repo boceto.Repository
+---@param model boceto.Model
+---@param typed boceto.ReadOutline[]
+---@param added boceto.Behaviour[]
+---@param failed boceto.ImportFailures
+local function store(repo, model, typed, added, failed)
+  failure.check(transaction.run(repo, function()
+    model_saving.stage(repo, model)
+    local refused = {}
+    for _, outline in ipairs(typed) do -- whose faults have columns
+      refused[outline.value] = not failed:try(failure.check, parse.check(repo, outline.reading))
+    end
+    saving.add(repo, added, function(add, behaviour)
+      return refused[behaviour] or failed:try(add, behaviour)
+    end)
+    failed:stop()
+  end, { label = "import" }))
+end
+
 ---@param repo boceto.Repository
 ---@param paths string[]
 ---@param within? string
@@ -40,33 +61,37 @@ local function import(repo, paths, within)
   local found = scripts.list("importers", repo)
   local box <close> = sandbox.new { scripts = found }
   local available = importers.load(box, found, report.notes)
-  local typed, others = outlines.gather(documents.unfold(available, paths))
-  local by_importer = documents.gather(available, others, within)
+  local failed = failures.new()
+  local typed, others = outlines.gather(documents.unfold(available, paths), failed)
+  local by_importer = documents.gather(available, others, failed, within)
 
   local arrivals = {}
   for _, outline in ipairs(typed) do
-    if outline.value.kind then
-      table.insert(arrivals, outlines.arrival(repo, outline, report))
-    else
-      declarations.merge(model, failure.check(parse.check(repo, outline.reading)), report)
-    end
+    failed:try(function()
+      if outline.value.kind then
+        table.insert(arrivals, outlines.arrival(repo, outline, report))
+      else
+        declarations.merge(model, failure.check(parse.check(repo, outline.reading)), report)
+      end
+    end)
   end
   for _, importer in ipairs(available) do
     if by_importer[importer] then
-      local result = importer:import(by_importer[importer], model, repo)
-      table.move(result.notes, 1, #result.notes, #report.notes + 1, report.notes)
-      table.move(result.behaviours, 1, #result.behaviours, #arrivals + 1, arrivals)
-      declarations.merge(model, result.model, report)
+      local needs = documents.needs(by_importer[importer])
+      failed:sift(by_importer[importer], function(document)
+        return needs[document.file]
+      end, function(sound)
+        local result = importer:import(sound, model, repo)
+        table.move(result.notes, 1, #result.notes, #report.notes + 1, report.notes)
+        table.move(result.behaviours, 1, #result.behaviours, #arrivals + 1, arrivals)
+        declarations.merge(model, result.model, report)
+      end)
     end
   end
-  local added = naming.settle(repo, arrivals, report)
-  failure.check(transaction.run(repo, function()
-    model_saving.stage(repo, model)
-    for _, outline in ipairs(typed) do -- whose faults have columns
-      failure.check(parse.check(repo, outline.reading))
-    end
-    saving.add(repo, added)
-  end, { label = "import" }))
+  failed:try(function()
+    store(repo, model, typed, naming.settle(repo, arrivals, report), failed)
+  end)
+  failed:stop()
   return report
 end
 
@@ -75,7 +100,9 @@ end
 ---@return boceto.ImportReport
 local function replace(repo, paths)
   local report = { added = {}, replaced = {}, unchanged = {}, declared = {}, notes = {} }
-  local typed, others = outlines.gather(paths)
+  local failed = failures.new()
+  local typed, others = outlines.gather(paths, failed)
+  failed:stop()
   if others[1] then
     failure.stopf(
       "invalid",

@@ -14,23 +14,26 @@ local M = {}
 ---@field reading boceto.TextReading
 ---@field value table
 
----Reads the outlines among some files. It stops with the faults of all that have any.
+---@param path string
+---@return boceto.ReadOutline
+local function read(path)
+  local reading = failure.check(parse.read(failure.check(files.read(path)), path))
+  return { file = path, reading = reading, value = reading.value }
+end
+
+---Reads the outlines among some files.
 ---@param paths string[]
+---@param failures boceto.ImportFailures gains those of the outlines that are left out
 ---@return boceto.ReadOutline[] outlines
 ---@return string[] others
-function M.gather(paths)
-  local outlines, others, messages, seen, first = {}, {}, {}, {}, nil
+function M.gather(paths, failures)
+  local outlines, others, seen = {}, {}, {}
   for _, path in ipairs(paths) do
     if not path:lower():find "%.bo$" then
       others[#others + 1] = path
     elseif not seen[path] then
-      local reading, message, code = parse.read(failure.check(files.read(path)), path)
-      outlines[#outlines + 1] = reading and { file = path, reading = reading, value = reading.value } or nil
-      messages[#messages + 1], seen[path], first = message, true, first or code
+      outlines[#outlines + 1], seen[path] = failures:try(read, path), true
     end
-  end
-  if messages[1] then
-    failure.stop(table.concat(messages, "\n"), first)
   end
   return outlines, others
 end

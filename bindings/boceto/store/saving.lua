@@ -193,16 +193,24 @@ end
 ---Stages new behaviours, which may use each other.
 ---@param repo boceto.Repository
 ---@param added boceto.Behaviour[] with no shorthand, and with names that are free
-function M.add(repo, added)
+---@param through? fun(add: function, behaviour: boceto.Behaviour) makes each call, and may catch its failure
+function M.add(repo, added, through)
   local index, by_name = repository.opened(repo), tables.by_name(added)
   local function resolve(name)
     local entry, fault, kind = index:find(name)
     return by_name[name] or entry and entry.behaviour, fault, kind
   end
-  for _, behaviour in ipairs(added) do
+  local function add(behaviour)
     local stored = destination(repo, behaviour)
     failure.check(core.plan(behaviour, repo.stored_game, resolve, "storing"))
     stage_as(repo, behaviour, stored)
+  end
+  for _, behaviour in ipairs(added) do
+    if through then
+      through(add, behaviour)
+    else
+      add(behaviour)
+    end
   end
 end
 
