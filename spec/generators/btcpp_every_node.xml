@@ -26,6 +26,15 @@
       <A _while="(a | 2) == 2" _onFailure="a := flag ? 1 : 2" _uid="7" _skipIf=""/>
       <PersistentSequence current_child_idx="{i}"><A _onSuccess="a := 1"/><Sub/></PersistentSequence>
       <RoundRobin wrap_around="true"><RateController hz="0.333"><A/></RateController><SingleTrigger><B/></SingleTrigger><RecoveryNode><A/><B/></RecoveryNode></RoundRobin>
+      <PipelineSequence name="paced"><RateController hz="0.333"><A/></RateController><SingleTrigger><B/></SingleTrigger><DistanceController distance="2"><A/></DistanceController><LoopInt queue="{list}" if_empty="SKIPPED"><A/></LoopInt></PipelineSequence>
+      <NonblockingSequence name="idle"><LoopBool queue="1;0" value="{flag}" if_empty="SKIPPED"><A/></LoopBool></NonblockingSequence>
+      <RecoveryNode><GoalUpdater input_goal="{goal}" output_goal="{next}"><SpeedController><A/></SpeedController></GoalUpdater><RoundRobin><A _skipIf="flag"/><B/></RoundRobin></RecoveryNode>
+      <Parallel success_count="1"><A _skipIf="flag"/><B _while="flag"/></Parallel>
+      <Parallel><A _skipIf="flag"/><KeepRunningUntilFailure><B _while="flag"/></KeepRunningUntilFailure></Parallel>
+      <ParallelAll><A _skipIf="flag"/><TryCatch><B _skipIf="flag"/><A/></TryCatch></ParallelAll>
+      <Root><Script name="more" code="list := '1;2'; key := 'a'; tries := -1; mood := Calm"/></Root>
+      <RetryUntilSuccessful num_attempts="{tries}"><SetBlackboard output_key="{key}" value="4"/></RetryUntilSuccessful>
+      <Switch2 variable="{flag}" case_1="true" case_2="0"><A/><B/><A/></Switch2>
       <SubTree ID="Elsewhere" _autoremap="1" p="{a}" s="text"/>
       <Decorator ID="Mine" k="{a}" l="007" m="2.50"><Control ID="Fallback" typo="1"><Condition ID="Is it é"/></Control></Decorator>
     </Sequence>

@@ -144,12 +144,8 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     } do
       assert.equal(case[5], after(btcpp.file(case[1]), setting(case[2], case[3], case[4]))[2])
     end
-    local rate = after(btcpp.file '<RateController hz="1.0"><A/></RateController>', function(tree)
-      parts.walk(tree, function(part)
-        part.duration = part.duration and 250
-        part.when = part.when and part.when:gsub("1000", "250")
-      end)
-    end)
+    local paced = '<PipelineSequence><RateController hz="1.0"><A/></RateController><B/></PipelineSequence>'
+    local rate = after(btcpp.file(paced), setting("value", 1000, 250))
     assert.same({ "-RateController hz=1.0", "+RateController hz=4" }, rate)
   end)
 

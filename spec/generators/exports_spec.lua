@@ -14,7 +14,7 @@ local function check(repo, target, names)
     if trip then
       exported = exported + 1
       assert.same(trip.before, trip.after, name)
-    else
+    elseif not message:find "%.eco%.xml:%d+: '.*' uses functions, which the target" then
       assert.matches("%.eco%.xml:%d+: [%a.]+ cannot express .+, in '.*' %(.+%)$", message)
     end
   end
@@ -115,6 +115,6 @@ describe("an export", function()
   end)
 
   it("of the published BehaviorTree.CPP trees behaves the same when imported #plain", function()
-    assert.same({ 58, 46 }, published("btcpp", "data/btcpp/", "*.xml"))
+    assert.same({ 63, 50 }, published("btcpp", "data/btcpp/", "*.xml"))
   end)
 end)

@@ -67,7 +67,7 @@ describe("the published BehaviorTree.CPP files", function()
         counts.compiled = counts.compiled + compiled
       end
     end
-    assert.same({ imported = 90, refused = 2, trees = 112, compiled = 73 }, counts)
+    assert.same({ imported = 90, refused = 2, trees = 112, compiled = 78 }, counts)
   end)
 
   it("import all together, and are exported as they were", function()
@@ -75,6 +75,6 @@ describe("the published BehaviorTree.CPP files", function()
     for _, path in ipairs(files()) do
       sound[#sound + 1] = not FAULTS[path:match "[^/]+$"] and path or nil
     end
-    assert.same({ 97, 58 }, { check(sound) })
+    assert.same({ 97, 63 }, { check(sound) })
   end)
 end)

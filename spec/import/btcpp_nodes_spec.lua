@@ -28,9 +28,58 @@ specify("as observed in BehaviorTree.CPP 4.10,", {
   { GUARDED, "Ra:R !Ra,Rb:R", { { a = true, b = true }, { a = false } } },
 })
 
+specify("with a skipped child, as in BehaviorTree.CPP 4.10,", {
+  { '<KeepRunningUntilFailure><F _skipIf="!a"/></KeepRunningUntilFailure>', ":R F:F", { {}, { a = true } } },
+  {
+    '<Parallel success_count="2"><Sa _skipIf="!a"/><Sb/></Parallel>',
+    "Sb:R :R Sa:S",
+    { {}, {}, { a = true } },
+  },
+  {
+    '<Parallel success_count="1"><R _skipIf="!a"/><S _skipIf="true"/></Parallel>',
+    ":- R:R",
+    { {}, { a = true } },
+  },
+  { '<Parallel><S _skipIf="!a"/><RRS/></Parallel>', "RRS:R S,RRS:R RRS:S", { {}, { a = true } } },
+  { '<Parallel><F _skipIf="true"/></Parallel>', ":S" },
+  { '<ParallelAll><F _skipIf="!a"/><RRS/></ParallelAll>', "RRS:R F,RRS:R RRS:F", { {}, { a = true } } },
+  { '<SequenceWithMemory><S/><F _skipIf="a"/></SequenceWithMemory>', "S:R F:F :S", { {}, {}, { a = true } } },
+  { '<TryCatch><S _skipIf="true"/><Sc/></TryCatch>', ":-" },
+  { '<Delay delay_msec="100"><S _skipIf="true"/></Delay>', ":R :-" },
+  { '<Precondition if="a" else="RUNNING"><S _skipIf="true"/></Precondition>', ":R :-", { {}, { a = true } } },
+  {
+    '<KeepRunningUntilFailure><LoopInt queue="1" if_empty="SKIPPED"><S/></LoopInt></KeepRunningUntilFailure>',
+    "S:R :R :R",
+  },
+})
+
+local function given(code, node)
+  return ('<Sequence><Script code="%s"/>%s</Sequence>'):format(code, node)
+end
+
+specify("with an entry, as in BehaviorTree.CPP 4.10,", {
+  { given("s := true", '<Switch2 variable="{s}" case_1="true" case_2="1"><F/><S/><R/></Switch2>'), "S:S" },
+  { given("s := 'true'", '<Switch2 variable="{s}" case_1="true" case_2="1"><F/><S/><R/></Switch2>'), "F:F" },
+  { given("s := '2'", '<Switch2 variable="{s}" case_1="up" case_2="2.0"><F/><S/><R/></Switch2>'), "S:S" },
+  {
+    given("s := calm", '<Switch2 variable="{s}" case_1="Angry" case_2="calm"><F/><S/><R/></Switch2>'),
+    "S:S",
+  },
+  { given("n := 1", '<SetBlackboard output_key="{n}" value="5"/><S v="{n}"/>'), "S=1:S" },
+  { given("k := 'x'", '<SetBlackboard output_key="{k}" value="5"/><S v="{x}"/>'), "S=5:S" },
+  { given("n := -1", '<Repeat num_cycles="{n}"><SSF/></Repeat>'), "SSF:R SSF:R SSF:F" },
+  { given("n := 0", '<RetryUntilSuccessful num_attempts="{n}"><S/></RetryUntilSuccessful>'), ":F" },
+  { given("n := 0", '<Timeout msec="{n}"><R/></Timeout>'), "R:R R:R" },
+  {
+    given("q := a ? '1;2' : '3'", '<LoopInt queue="{q}" value="{x}"><S v="{x}"/></LoopInt>'),
+    "S=3:R :S S=1:R S=2:R :S",
+    { {}, { a = true } },
+  },
+  { '<LoopString queue="a;;b;" value="{x}"><S v="{x}"/></LoopString>', "S=a:R S=:R S=b:R :S" },
+  { '<IfThenElse _successIf="a"><RS/><F/></IfThenElse>', "RS:R RS,F:F", { {}, { a = true } } },
+})
+
 specify("on purpose unlike BehaviorTree.CPP 4.10,", {
-  -- There a third tick finds the queue empty. Our loops end with their last round, as Repeat does.
-  { '<LoopInt queue="1;2" value="{x}"><S v="{x}"/></LoopInt>', "S=1:R S=2:S" },
   -- There an unknown name is an error. Here every entry exists from the start.
   { '<ScriptCondition code="false && nope"/>', ":F" },
   -- There a defect of the validator refuses this.
@@ -83,9 +132,12 @@ specify("the decorator", {
   { '<Precondition if="a"><RS/></Precondition>', ":F RS:R RS:S", { {}, { a = true }, { a = false } } },
   { '<Precondition if="a" else="RUNNING"><S/></Precondition>', ":R S:S", { {}, { a = true } } },
   { '<Precondition if="a" else="SKIPPED"><S/></Precondition>', ":-" },
-  { '<LoopString queue="a;b" value="{x}" if_empty="FAILURE"><S v="{x}"/></LoopString>', "S=a:R S=b:F S=a:R" },
+  {
+    '<LoopString queue="a;b" value="{x}" if_empty="FAILURE"><S v="{x}"/></LoopString>',
+    "S=a:R S=b:R :F S=a:R",
+  },
   { '<LoopBool queue="true;0" value="{x}"><SF v="{x}"/></LoopBool>', "SF=true:R SF=false:F" },
-  { '<LoopDouble queue="0.5" value="{x}"><RS v="{x}"/></LoopDouble>', "RS=0.5:R RS=0.5:S" },
+  { '<LoopDouble queue="0.5" value="{x}"><RS v="{x}"/></LoopDouble>', "RS=0.5:R RS=0.5:R :S" },
   { '<SkipUnlessUpdated entry="x"><RS/></SkipUnlessUpdated>', ":- RS:R RS:S :-", { {}, { x = "a" } } },
   { '<WaitValueUpdate entry="{x}"><S/></WaitValueUpdate>', ":R S:S :R", { {}, { x = "a" } } },
   {
@@ -126,7 +178,25 @@ specify("Nav2's", {
     '<PipelineSequence><RateController hz="5"><S/></RateController><R/></PipelineSequence>',
     "S,R:R R:R S,R:R",
   },
-  { "<SingleTrigger><RS/></SingleTrigger>", "RS:R RS:S :F" },
+  {
+    "<PipelineSequence><SingleTrigger><RS/></SingleTrigger><R/></PipelineSequence>",
+    "RS:R RS,R:R !R:F RS,R:R",
+  },
+  { "<SingleTrigger><S/></SingleTrigger>", "S:S S:S" },
+  { '<RateController hz="1"><S/></RateController>', "S:S S:S" },
+  {
+    '<PipelineSequence><RateController hz="1"><S/></RateController><RFR/></PipelineSequence>',
+    "S,RFR:R RFR:F S,RFR:R RFR:R",
+  },
+  { "<RoundRobin><Sa/><F/><Sb/></RoundRobin>", "Sa:S F,Sb:F Sa:S" },
+  { '<RoundRobin wrap_around="true"><SF/><Fa/><Fb/></RoundRobin>', "SF:S Fa,Fb,SF:F SF,Fa,Fb:F" },
+  { '<Timeout msec="100"><RoundRobin wrap_around="1"><S/><R/></RoundRobin></Timeout>', "S:S R:R !R:F S:S" },
+  {
+    "<RecoveryNode><FSF/><Sequence><RoundRobin><Sa/><Sb/></RoundRobin></Sequence></RecoveryNode>",
+    "FSF,Sa:R FSF:S FSF,Sa:R",
+  },
+  { '<RecoveryNode><F/><S _skipIf="true"/></RecoveryNode>', "F:F" },
+  { '<PersistentSequence><S _skipIf="true"/></PersistentSequence>', ":S" },
 })
 
 specify("with pre- and post-conditions,", {
@@ -167,6 +237,11 @@ specify("the script in", {
   script("x := 1 > 2 ? 'a' : 2 > 1 ? 'b' : 'c'", "b"),
   script("x := !(2 > 1 ? false : true)", "true"),
   script("c := RED; x := c == BLUE", "false"),
+  script("c := Calm; x := c == kAngry", "false"),
+  script("x := Mood == Calm", "false"),
+  script("x := Speed; x += 1", "1"),
+  script("x := 9007199254740993", "9007199254740993"),
+  script("x := 1.50", "1.5"),
   script("@x := 3", "3"),
   script("x := unset == ''", "true"),
 })

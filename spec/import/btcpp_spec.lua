@@ -159,6 +159,12 @@ describe("a BehaviorTree.CPP subtree", function()
     assert.equal("Sa=4:S", (btcpp.play(repo, 1, { { k = 4 } })))
   end)
 
+  it("in the library may be skipped", function()
+    local repo <close> = btcpp.import '<root><BehaviorTree ID="In"><S _skipIf="true"/></BehaviorTree></root>'
+    btcpp.import(btcpp.file '<KeepRunningUntilFailure><SubTree ID="In"/></KeepRunningUntilFailure>', repo)
+    assert.equal(":R", (btcpp.play(repo, 1)))
+  end)
+
   it("that is defined elsewhere is kept and reported", function()
     local repo <close>, notes = btcpp.import(btcpp.file '<SubTree ID="Far" p="{k}"/>')
     has(notes, "2: 'Far' is defined elsewhere")

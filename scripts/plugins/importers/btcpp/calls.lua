@@ -2,6 +2,7 @@
 local ports = require "btcpp.ports"
 local text = require "btcpp.text"
 local types = require "btcpp.types"
+local values = require "btcpp.values"
 
 local M = {}
 
@@ -32,12 +33,32 @@ local function bind(tree, node, slot, value, entry)
     local variable = tree.sensor(entry) or tree.variable(entry)
     node.args[slot.name] = tree.types:join(slot, variable) and text.name(variable.name) or nil
     found = "a " .. types.of(variable)
+    if node.use then
+      values.share(tree.types, slot, variable)
+      variable.is_written = variable.is_written or slot.is_written
+    elseif slot.direction ~= "in" and not slot.guessed then
+      slot.is_output, variable.is_written = true, true
+      values.feed(tree.types, variable, slot)
+    end
   else
     tree.types:hint(slot, text.hint(value))
     local literal = text.value(value, types.of(slot))
     node.args[slot.name] = literal ~= nil and text.literal(literal) or nil
     if literal and not slot.declared and text.has_decimal_comma(value) then
       tree.note(text.DECIMAL_COMMA, value)
+    elseif type(literal) == "number" and not text.is_exact(value) then
+      tree.note(text.ROUNDED, value)
+    end
+    if node.use then
+      values.give(tree.types, slot, value, "text")
+    end
+    if node.use and slot.is_written then
+      tree.note(
+        "'%s' is set to %s each time that '%s' starts, where the library sets it once",
+        slot.name,
+        value,
+        node.use
+      )
     end
   end
   if not node.args[slot.name] and value:find "%S" then
@@ -113,6 +134,8 @@ local function share(tree, node, slots)
     if not node.args[slot.name] and not slot.name:find "^[_@]" then
       local outer = tree.types:slot(own.lent, slot.name)
       local variable = own.variables.named[slot.name] or outer
+      values.share(tree.types, variable, outer)
+      values.share(tree.types, outer, slot)
       if not (tree.types:join(variable, outer) and tree.types:join(outer, slot)) then
         tree.note("'%s' has another type in '%s', which shares it (give both one type)", slot.name, node.use)
       end
@@ -135,8 +158,7 @@ function M.subtree(tree, element, id, callee)
   local given = flag "__shared_blackboard" and {}
     or shares and ports.given(element)
     or with_defaults(element, callee.variables)
-  local version = tree.definition.document.root.attributes.BTCPP_format or "3"
-  local bare = version == "3" and element.tag ~= "SubTreePlus" and not attributes._autoremap
+  local bare = tree.is_old and element.tag ~= "SubTreePlus" and not attributes._autoremap
   for _, port in ipairs(text.keys(given)) do
     local value = given[port]
     local entry = text.entry(value, port) or bare and text.is_word(value) and value or nil
@@ -145,6 +167,7 @@ function M.subtree(tree, element, id, callee)
     else
       local slot = tree.types:slot(callee.variables, port)
       tree.types:join(slot, callee.lent.named[port] or slot)
+      values.share(tree.types, slot, callee.lent.named[port] or slot)
       bind(tree, node, slot, value, entry)
     end
   end

@@ -1,4 +1,5 @@
 -- Imports the XML of BehaviorTree.CPP v3 and v4. See docs/import.md.
+local builtins = require "btcpp.builtins"
 local calls = require "btcpp.calls"
 local files = require "btcpp.files"
 local repair = require "btcpp.repair"
@@ -40,7 +41,7 @@ local function translate(known)
   repeat
     local before = known.types.changes
     local notes = table.move(known.notes, 1, #known.notes, 1, {})
-    pass = { survey = known, roots = {}, open = {}, used = {}, notes = notes }
+    pass = { survey = known, roots = {}, outcomes = {}, open = {}, used = {}, notes = notes }
     for _, definition in ipairs(known.definitions) do
       tree.translate(pass, definition)
     end
@@ -69,7 +70,9 @@ local function import(job)
     local kind = leaf.kind or calls.guess(name)
     if
       pass.used[name]
-      or leaf.modelled and not known.sensors[name] and (kind == "Action" or kind == "Condition")
+      or leaf.modelled
+        and not (known.sensors[name] or builtins[name])
+        and (kind == "Action" or kind == "Condition")
     then
       actions[#actions + 1] = {
         name = name,

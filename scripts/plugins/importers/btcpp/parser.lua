@@ -8,6 +8,7 @@ local M = {}
 ---@field name? string
 ---@field literal? string
 ---@field hint? btcpp.Hint of a literal
+---@field is_text? boolean the literal is a string to the library, whatever it reads as
 ---@field op? string
 ---@field [integer] btcpp.Term
 
@@ -100,10 +101,16 @@ function M.parse(code)
     end
     at = at + 1
     if token:find "^['\"]" then
-      return { literal = token:sub(2, -2), hint = "symbol" }
+      return { literal = token:sub(2, -2), hint = "symbol", is_text = true }
     end
-    local literal = token:find "^%d" or text.hint(token) == "boolean"
-    return literal and { literal = token, hint = text.hint(token) } or { name = token }
+    local hint = text.hint(token)
+    if token:find "^%d" then
+      return {
+        literal = token,
+        hint = hint == "bit" and hint or text.is_exact(token) and "number" or "spelling",
+      }
+    end
+    return hint == "boolean" and { literal = token, hint = hint } or { name = token }
   end
 
   function expression(loosest)

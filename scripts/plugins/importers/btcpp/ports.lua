@@ -54,7 +54,7 @@ end
 function Ports:term(port, default)
   local value = self:text(port, default)
   local entry = text.entry(value, port)
-  return entry and { name = entry } or { literal = value, hint = text.hint(value) }
+  return entry and { name = entry } or { literal = value, hint = text.hint(value), is_text = true }
 end
 
 ---The entry that a port names, with or without braces.

@@ -1,10 +1,12 @@
 -- Translates scripts into Boceto's expressions and `set` nodes, and refuses what those cannot say.
 local compose = require "btcpp.compose"
+local enums = require "btcpp.enums"
 local expressions = require "boceto.behaviour.expressions"
 local parser = require "btcpp.parser"
 local text = require "btcpp.text"
 local trouble = require "btcpp.trouble"
 local types = require "btcpp.types"
+local values = require "btcpp.values"
 
 local M = {}
 
@@ -88,6 +90,8 @@ function M.expression(tree, term, wanted, loosest)
     local value = text.value(term.literal, wanted)
     if value == nil then
       trouble.refuse("'%s' is not a %s", term.literal, wanted)
+    elseif wanted == "number" and not text.is_exact(term.literal) then
+      tree.note(text.ROUNDED, term.literal)
     end
     return text.literal(value --[[@as boceto.Value]])
   elseif term.name then
@@ -126,19 +130,32 @@ function M.set(tree, name, value)
     first.guard = M.test(tree, value[1])
     return { kind = "priority", children = { first, second } }
   end
-  local wanted = match(tree, { name = name }, value)
-  return compose.set(tree.variable(name).name, M.expression(tree, value, wanted))
+  local wanted, slot = match(tree, { name = name }, value), tree.variable(name)
+  local negated = value.op == "-" and not value[2] and value[1].literal
+  slot.is_written = true
+  if value.name then
+    values.feed(tree.types, slot, slot_of(tree, value))
+  elseif value.literal or negated then
+    values.give(tree.types, slot, value.literal or "-" .. negated, value.is_text and "text" or "script")
+  end
+  return compose.set(slot.name, M.expression(tree, value, wanted))
 end
 
----Parses a script. A name in capitals that nothing ever sets is taken for an enum of the C++ program.
+---Parses a script. A name that nothing ever sets may be an enum of the C++ program.
 ---@param tree btcpp.Tree
 ---@param code string
 ---@return btcpp.Term[]
 local function parse(tree, code)
   local function find_enums(term)
-    if term.name and term.name:find "^%u[%u%d_]+$" and not tree.is_known(term.name) then
+    local is_unset = term.name and not tree.is_known(term.name)
+    if is_unset and enums.is_enum(tree, term.name) then
       tree.note("guessed that %s is an enum, and made it a symbol (set it, if it is an entry)", term.name)
       term.literal, term.hint, term.name = term.name, "symbol", nil
+    elseif is_unset and enums.looks_like_one(term.name) then
+      tree.note(
+        "guessed that %s is an entry that the game sets (if it is an enum, write its number)",
+        term.name
+      )
     end
     for _, operand in ipairs(term) do
       find_enums(operand)

@@ -1,5 +1,6 @@
 -- What has to be known of all the files before a tree is translated: their trees, models and leaves.
 local builtins = require "btcpp.builtins"
+local enums = require "btcpp.enums"
 local text = require "btcpp.text"
 local trouble = require "btcpp.trouble"
 local types = require "btcpp.types"
@@ -13,6 +14,7 @@ local M = {}
 ---@field ports btcpp.Slots
 ---@field description? string
 ---@field modelled? boolean
+---@field is_declared? boolean as an action or a condition, by the game model or a node model
 
 ---A BehaviorTree element, or a tree that is only named.
 ---@class btcpp.Definition
@@ -21,6 +23,7 @@ local M = {}
 ---@field element? boceto.Element
 ---@field variables btcpp.Slots
 ---@field closed? boolean it is in the library, and takes no new variables
+---@field root? btcpp.Node that of the tree in the library
 ---@field lent btcpp.Slots what its subtrees share through it
 ---@field description? string
 
@@ -33,6 +36,7 @@ local M = {}
 ---@field sensors table<string, btcpp.Slot>
 ---@field called table<string, true> the IDs of subtrees
 ---@field bound table<string, true> names that some port or assignment may give a value
+---@field usage btcpp.Usage
 ---@field stored fun(name: string): boceto.Behaviour?
 ---@field notes table[]
 local Survey = {}
@@ -93,6 +97,39 @@ function Survey:leaf(name)
   return self.leaves[name]
 end
 
+---@param document btcpp.Document
+---@return boolean
+function M.is_old(document)
+  return (document.root.attributes.BTCPP_format or "3") == "3"
+end
+
+---What translates an element, unless that is the project's own node. A project may have taken a name before the
+---library did, or without using Nav2.
+---@param document btcpp.Document
+---@param element boceto.Element
+---@return btcpp.Builtin?
+function Survey:builtin(document, element)
+  local id, kind = M.identify(document.file, element)
+  local builtin, is_old = builtins[id], M.is_old(document)
+  if not builtin or element.attributes._original then
+    return nil
+  elseif not builtin.is_late then
+    return builtin
+  end
+  local is_declared = (self.leaves[id] or {}).is_declared or self.trees[id] ~= nil
+  local is_own
+  if element.children[1] then
+    is_own = is_old and (builtin.most == 0 or builtin.port and not element.attributes[builtin.port])
+  elseif builtin.least > 0 then
+    is_own = is_old or is_declared or kind == "Action" or kind == "Condition" or id == "Root"
+  elseif element.attributes[builtin.port] then
+    is_own = is_old and is_declared
+  else
+    is_own = is_old or is_declared
+  end
+  return not is_own and builtin or nil
+end
+
 ---A tree that no file here defines. If the library has it, its variables are settled.
 ---@param self btcpp.Survey
 ---@param id string
@@ -100,6 +137,7 @@ end
 local function absent(self, id)
   local stored = self.stored(id)
   local definition = { name = id, variables = { named = {} }, lent = { named = {} }, closed = not not stored }
+  definition.root = stored and stored.root
   for _, variable in ipairs(stored and stored.variables or {}) do
     local slot = self.types:slot(definition.variables, variable.name)
     slot.declared, slot.direction = variable.type, "inout"
@@ -132,7 +170,7 @@ end
 local function read_game(self, model)
   for _, action in ipairs(model.actions) do
     local leaf = self:leaf(action.name)
-    leaf.kind = action.condition and "Condition" or "Action"
+    leaf.kind, leaf.is_declared = action.condition and "Condition" or "Action", true
     for _, parameter in ipairs(action.parameters) do
       local slot = self.types:slot(leaf.ports, parameter.name)
       slot.declared, slot.direction = parameter.type, parameter.direction or "in"
@@ -198,8 +236,15 @@ local function read_port(self, file, element, slots)
   if slot.default and not text.entry(slot.default, slot.name) and slot.direction ~= "out" then
     self.types:hint(slot, text.hint(slot.default))
     if slot.declared ~= "symbol" and text.has_decimal_comma(slot.default) then
-      local message = text.DECIMAL_COMMA:format(slot.default)
-      table.insert(self.notes, { file = file, line = element.line, message = message })
+      table.insert(
+        self.notes,
+        { file = file, line = element.line, message = text.DECIMAL_COMMA:format(slot.default) }
+      )
+    elseif slot.declared == "number" and not text.is_exact(slot.default) then
+      table.insert(
+        self.notes,
+        { file = file, line = element.line, message = text.ROUNDED:format(slot.default) }
+      )
     end
   end
   return slot.name
@@ -210,14 +255,15 @@ end
 ---@param element boceto.Element
 local function read_model(self, document, element)
   local id, kind = M.identify(document.file, element)
-  if not kind or builtins[id] then
+  local builtin, is_leaf = builtins[id], kind == "Action" or kind == "Condition"
+  if not kind or builtin and not (builtin.asks or builtin.is_late and (is_leaf or kind == "SubTree")) then
     return
   end
   local owner = kind == "SubTree" and self:tree(id, document) or self:leaf(id)
   if owner.closed then
     return
   elseif kind ~= "SubTree" then
-    owner.kind, owner.modelled = owner.kind or kind, true
+    owner.kind, owner.modelled, owner.is_declared = owner.kind or kind, true, owner.is_declared or is_leaf
   end
   for _, child in ipairs(element.children) do
     if DIRECTIONS[child.tag] then
@@ -231,16 +277,17 @@ local function read_model(self, document, element)
 end
 
 ---@param self btcpp.Survey
----@param file string
+---@param document btcpp.Document
 ---@param element boceto.Element
-local function read_node(self, file, element)
-  local id, kind = M.identify(file, element)
+local function read_node(self, document, element)
+  local id, kind = M.identify(document.file, element)
   local calls = kind == "SubTree" or not kind and self.trees[id]
   if calls then
     self.called[id] = true
-  elseif kind and not builtins[id] then
+  elseif kind and not self:builtin(document, element) then
     self:leaf(id).kind = self:leaf(id).kind or kind
   end
+  enums.read(self.usage, element, not not calls)
   for port, value in pairs(element.attributes) do
     local entry = text.entry(value, port) or (calls or port == "output_key") and text.trim(value)
     if entry then
@@ -252,7 +299,7 @@ local function read_node(self, file, element)
     end
   end
   for _, child in ipairs(element.children) do
-    read_node(self, file, child)
+    read_node(self, document, child)
   end
 end
 
@@ -272,7 +319,7 @@ end
 ---@return btcpp.Survey
 function M.new(job)
   local self = setmetatable({}, { __index = Survey })
-  self.types, self.stored = types.new(), job.get
+  self.types, self.usage, self.stored = types.new(), enums.new(), job.get
   for field in ("definitions trees elsewhere leaves sensors called bound notes"):gmatch "%S+" do
     self[field] = {}
   end
@@ -299,7 +346,7 @@ function M.new(job)
     end
   end
   for _, definition in ipairs(self.definitions) do
-    read_node(self, definition.document.file, definition.element.children[1])
+    read_node(self, definition.document, definition.element.children[1])
   end
   return self
 end

@@ -23,6 +23,16 @@ function M.keys(map)
   return keys
 end
 
+---@param words string
+---@return table<string, true>
+function M.set(words)
+  local set = {}
+  for word in words:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
+
 ---The blackboard entry that a port's value names, if it is no literal.
 ---@param value string
 ---@param port string
@@ -81,6 +91,27 @@ function M.literal(value)
   return tonumber(short) == value and short or ("%.17g"):format(value)
 end
 
+---Whether a number can hold a literal. Past 2^53 it cannot hold every whole one.
+---@param text string
+---@return boolean
+function M.is_exact(text)
+  local digits, number = text:match "^%s*[-+]?0*(%d+)%s*$", tonumber(text)
+  if digits then
+    return ("%.0f"):format(tonumber(digits) + 0.0) == digits
+  end
+  return math.type(number) ~= "integer" or number + 0.0 == number
+end
+
+M.ROUNDED = "%s is rounded, since a number cannot hold it (to keep every digit, make it a string)"
+
+---Whether a number is written the usual way, with no digit that it would lose. So is 2.0.
+---@param text string
+---@return boolean
+local function is_plain(text)
+  local decimals = text:match "^%-?%d+%.(%d*[1-9])$" or text:match "^%-?%d+%.(0)$" or ""
+  return #decimals < 100 and ("%." .. #decimals .. "f"):format(tonumber(text) + 0.0) == text
+end
+
 ---What a literal suggests of its type. An empty one suggests nothing, and "007" is no number.
 ---@param text string
 ---@return btcpp.Hint?
@@ -90,9 +121,10 @@ function M.hint(text)
     return "boolean"
   elseif text == "0" or text == "1" then
     return "bit"
-  elseif text ~= "" then
-    return M.value(text, "number") and not text:find "^0%d" and "number" or "symbol"
+  elseif M.value(text, "number") and not text:find "^0%d" then
+    return is_plain(text) and "numeral" or "spelling"
   end
+  return text ~= "" and "symbol" or nil
 end
 
 return M

@@ -1,8 +1,9 @@
 -- Translates one BehaviorTree element.
-local builtins = require "btcpp.builtins"
 local calls = require "btcpp.calls"
 local conditions = require "btcpp.conditions"
 local memory = require "btcpp.memory"
+local outcomes = require "btcpp.outcomes"
+local places = require "btcpp.places"
 local ports = require "btcpp.ports"
 local survey = require "btcpp.survey"
 local text = require "btcpp.text"
@@ -14,6 +15,7 @@ local M = {}
 ---@class btcpp.Pass
 ---@field survey btcpp.Survey
 ---@field roots table<btcpp.Definition, btcpp.Node>
+---@field outcomes table<btcpp.Node, btcpp.Outcomes>
 ---@field open btcpp.Definition[] the trees being translated, outermost first
 ---@field used table<string, true> leaves
 ---@field notes table[]
@@ -26,8 +28,9 @@ local function context(pass, definition)
 
   ---The tree in hand.
   ---@class btcpp.Tree
+  ---@field place btcpp.Place that of the node in hand
   local tree = { pass = pass, survey = known, types = known.types, definition = definition }
-  tree.file, tree.line = definition.document.file, 0
+  tree.file, tree.line, tree.is_old = definition.document.file, 0, survey.is_old(definition.document)
 
   ---Reports something about the node in hand.
   ---@param format string
@@ -96,7 +99,7 @@ local function foreign_args(tree, element)
     local value = args[port]
     local entry, hint = text.entry(value, port), text.hint(value)
     args[port] = entry and text.name(tree.variable(entry).name)
-      or text.literal((hint == "number" or hint == "bit") and tonumber(value) or value)
+      or text.literal((hint == "numeral" or hint == "bit") and tonumber(value) or value)
   end
   return args
 end
@@ -121,12 +124,13 @@ end
 ---@param tree btcpp.Tree
 ---@param element boceto.Element
 ---@param id string
+---@param builtin btcpp.Builtin
 ---@param children btcpp.Node[]
 ---@return btcpp.Node
-local function builtin(tree, element, id, children)
-  expect_children(tree, element, id, builtins[id].least, builtins[id].most)
+local function build(tree, element, id, builtin, children)
+  expect_children(tree, element, id, builtin.least, builtin.most)
   local reader = ports.new(tree, element, id)
-  local node, reason = trouble.catch(builtins[id].build, reader, children)
+  local node, reason = trouble.catch(builtin.build, reader, children)
   for _, port in ipairs(node and text.keys(ports.given(element)) or {}) do
     if not reader.asked[port] then
       tree.note("%s has no port '%s': left it out (check its spelling)", id, port)
@@ -156,21 +160,25 @@ end
 
 ---@param tree btcpp.Tree
 ---@param element boceto.Element
+---@param parent? btcpp.Place
+---@param position integer
 ---@return btcpp.Node
-local function translate(tree, element)
-  local children = {}
-  for i, child in ipairs(element.children) do
-    children[i] = translate(tree, child)
-  end
-  tree.line = element.line
+local function translate(tree, element, parent, position)
   local id, written = survey.identify(tree.file, element)
+  local builtin = tree.survey:builtin(tree.definition.document, element)
+  local place, children = places.new(tree, element, id, parent, position), {}
+  place.is_foreign = not builtin
+  for i, child in ipairs(element.children) do
+    children[i] = translate(tree, child, place, i)
+  end
+  tree.line, tree.place = element.line, place
   local kind = written or (tree.survey.leaves[id] or {}).kind
   local held = memory.hold(children)
   local node
-  if kind == "SubTree" or not (kind or builtins[id] or children[1]) and tree.survey.trees[id] then
+  if kind == "SubTree" or not (kind or builtin or children[1]) and tree.survey.trees[id] then
     node = subtree(tree, element, id)
-  elseif builtins[id] then
-    node = builtin(tree, element, id, children)
+  elseif builtin then
+    node = build(tree, element, id, builtin, children)
   elseif kind == "Control" or kind == "Decorator" or not kind and children[1] then
     expect_children(tree, element, id, 1, math.huge)
     node = tree.foreign(id, "Boceto has no such node", foreign_args(tree, element), children)
@@ -178,13 +186,18 @@ local function translate(tree, element)
     expect_children(tree, element, id, 0, 0)
     node = calls.leaf(tree, element, id)
   end
+  node = places.leave(tree, node)
   local name, description = element.attributes.name or "", element.attributes._description or ""
-  node.line = element.line
-  node.name = name ~= id and name:find "%S" and name or nil
-  if description:find "%S" then
-    node.description = description .. (node.description and "\n" .. node.description or "")
+  if not held[node] then
+    node.line = element.line
+    node.name = name ~= id and name:find "%S" and name or nil
+    if description:find "%S" then
+      node.description = description .. (node.description and "\n" .. node.description or "")
+    end
   end
-  return memory.keep(tree, element, id, held, node, conditions.apply)
+  local top = memory.keep(tree, element, id, held, node, conditions.apply)
+  tree.pass.outcomes[top] = nil -- if it is a child, the conditions may have changed it
+  return outcomes.settle(tree, top)
 end
 
 ---Translates a tree, once in a pass, and those that it calls before it.
@@ -194,7 +207,7 @@ end
 function M.translate(pass, definition)
   if not pass.roots[definition] then
     table.insert(pass.open, definition)
-    pass.roots[definition] = translate(context(pass, definition), definition.element.children[1])
+    pass.roots[definition] = translate(context(pass, definition), definition.element.children[1], nil, 1)
     table.remove(pass.open)
   end
   return pass.roots[definition]

@@ -1,7 +1,14 @@
 -- Infers types. A blackboard has none written down, so entries and ports that meet share one type.
 local M = {}
 
----@alias btcpp.Hint "symbol"|"number"|"boolean"|"bit"|"opaque" a bit is 0 or 1; opaque is a C++ class
+---@alias btcpp.Hint
+---| "symbol"
+---| "number"
+---| "boolean"
+---| "numeral" text that reads as a number
+---| "spelling" text that a number would not keep, such as 1.10
+---| "bit" 0 or 1
+---| "opaque" a C++ class
 
 ---An entry or a port. Joined slots form a tree, whose root holds what is known of them all.
 ---@class btcpp.Slot
@@ -13,6 +20,10 @@ local M = {}
 ---@field default? string
 ---@field description? string
 ---@field guessed? boolean no model tells its direction
+---@field is_output? boolean a leaf is declared to write this port
+---@field is_written? boolean something in its tree writes this entry
+---@field literals? table<string, btcpp.Origin> those that it is given
+---@field feeds? table<btcpp.Slot, true> those whose values it may take
 ---@field own? boolean it is a node's own memory, and no entry of the file
 
 ---@class btcpp.Slots the variables of a tree or the ports of a leaf, in the order met
@@ -76,6 +87,12 @@ function Types:join(a, b)
   return true
 end
 
+---@param slot btcpp.Slot
+---@return boceto.Type?
+function M.declared(slot)
+  return root(slot).declared
+end
+
 ---The type as far as is known. A handle has no literals, so a class that is given one is a symbol.
 ---@param slot btcpp.Slot
 ---@return boceto.Type
@@ -84,6 +101,8 @@ function M.of(slot)
   local hints = known.hints
   local shown = hints.symbol and "symbol"
     or hints.number and "number"
+    or hints.spelling and "symbol"
+    or hints.numeral and "number"
     or hints.boolean and "boolean"
     or hints.bit and "number"
   return known.declared or hints.opaque and (shown and "symbol" or "handle") or shown or "symbol"
