@@ -1,6 +1,7 @@
--- Diagrams for Mermaid. Machines are flowcharts too, since its state diagrams cannot hold a tree.
+-- Diagrams for Mermaid. Its state diagrams cannot hold a tree, so what has one is a flowchart.
 local diagram = require "kit.diagram"
 local export = require "kit.export"
+local statechart = require "kit.statechart"
 
 -- The brackets of each shape, and its style.
 local SHAPES = {
@@ -16,13 +17,16 @@ local SHAPES = {
 }
 local ARROWS = { transition = "-->", child = "---", guard = "-.-" }
 
+---@param character string
+---@return string
+local function entity(character)
+  return ("#%d;"):format(utf8.codepoint(character))
+end
+
 ---Mermaid looks inside quotes for directives, HTML, Markdown, icons, formulas and "direction TB".
 ---@param text string
 ---@return string
 local function escape(text)
-  local function entity(character)
-    return ("#%d;"):format(utf8.codepoint(character))
-  end
   text = text:gsub('["#$%%&*:;<>@[\\%]_`{|}~]', entity):gsub("ﬂ", entity):gsub("¶", entity)
   return (text:gsub("direction ", "direction#32;"))
 end
@@ -72,15 +76,47 @@ local function add_boxes(out, group, indent)
   end
 end
 
+---@type kit.Notation
+local NOTATION = {
+  comment = "%%",
+  line_break = "<br>",
+  entity = entity,
+  plain_frames = true,
+  -- stylua: ignore
+  special = {
+    '()["#:;\\`{}]', "()<[^ =]", "()&[^ ]", "()%%%%", "()%$%$", "()%*[^ ]", "[^ ]()%*", "()~~", "()%[%[", "()%]%(",
+    "()_[^0-9A-Za-z_]", "()_$", "^()[-+>*=|]", "^%d+()[.)]", "()ﬂ", "()¶",
+    "[Dd]irectio()n%s+[TtBbLlRr]", "[Dd]irectio()n$",
+  },
+  heading = function(id, title, kind)
+    return title and ('state "%s" as %s'):format(title, id)
+      or kind == "fork" and ("state %s <<fork>>"):format(id)
+      or kind == "frame" and "state " .. id
+      or id
+  end,
+}
+
+---@param name? string
+---@return string[] lines
+local function front_matter(name)
+  local title = (name or ""):gsub("%c+", " "):gsub("%p", function(character)
+    return ("\\x%02x"):format(character:byte())
+  end)
+  return { "---", 'title: "' .. title .. '"', "---" }
+end
+
 ---@param behaviour boceto.Behaviour
 ---@param job kit.Job
 ---@return string
 local function draw(behaviour, job)
-  local drawing, direction = diagram(behaviour), job.options.horizontal and "LR" or "TB"
-  local title = drawing.title:gsub("[%p]", function(character)
-    return ("\\x%02x"):format(character:byte())
-  end)
-  local out = { "---", 'title: "' .. title .. '"', "---", "flowchart " .. direction }
+  local out, direction = front_matter(behaviour.name), job.options.horizontal and "LR" or "TB"
+  local chart = not job.options.flowchart
+    and statechart(behaviour, job.model, NOTATION, direction == "LR" and "direction LR" or nil)
+  if chart then
+    return table.concat(out, "\n") .. "\nstateDiagram-v2\n" .. chart
+  end
+  local drawing = diagram(behaviour)
+  out[#out + 1] = "flowchart " .. direction
   out.direction, out.shapes = direction, {}
   for _, line in ipairs(drawing.note) do
     out[#out + 1] = "  %% " .. escape(line)
@@ -100,7 +136,10 @@ end
 return {
   description = "A Mermaid diagram of each behaviour",
   interface = 1,
-  options = { horizontal = { type = "boolean", default = false, description = "Draw from left to right." } },
+  options = {
+    horizontal = { type = "boolean", default = false, description = "Draw from left to right." },
+    flowchart = { type = "boolean", default = false, description = "Draw machines as flowcharts too." },
+  },
   generate = function(job)
     return export.each(job, ".mmd", draw)
   end,

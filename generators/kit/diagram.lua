@@ -1,6 +1,7 @@
 -- Draws a behaviour as boxes, groups and arrows, for a diagram language to print. It reads the
 -- behaviour and not its plan, so a reference stays one box and an unfinished behaviour can be drawn.
 local captions = require "kit.captions"
+local ends = require "kit.ends"
 local schema = require "kit.schema"
 
 ---@class kit.Box
@@ -23,7 +24,6 @@ local schema = require "kit.schema"
 ---@field arrows kit.Arrow[]
 ---@field package count integer
 ---@field package drawn table<table, kit.Box> by state
----@field package indexes table<boceto.Level, table<string, boceto.State>>
 local Diagram = {}
 
 local LEAVES = { condition = "condition", use = "use", machine = "group" }
@@ -70,35 +70,6 @@ function Diagram:end_at(box, other)
   return box.alias
 end
 
----The first state of a level for each name and "#id", and failing those for each caption.
----@param level boceto.Level
----@return table<string, boceto.State>
-local function index_of(level)
-  local index = {}
-  for i = #level.states, 1, -1 do
-    index[captions.name(level.states[i])] = level.states[i]
-  end
-  for i = #level.states, 1, -1 do
-    local state = level.states[i]
-    local id = "#" .. tostring(state.id)
-    index[id], index[state.name or id] = state, state
-  end
-  return index
-end
-
----@param level boceto.Level
----@param path string
----@return boceto.State?
-function Diagram:find(level, path)
-  self.indexes[level] = self.indexes[level] or index_of(level)
-  local found = self.indexes[level][path]
-  for slash in path:gmatch ".()/" do
-    local outer = not found and self.indexes[level][path:sub(1, slash - 1)]
-    found = found or outer and self:find(outer, path:sub(slash + 1)) or nil
-  end
-  return found
-end
-
 ---@param group kit.Box
 ---@param level boceto.Level
 function Diagram:states(group, level)
@@ -123,16 +94,16 @@ end
 
 ---@param group kit.Box
 ---@param level boceto.Level
----@param top boceto.Level
-function Diagram:transitions(group, level, top)
+---@param find kit.EndFinder
+function Diagram:transitions(group, level, find)
   local boxes = {}
   for _, state in ipairs(level.states) do
-    self:transitions(self.drawn[state], state, top)
+    self:transitions(self.drawn[state], state, find)
   end
   local function box_of(path)
     if not boxes[path] then
-      local state = self:find(level, path) or path:find "^/" and self:find(top, path:sub(2))
-      boxes[path] = self.drawn[state] or self:box(group, "alias", path == "*" and "any state" or path)
+      boxes[path] = self.drawn[find(level, path)]
+        or self:box(group, "alias", path == "*" and "any state" or path)
     end
     return boxes[path]
   end
@@ -167,7 +138,13 @@ function Diagram:node(group, node)
   local box = self:box(group, shape, title, lines, node.description)
   if node.kind == "machine" then
     self:states(box, node --[[@as boceto.Level]])
-    self:transitions(box, node --[[@as boceto.Level]], node --[[@as boceto.Level]])
+    self:transitions(
+      box,
+      node --[[@as boceto.Level]],
+      (
+        ends(node --[[@as boceto.Level]])
+      )
+    )
   end
   if node.guard and not captions.guard(node) then
     self:arrow(box, self:node(group, node.guard), "guard", { "guard" })
@@ -182,7 +159,7 @@ end
 ---@return kit.Diagram
 return function(behaviour)
   local self = setmetatable(
-    { count = 0, drawn = {}, indexes = {}, arrows = {}, boxes = {}, lines = {} },
+    { count = 0, drawn = {}, arrows = {}, boxes = {}, lines = {} },
     { __index = Diagram }
   )
   self.title, self.note = captions.line(behaviour.name or ""), captions.wrap({ behaviour.description }, 80)
@@ -192,7 +169,7 @@ return function(behaviour)
     self:node(self, behaviour.root)
   else
     self:states(self, behaviour)
-    self:transitions(self, behaviour, behaviour)
+    self:transitions(self, behaviour, (ends(behaviour)))
   end
   return self
 end

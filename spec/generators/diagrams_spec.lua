@@ -44,6 +44,27 @@ function READERS.mermaid(paths)
   return dkjson.decode(support.output { "node", "spec/generators/mermaid.mjs", TOOLS, table.unpack(paths) })
 end
 
+function READERS.plantuml(paths)
+  local sources, found = {}, {}
+  for i, path in ipairs(paths) do
+    sources[i] = support.read(path)
+  end
+  local drawn = support.output(
+    { "plantuml", "-tsvg", "-charset", "UTF-8", "-pipe" },
+    { stdin = table.concat(sources) }
+  )
+  for svg in drawn:gmatch "<svg.-</svg>" do
+    local labels, entities = {}, { lt = "<", gt = ">", amp = "&", quot = '"', apos = "'" }
+    for label in svg:gsub("<!%-%-.-%-%->", ""):gmatch "<text[^>]*>([^<]*)</text>" do
+      labels[#labels + 1] = label:gsub("&(#?%w+);", function(name)
+        return entities[name] or utf8.char(tonumber(name:sub(2)))
+      end)
+    end
+    found[#found + 1] = { labels = labels, arrows = select(2, svg:gsub("<polygon", "")) }
+  end
+  return found
+end
+
 local function read(repo, target, names)
   local folder = support.temp_folder(assert(repo:generate(target, names)))
   local paths = support.list(folder)
@@ -53,7 +74,7 @@ local function read(repo, target, names)
   return READERS[target](paths)
 end
 
-for _, target in ipairs { "dot", "mermaid" } do
+for _, target in ipairs { "dot", "mermaid", "plantuml" } do
   describe("the generator " .. target, function()
     it("draws random machines, trees and hybrids that the tool accepts, with no path unresolved", function()
       local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", random.model()))

@@ -1,6 +1,7 @@
 -- Calls importers in their sandbox, and checks what they return.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local json = require "boceto.host.json"
 local schema = require "boceto.behaviour.schema"
 local scripts = require "boceto.host.scripts"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -155,6 +156,10 @@ function Importer:import(documents, model, repo)
     names = names,
     get = function(name)
       return tables.position(names, name) and repo:get(name)
+    end,
+    parse = core.parse,
+    read_json = function(text)
+      return json.decode(text, true)
     end,
     read_behaviour = lend(core.read_behaviour, origins),
     read_model = lend(core.read_model, origins),
