@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local dkjson = require "dkjson"
+local features = require "boceto.behaviour.random_features"
 local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
@@ -44,27 +45,6 @@ function READERS.mermaid(paths)
   return dkjson.decode(support.output { "node", "spec/generators/mermaid.mjs", TOOLS, table.unpack(paths) })
 end
 
-function READERS.plantuml(paths)
-  local sources, found = {}, {}
-  for i, path in ipairs(paths) do
-    sources[i] = support.read(path)
-  end
-  local drawn = support.output(
-    { "plantuml", "-tsvg", "-charset", "UTF-8", "-pipe" },
-    { stdin = table.concat(sources) }
-  )
-  for svg in drawn:gmatch "<svg.-</svg>" do
-    local labels, entities = {}, { lt = "<", gt = ">", amp = "&", quot = '"', apos = "'" }
-    for label in svg:gsub("<!%-%-.-%-%->", ""):gmatch "<text[^>]*>([^<]*)</text>" do
-      labels[#labels + 1] = label:gsub("&(#?%w+);", function(name)
-        return entities[name] or utf8.char(tonumber(name:sub(2)))
-      end)
-    end
-    found[#found + 1] = { labels = labels, arrows = select(2, svg:gsub("<polygon", "")) }
-  end
-  return found
-end
-
 local function read(repo, target, names)
   local folder = support.temp_folder(assert(repo:generate(target, names)))
   local paths = support.list(folder)
@@ -74,7 +54,7 @@ local function read(repo, target, names)
   return READERS[target](paths)
 end
 
-for _, target in ipairs { "dot", "mermaid", "plantuml" } do
+for _, target in ipairs { "dot", "mermaid" } do
   describe("the generator " .. target, function()
     it("draws random machines, trees and hybrids that the tool accepts, with no path unresolved", function()
       local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", random.model()))
@@ -120,3 +100,34 @@ for _, target in ipairs { "dot", "mermaid", "plantuml" } do
     end)
   end)
 end
+
+describe("the generator plantuml #plain", function()
+  it("draws random machines, trees and hybrids, and awkward names, that the tool accepts", function()
+    local repo <close> =
+      assert(boceto.create(support.temp_folder() .. "/game", random.model(1, { features = features.ALL })))
+    local states, nodes, names = {}, {}, { "M", "T" }
+    for i, text in ipairs(AWKWARD) do
+      states[i] = { name = text, description = text, states = i % 2 == 0 and { text } or nil }
+      nodes[i] = { result = "success", name = text, description = text }
+    end
+    assert(repo:save(boceto.machine { name = "M", states = states }))
+    assert(repo:save(boceto.tree { name = "T", root = { sequence = nodes } }))
+    for seed, kind in ipairs { "machine", "machine", "tree", "hybrid" } do
+      local behaviour, library = random.behaviour(seed, { kind = kind, depth = 2, features = features.ALL })
+      for _, used in ipairs(library) do
+        assert(repo:save(used))
+      end
+      assert(repo:save(behaviour))
+      names[#names + 1] = behaviour.name
+    end
+    local sources = {}
+    for _, text in pairs(assert(repo:generate("plantuml", names))) do
+      sources[#sources + 1] = text
+    end
+    local verdicts = support.output(
+      { "plantuml", "-syntax", "-charset", "UTF-8" },
+      { stdin = table.concat(sources) }
+    )
+    assert.equal(("STATE\n"):rep(#names), (verdicts:gsub("%(%d+ entities%)\n", "")))
+  end)
+end)

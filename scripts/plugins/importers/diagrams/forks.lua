@@ -132,7 +132,7 @@ end
 local function resolve_fork(drawing, fork)
   local branches, targets, effects = arrows_at(drawing, "from", fork), {}, {}
   for _, branch in ipairs(branches) do
-    if branch.to == fork or not branch.to then
+    if branch.to == fork then -- by way of other forks
       return drawing:fault(
         branch.line,
         "the fork '%s' leads back to itself (aim its arrows at states)",
@@ -229,6 +229,13 @@ end
 ---@param drawing diagrams.Drawing
 function M.resolve(drawing)
   local bars = {}
+  for _, arrow in ipairs(drawing.arrows) do
+    if
+      (arrow.from.kind == "fork" or arrow.from.kind == "join") and (arrow.to or arrow.from) == arrow.from
+    then
+      return drawing:fault(arrow.line, "'%s' leads back to itself (aim its arrows at states)", arrow.from.id)
+    end
+  end
   for _, box in ipairs(drawing.boxes) do
     if box.kind == "fork" or box.kind == "join" then
       local outgoing, incoming = #arrows_at(drawing, "from", box), #arrows_at(drawing, "to", box)

@@ -12,6 +12,7 @@ local M = {}
 ---@field order? number StateSmith's
 ---@field hooks table<"entry"|"exit"|"do", true?>
 ---@field triggers diagrams.Trigger[]
+---@field timers string[] the conditions of any `after` among its triggers
 ---@field guards string[] all must hold
 ---@field effects string[]
 ---@field otherwise? boolean it says `else`
@@ -55,8 +56,7 @@ end
 ---@param own boolean
 ---@param on_arrow? boolean
 local function read_triggers(label, words, own, on_arrow)
-  local condition = not own
-    and (timer_of(words) or words:match "^[Ww]hen%s*(%b())$" or words:match "^[Ii]f%f[%s(](.*)")
+  local condition = not own and (words:match "^[Ww]hen%s*(%b())$" or words:match "^[Ii]f%f[%s(](.*)")
   local mask = text.mask(words)
   condition = condition
     or not own
@@ -72,7 +72,10 @@ local function read_triggers(label, words, own, on_arrow)
       local called, fields = text.match(word, "^()[^%s(]+()%s*%(()~*()%)$")
       local name, is_quoted = text.unquote(called or word)
       local hook = not is_quoted and (not on_arrow or name:lower() == "do") and hook_of(name)
-      if hook then
+      local timer = not (own or is_quoted) and timer_of(word)
+      if timer then
+        table.insert(label.timers, timer)
+      elseif hook then
         label.hooks[hook] = true
       elseif not is_quoted and OTHERWISE[name:lower()] and not own then
         label.otherwise = true
@@ -99,7 +102,7 @@ end
 ---@return diagrams.Label
 function M.read(written, own, on_arrow)
   own = own and true or false
-  local label = { hooks = {}, triggers = {}, guards = {}, effects = {} }
+  local label = { hooks = {}, triggers = {}, timers = {}, guards = {}, effects = {} }
   local order, rest = written:match "^(%d+%.?%d*)%.%s+(.*)"
   if order and not own then
     label.order, written = tonumber(order), rest
@@ -127,6 +130,24 @@ function M.read(written, own, on_arrow)
   label.is_broken = not is_balanced and mask:find "%[~*$" ~= nil
   read_triggers(label, label.words, own, on_arrow)
   return label
+end
+
+---The labels of an arrow: one for its events, and one for each timer, which is a guard to us.
+---@param written string
+---@param own boolean
+---@return diagrams.Label[]
+function M.on_arrow(written, own)
+  local found, pieces = {}, own and {} or M.several(written)
+  for _, piece in ipairs(pieces[2] and pieces or { written }) do
+    local label = M.read(piece, own, true)
+    found[#found + 1] = (label.triggers[1] or not label.timers[1]) and label or nil
+    for _, timer in ipairs(label.timers) do
+      local timed = M.read(piece, own, true)
+      table.insert(timed.guards, 1, timer)
+      found[#found + 1], timed.triggers = timed, {}
+    end
+  end
+  return found
 end
 
 ---Parts a text that has a behaviour on each of several lines. Other line breaks only wrap.
@@ -158,6 +179,9 @@ function M.in_box(line, own)
   local is_spaced = mask:find "%s/" or mask:find "/%s"
   local looks_like_code = label.guards[1] or (label.effects[1] or ""):find "[(;=+]"
   local is_word = not text.mask(label.words):gsub(",%s+", ","):find "%s"
+  for _, timer in ipairs(label.timers) do
+    table.insert(label.guards, 1, timer)
+  end
   return mask:find "/"
       and (own or next(label.hooks) or is_word and (is_spaced or looks_like_code) or is_spaced and looks_like_code)
       and label

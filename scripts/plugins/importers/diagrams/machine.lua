@@ -28,13 +28,33 @@ function Builder:context(line, events)
   return { drawing = self.drawing, names = self.names, line = line, events = events or {} }
 end
 
+---Whether a declaration has a name and a type of text, as do its parameters or fields. The core checks the rest.
+---@param declaration any
+---@return boolean
+local function is_declaration(declaration)
+  if
+    type(declaration) ~= "table"
+    or type(declaration.name) ~= "string"
+    or type(declaration.type or "") ~= "string"
+  then
+    return false
+  end
+  local inner = declaration.parameters or declaration.fields or {}
+  for _, item in ipairs(type(inner) == "table" and inner or { false }) do
+    if not is_declaration(item) then
+      return false
+    end
+  end
+  return true
+end
+
 ---Takes the declarations of `boceto:` comments.
 function Builder:declare()
   for _, remark in ipairs(self.drawing.remarks) do
     local word, fields = remark.word, remark.fields
     fields.line = (word == "variable" or word == "constant") and remark.line or nil
-    if word ~= "state" and type(fields.name) ~= "string" then
-      self.drawing:fault(remark.line, "this comment of Boceto's declares no name (mend it, or remove it)")
+    if word ~= "state" and not is_declaration(fields) then
+      self.drawing:fault(remark.line, "this comment of Boceto's is not a declaration (mend it, or remove it)")
     elseif word == "variable" or word == "constant" then
       self.names:keep(word .. "s", fields)
     elseif word == "game" and names.LISTS[remark.subject] then

@@ -28,6 +28,9 @@ local function read_line(drawing, box, line, hooks_only)
     elseif not label or hooks_only and not next(label.hooks) then
       table.insert(box.prose, piece)
     else
+      if label.timers[1] then
+        drawing:note(line.line, "this runs on every tick from then on (to run it once, draw an arrow)")
+      end
       for hook in pairs(label.hooks) do
         table.insert(box.hooks[hook], { label = label, line = line.line, place = #box.hooks[hook] })
       end
@@ -88,15 +91,13 @@ local function read_labels(drawing)
       local holder = assert(arrow.from.parent)
       holder.regions, holder.history, arrow.text = holder.regions or not history or nil, history, ""
     end
-    local pieces = drawing.own and {} or labels.several(arrow.text)
-    for _, piece in ipairs(pieces[2] and pieces or { arrow.text }) do
-      local label = labels.read(piece, drawing.own ~= nil, true)
+    for _, label in ipairs(labels.on_arrow(arrow.text, drawing.own ~= nil)) do
       local to = label.suffix ~= "stays" and arrow.to or nil
       table.insert(drawing.arrows, {
         from = arrow.from,
         to = to,
         label = label,
-        text = piece,
+        text = arrow.text,
         line = arrow.line,
         fields = arrow.fields,
         description = arrow.description,

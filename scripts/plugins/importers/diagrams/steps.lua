@@ -215,7 +215,7 @@ function M.statements(code, own)
     local is_whole = mark ~= "\n"
       or (piece:find "%)$" or piece:find "%+%+$" or piece:find "%-%-$" or piece:find "=.*[%w_'\"]$")
         and not CONTROL[piece:match "^(%a+)%s*%b()$"]
-        and following:find "^[%a_]"
+        and following:find "^%^?[%a_]"
     if at == #mask or is_whole and not (not own and following:find "^else%f[^%w_]") then
       statements[#statements + 1], from = piece ~= "" and piece or nil, at + 1
     end
