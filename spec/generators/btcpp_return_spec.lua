@@ -122,6 +122,30 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     )
   end)
 
+  it("keeps a RoundRobin whose children's turns are still in order", function()
+    local source = btcpp.file "<RecoveryNode><A/><RoundRobin><B/><C/><D/><E/></RoundRobin></RecoveryNode>"
+    assert.same({ "-C" }, (after(source, function(tree)
+      table.remove(node_with(tree, "kind", "selector").children, 2)
+    end)))
+    local _, text = after(source, function(tree)
+      local children = node_with(tree, "kind", "selector").children
+      children[1], children[2] = children[2], children[1]
+    end)
+    assert.not_matches("RoundRobin", text)
+  end)
+
+  it("tunes a decorator that asks the game, and refuses its question alone", function()
+    local source =
+      btcpp.file '<PipelineSequence><DistanceController distance="1.0"><A/></DistanceController></PipelineSequence>'
+    assert.equal(
+      "+DistanceController distance=2.5",
+      after(source, function(tree)
+        node_with(tree, "action", "DistanceController").args.distance = 2.5
+      end)[2]
+    )
+    assert.matches("T.eco.xml:%d+: .* question on its own", (after(source, appending "DistanceController")))
+  end)
+
   it("gives a port the new value of its node", function()
     for _, case in ipairs {
       { '<Delay delay_msec="50"><A/></Delay>', "duration", 50, 75, "+Delay delay_msec=75" },
