@@ -73,6 +73,13 @@ function M.of(repo, drawing, hit, options)
   drawings.restore(completed.behaviour, unfinished)
   completed.to_drawing = lines_of(sketch and completed.completions or {}, unfinished, amending.undoes)
   completed.to_case = lines_of(completed.changes, unfinished)
+  for i, warning in ipairs(completed.warnings) do
+    table.insert(
+      completed.to_case,
+      i,
+      { verb = "check", subject = "the result", detail = warning, check = true }
+    )
+  end
   for _, change in ipairs(tables.append(tables.copy(completed.changes), completed.completions)) do
     local is_kept = change.edit == "fill" and change.field == "when" and change.before
     completed.has_terms = (

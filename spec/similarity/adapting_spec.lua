@@ -179,7 +179,7 @@ describe("adapting #plain", function()
     )
     has(text, "dance (empty) --> Flee when health < 7 -- my health < 7")
     for _, change in ipairs(adapted.changes) do
-      assert.is_true(change.guess or change.after == "health < 7")
+      assert.is_true(change.guess or change.after == "health < 7" or change.after == "not hasAmmo")
     end
   end)
 
@@ -194,7 +194,7 @@ describe("adapting #plain", function()
     }
     has(
       adapt("attacking; reloading; --; fleeing", case),
-      "Legs A (initial): Patrol fleeing: Flee Arms attacking (initial): Attack reloading: Reload"
+      "Legs A: Patrol fleeing (initial): Flee Arms attacking (initial): Attack reloading: Reload"
     )
   end)
 

@@ -1,12 +1,17 @@
 -- Completes a sketch from a case.
+local alignment = require "boceto.reuse.alignment"
 local borrowing = require "boceto.reuse.borrowing"
 local cases = require "boceto.reuse.sources"
+local claims = require "boceto.reuse.claims"
 local completions = require "boceto.reuse.completions"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
 local machines = require "boceto.reuse.machines"
 local parts = require "boceto.behaviour.parts"
+local review = require "boceto.reuse.review"
 local similarity = require "boceto.search.similarity"
+local tables = require "boceto.host.tables"
 local trees = require "boceto.reuse.trees"
 
 ---@class boceto.AdaptOptions: boceto.BorrowOptions
@@ -21,6 +26,8 @@ local trees = require "boceto.reuse.trees"
 ---@field borrowed? boceto.Borrowed what saving it brings along from another library
 ---@field changes boceto.Amendment[] what was done to the case
 ---@field completions boceto.Completion[] what was done to the sketch
+---@field warnings string[] what can never run in the result, and where else it may surprise
+---@field found? number the share of the sketch that the case has, if a search chose it
 
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
@@ -38,6 +45,28 @@ local function merge(repo, sketch, case, options)
   end
 end
 
+---Whether the case's description may no longer be true: something that it did is gone, or done otherwise.
+---@param draft boceto.Draft
+---@return boolean
+local function outdates(draft)
+  for _, change in ipairs(draft.changes) do
+    local before, after = change.before or "", change.after or ""
+    local is_setting = change.field or after:find "^description " or after:find "^properties "
+    local is_tuned = change.dropped -- only a bound differs
+      and select(2, draft.conditions:overlap(before, after))
+      and before:gsub("[^<>]", "") == after:gsub("[^<>]", "")
+      and claims.is_negated(before) == claims.is_negated(after)
+    if
+      change.edit == "recast"
+      or change.edit == "start"
+      or change.edit == "change" and not (is_setting or is_tuned)
+    then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
 ---@param hit boceto.Reusable
@@ -52,6 +81,9 @@ local function adapt(repo, sketch, hit, options)
   result.name = options.name
     or not draft.typed and sketch.name ~= case.name and sketch.name
     or case.name .. " adapted"
+  if result.description and not sketch.description and outdates(draft) then
+    result.description = ("Adapted from %s."):format(case.name)
+  end
   result.description = sketch.description or result.description
   result.allow = parts.allowances(sketch, result)
   for _, option in ipairs(result.kind == "machine" and { "history", "precedence", "settle" } or {}) do
@@ -60,7 +92,9 @@ local function adapt(repo, sketch, hit, options)
   for key, value in pairs(draft.sketch.behaviour.properties) do
     result.properties[key] = value
   end
+  local warnings = tables.append(draft.meant.warnings, review.of(draft))
   return {
+    warnings = warnings,
     behaviour = cases.checked(repo, result, case),
     from = case.name,
     changes = draft.changes,
@@ -80,10 +114,15 @@ local Repository = {}
 ---@param options? boceto.AdaptOptions
 ---@return boceto.Adaptation? adaptation, string? message, string? code
 function Repository:adapt(sketch, hit, options)
-  options = failure.options(
-    options,
-    { "name", "work", "exact: boolean", "keep_terms: boolean", "library", "map: table" }
-  )
+  options = failure.options(options, {
+    "name",
+    "work",
+    "exact: boolean",
+    "keep_terms: boolean",
+    "library",
+    "map: table",
+    "keep_scenarios: boolean",
+  })
   failure.expect("the name", options.name, "string?")
   failure.expect("the sketch", sketch, "string|table")
   if options.library or options.map then
@@ -93,11 +132,15 @@ function Repository:adapt(sketch, hit, options)
     local drawn = similarity.drawn(self, sketch)
     drawn = drawn.of and cases.behaviour(self, drawn:copy()) or drawn
     local hits = hit and { hit } or failure.check(self:search { sketch = drawn, work = options.work })
+    if not hit and alignment.has_words(failure.check(flattening.flatten(drawn, self))) then
+      hits = cases.near_enough(hits)
+    end
     local first =
       { nil, "the repository has no behaviour to adapt (adapt one of the library 'patterns')", "unknown" }
     for i, candidate in ipairs(hits) do
       local found = { failure.catch(adapt, self, drawn, candidate, options) }
       if found[1] then
+        found[1].found = not hit and candidate.found or nil
         return found[1]
       end
       first = i == 1 and found or first

@@ -114,11 +114,11 @@ function M.level_of(state)
   return state.home or assert(state.parent)
 end
 
----The path of a place now, after states may have been renamed or moved.
+---The path of a place now, after states and nodes may have been renamed or moved.
 ---@param place boceto.FlatSite
 ---@return string[]
 function M.path_of(place)
-  if place.kind ~= "state" then
+  if place.kind ~= "state" and place.kind ~= "node" then
     return { table.unpack(place.names) }
   end
   local path = M.path_of(M.level_of(place))

@@ -130,14 +130,16 @@ function Audit:compare_fields(drawn, image)
     if
       not (same or substance.is_structure(image.fields, name) or shape == "behaviour" and OF_THE_WHOLE[name])
     then
-      local is_kept = substance.includes(old, new) or name == "when" and not conditions.dropped(old, new)
+      local is_kept = substance.includes(old, new)
+        or name == "when" and not conditions.dropped(old, new)
+        or name == "description" and new ~= nil and new:find(old, 1, true) ~= nil
       local edit = is_kept and "fill" or new == nil and "drop" or "change"
       self:note(drawn, {
         edit = edit,
         field = name,
         before = substance.spell(old),
         after = substance.spell(new),
-        guess = (name == "when" or name == "on" or name:find "^action") and guess or nil,
+        guess = (name == "when" or name == "on" or name == "entry" or name:find "^action") and guess or nil,
       })
     end
   end

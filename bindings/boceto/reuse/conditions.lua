@@ -30,6 +30,7 @@ local ZEROS = {
 ---@field package case boceto.Flat
 ---@field package types table<string, string> by sensor
 ---@field package exact? boolean
+---@field package literal table<string, true> the conditions that are exact in any case
 ---@field package keep_terms? boolean
 ---@field package unfinished? table<string, string>
 local Conditions = {}
@@ -48,9 +49,15 @@ function M.new(repo, case, options, unfinished)
   for _, message in ipairs(repo.model.messages or {}) do
     types[message.name] = types[message.name] or "boolean"
   end
-  local self = { repo = repo, case = case, types = types, unfinished = unfinished }
+  local self = { repo = repo, case = case, types = types, unfinished = unfinished, literal = {} }
   self.exact, self.keep_terms = options and options.exact, options and options.keep_terms
   return setmetatable(self, Conditions)
+end
+
+---Makes a condition mean what it says, even if it only names sensors.
+---@param when? string
+function Conditions:take_literally(when)
+  self.literal[when or "true"] = true
 end
 
 ---@param text string
@@ -267,7 +274,7 @@ function Conditions:spell_out(drawn, old, on)
   elseif old and tables.equal(core.parse(drawn), core.parse(old)) then
     return old
   end
-  local terms, only_sensors = terms_of(drawn), not self.exact
+  local terms, only_sensors = terms_of(drawn), not (self.exact or self.literal[drawn])
   for _, term in ipairs(terms) do
     only_sensors = only_sensors and self:bare(term) ~= nil
   end

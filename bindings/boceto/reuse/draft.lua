@@ -24,7 +24,7 @@ local M = {}
 M.AGAIN = "again"
 
 ---@class boceto.Amendment
----@field edit "add"|"change"|"rename"|"move"|"expand"|"recast"|"start"
+---@field edit "add"|"change"|"rename"|"move"|"expand"|"recast"|"start"|"drop"
 ---@field what "state"|"region"|"transition"|"node"|"guard"|"decorator"|"variable"|"constant"
 ---@field path string[] of the state or node; of the one that a transition leaves
 ---@field to? string[] of a transition's target
@@ -306,7 +306,8 @@ end
 ---@param place boceto.FlatSite of the case
 ---@param drawn boceto.FlatSite
 ---@param fields string[]
-function Draft:overlay(place, drawn, fields)
+---@param owner? boceto.FlatSite the node whose path it goes by, if it is a guard
+function Draft:overlay(place, drawn, fields, owner)
   for _, field in ipairs(fields) do
     local old, new = place.part[field], drawn.part[field]
     if type(new) == "table" and not new[1] then -- a map, or an empty list: the case keeps the other keys
@@ -316,11 +317,10 @@ function Draft:overlay(place, drawn, fields)
     if new ~= nil and not tables.equal(old, new) and (not is_remark or self:can_open(place.parent)) then
       self:open(assert(place.parent), drawn)
       place.part[field], old = new, substance.spell(old)
-      local change = { edit = "change", what = place.kind, path = anatomy.path_of(place) }
+      local change = { edit = "change", what = place.kind, path = anatomy.path_of(owner or place) }
       change.before, change.after = old and field .. " " .. old, ("%s %s"):format(field, substance.spell(new))
       if field == "name" and place.kind == "node" then
-        change.edit, change.before, change.after = "rename", change.path[#change.path], nil
-        change.path[#change.path] = new
+        change.edit, change.before, change.after = "rename", place.names[#place.names], nil
       end
       self:note(change)
     end

@@ -151,6 +151,25 @@ local function insert_node(behaviour, content, options, name)
   end
 end
 
+---A `?` among the children of the branch that a case joins is its place. Left as it is, it would shut the case out.
+---@param behaviour boceto.Behaviour
+---@param options boceto.InsertOptions
+---@return boceto.InsertOptions
+local function with_blank_taken(behaviour, options)
+  local branch = not options.at
+    and behaviour.root
+    and (not options.into and behaviour.root or behaviour:node(options.into))
+  for node, path in behaviour:each_node() do
+    local is_blank = substance.is_blank(node)
+      and not (node.children or {})[1]
+      and (node.name or "?"):find "^%?"
+    if branch and is_blank and tables.position(branch.children or {}, node) then
+      return { at = path, name = options.name, copy = options.copy }
+    end
+  end
+  return options
+end
+
 ---@class boceto.Repository
 local Repository = {}
 
@@ -162,7 +181,10 @@ local Repository = {}
 ---@param options? boceto.InsertOptions
 ---@return boceto.Behaviour? behaviour, string? message, string? code
 function Repository:insert(behaviour, hit, options)
-  options = failure.options(options, { "at", "into", "name", "copy", "library", "map: table" })
+  options = failure.options(
+    options,
+    { "at", "into", "name", "copy", "library", "map: table", "keep_scenarios: boolean" }
+  )
   failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
   if options.at and options.into then
     return nil, "a case goes either at a place or into one (leave out 'at' or 'into')", "invalid"
@@ -174,6 +196,7 @@ function Repository:insert(behaviour, hit, options)
     local drawn, case = similarity.drawn(self, behaviour), cases.behaviour(self, hit, not copy)
     local result, source = drawn:copy(), case:copy()
     local questions = actives.note(source, actives.note(result))
+    options = with_blank_taken(result, options)
     local where = options.at or options.into
     local place = where and (result.root and result:node(where) or result:state(where) or result:node(where))
     local is_node = place and place.kind ~= nil or not place and result.root ~= nil

@@ -30,26 +30,30 @@ function Merging:update_steps(unit, state)
     runs_action = runs_action or step.kind == "action"
     detailed = detailed or not substance.includes(step, { kind = "action", action = step.action })
   end
-  local relabelled = runs_action and draft.match.nodes[unit.first].cost > 0
+  local on_entry = draft.meant.worded and not detailed and substance.includes(new, state.part.entry)
+  local relabelled = runs_action and draft.match.nodes[unit.first].cost > 0 and not on_entry
   draft.guessed[unit.part] = draft.meant:is_doubtful("nodes", unit.first)
-  if relabelled or detailed and not tables.equal(old, new) then
-    draft:open(assert(state.parent), unit)
-    local before, after = substance.spell(old), substance.spell(new)
-    draft:note {
-      edit = "change",
-      what = "state",
-      path = anatomy.path_of(state),
-      before = before,
-      after = after,
-    }
-    state.part.name, state.part.actions = levels.label(state.part), new
+  if on_entry and runs_action then
+    local fields = draft.drawn[unit.part].fields
+    fields.entry, fields.actions = new, {}
   end
+  if not (relabelled or detailed and not tables.equal(old, new)) then
+    return
+  end
+  draft:open(assert(state.parent), unit)
+  local name = levels.label(state.part)
+  state.part.name, state.part.actions = name, new
   if relabelled then -- its name and description told of what it ran before
     state.part.description = nil
     if not draft.named[state.part] then
       state.part.name = naming.free(state.parent.part, naming.title(unit), state.part)
     end
   end
+  if name ~= state.part.name then
+    naming.note(draft, state, name)
+  end
+  local before, after = substance.spell(old), substance.spell(new)
+  draft:note { edit = "change", what = "state", path = anatomy.path_of(state), before = before, after = after }
 end
 
 ---Makes the counterparts of the frames, and of the units that are not added, as they were drawn.
@@ -204,21 +208,27 @@ function Merging:start_at(unit, marked)
     entered = entered or join.to == unit and join.from ~= unit
     marked = marked or join.to == unit.parent and not anatomy.has_regions(assert(unit.parent.parent))
   end
-  if not (marked or self.added[unit] and not entered) then
+  local is_meant = self.draft.meant.worded and not unit.names[#unit.names]:find "^%?"
+  if not (marked or is_meant or self.added[unit] and not entered) then
     return
   end
-  local chosen, state = nil, self:place_for(unit) or self:state_for(unit.first)
+  local chain, state = {}, self:place_for(unit) or self:state_for(unit.first)
   while state and state ~= floor do
     local level = anatomy.level_of(state)
-    chosen, state = not anatomy.has_regions(level) and state or chosen, level
-  end
-  if state and chosen and not chosen.part.initial then
-    local level = anatomy.level_of(chosen)
-    self.draft:open(level, unit)
-    for _, other in ipairs(level.part.states) do
-      other.initial = other == chosen.part or nil
+    if not anatomy.has_regions(level) then
+      table.insert(chain, 1, state)
     end
-    self.draft:note { edit = "start", what = "state", path = anatomy.path_of(chosen) }
+    state = level
+  end
+  for i, chosen in ipairs(state and chain or {}) do
+    local level = anatomy.level_of(chosen)
+    if not chosen.part.initial and (i == 1 or is_meant and self.draft:can_open(level)) then
+      self.draft:open(level, unit)
+      for _, other in ipairs(level.part.states) do
+        other.initial = other == chosen.part or nil
+      end
+      self.draft:note { edit = "start", what = "state", path = anatomy.path_of(chosen) }
+    end
   end
 end
 
@@ -292,10 +302,12 @@ function M.merge(draft)
   for _, marker in ipairs(markers) do
     self:add_marker(marker)
   end
-  local joins = transitions.carry(self)
+  -- An arrow enters its target through the states that start there, so an inner start must be known first.
+  local joins = not draft.meant.worded and transitions.carry(self)
   for _, start in ipairs(starts) do
     self:start_at(start, draft.drawn[start.part].fields.initial == true)
   end
+  joins = joins or transitions.carry(self)
   self:keep_questions()
   draft:address(joins)
   keep_layout(draft)

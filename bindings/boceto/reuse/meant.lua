@@ -1,24 +1,31 @@
 -- What the own words of a sketch were taken to mean in one case, and how far that can be trusted.
+local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local conditions = require "boceto.reuse.conditions"
-local core = require "boceto.core"
-local expressions = require "boceto.behaviour.expressions"
+local claims = require "boceto.reuse.claims"
+local labels = require "boceto.reuse.labels"
+local parts = require "boceto.behaviour.parts"
+local repairing = require "boceto.reuse.repairing"
 local tables = require "boceto.host.tables"
 local wording = require "boceto.reuse.wording"
 
 local M = {}
 
-local SURE = 0.6 -- the likeness of two words that mean the same, and are not just related
+local SURE, LITERAL = wording.SURE, wording.LITERAL
+local HALF = 0.5
 
 ---@alias boceto.Trigger { on?: string[], when?: string, actions?: boceto.Node[] }
 
 ---@class boceto.Meant
 ---@field strangers table<integer, true> flat nodes whose own words, and whose arrows, match nothing
----@field package draft boceto.Draft
----@field package wording boceto.Wording
----@field package cues table<table, boceto.Trigger> by drawn arrow or guard, what has its words in the case
----@field package actions table<table, string> by drawn state or leaf, the action that has its words there
----@field package compared table<table, true> those whose words held a comparison, which a cue would repeat
+---@field warnings string[]
+---@field worded boolean the sketch is text with own words, so that it means all that it says
+---@field draft boceto.Draft
+---@field wording boceto.Wording
+---@field cues table<table, boceto.Trigger> by drawn arrow or guard, what has its words in the case
+---@field actions table<table, string> by drawn state or leaf, the action that has its words there
+---@field repaired table<integer, table> the flat nodes that were paired anew, whose one match is for all their words
+---@field written table<table, true> the arrows and guards whose words have become a condition, which a cue would repeat
+---@field agrees table<integer, boolean> by flat edge, whether its counterpart says what its words do, if the game tells
 local Meant = {}
 Meant.__index = Meant
 
@@ -37,25 +44,70 @@ function Meant:likeness(list, position)
   return best
 end
 
+---The share of a part's own words that its counterpart has.
+---@param list "nodes"|"edges"
+---@param position integer
+---@return number
+function Meant:share(list, position)
+  local edit, sum = self.draft.match[list][position], 0
+  for _, match in ipairs(edit.words or {}) do
+    sum = sum + match.likeness
+  end
+  return sum
+    / (
+      list == "nodes" and self.repaired[position] and 1
+      or self.wording:count(self.draft.sketch.flat[list][position].words)
+    )
+end
+
+---Whether a part's counterpart has enough of its words.
+---@param list "nodes"|"edges"
+---@param position integer of a part with own words
+---@return boolean
+function Meant:has_words(list, position)
+  return self:likeness(list, position) >= SURE and self:share(list, position) >= HALF * LITERAL
+end
+
+---How like some words a flat node of the case is by what it is called and what it runs, and not by what is said of it.
+---@private
+---@param words string
+---@param node? integer
+---@return number
+function Meant:by_name(words, node)
+  local case, names = self.draft.case, {}
+  local place = case.nodes[node]
+  for _, holder in ipairs { place, place and anatomy.outermost(place) } do
+    names[#names + 1] = { name = holder.names[#holder.names] }
+  end
+  for _, step in ipairs(place and place.part.entry or {}) do
+    names[#names + 1] = step.action and { name = step.action }
+  end
+  for _, action in ipairs(place and case.flat.nodes[node].actions or {}) do
+    names[#names + 1] = self.draft.repo:declaration("action", action)
+  end
+  return (select(2, self.wording:likest(words, names)))
+end
+
 ---Whether a part has own words, and its counterpart may well not be what they mean.
 ---@param list "nodes"|"edges"
 ---@param position integer in the sketch's flat graph
 ---@return true?
 function Meant:is_doubtful(list, position)
-  return (self:likeness(list, position) or 1) < SURE or nil
+  local words, edit = self.draft.sketch.flat[list][position].words, self.draft.match[list][position]
+  if not words or list == "edges" and self.agrees[position] then
+    return nil
+  end
+  return not self:has_words(list, position)
+    or list == "nodes" and not self.repaired[position] and self:by_name(words, edit.b) < HALF
+    or list == "edges" and (claims.is_negated(words) or edit.b and (edit.cue or edit.b) ~= edit.b)
+    or nil
 end
 
----Whether an arrow's counterpart has none of its words, while they stand for something else in the game.
+---Whether an arrow's words, which stay words, stand for something else in the game than its counterpart has.
 ---@param edge integer
 ---@return boolean
 function Meant:is_otherwise(edge)
-  local draft = self.draft
-  local other = draft.case.flat.edges[draft.match.edges[edge].b]
-  local found = other
-    and self:likeness("edges", edge) == 0
-    and self.wording:trigger(draft.sketch.flat.edges[edge].words, true)
-  local name = found and (found.on or draft.conditions:sensors(found.when))[1]
-  return name and not tables.position(other.sensors, name) or false
+  return self.agrees[edge] == false
 end
 
 ---What the own words of a new arrow or guard wait for: what has them in the case, else in the game.
@@ -63,7 +115,7 @@ end
 ---@param or_event? boolean
 ---@return boceto.Trigger trigger empty if they stand for nothing
 function Meant:trigger(drawn, or_event)
-  local cue = not self.compared[drawn] and self.cues[drawn]
+  local cue = not self.written[drawn] and self.cues[drawn]
   return cue and (or_event or not cue.on) and cue or self.wording:trigger(self.draft.words[drawn], or_event)
 end
 
@@ -76,20 +128,146 @@ function Meant:fill(part)
   return self.draft.guessed[part]
 end
 
+---@private
+---@param images boceto.Images
+function Meant:repair(images)
+  repairing.repair(self.draft, images)
+  tables.copy(images, self.repaired)
+end
+
+---How like some words a flat node of the case is by its name with its description.
+---@private
+---@param words string
+---@param node integer
+---@return number
+function Meant:described(words, node)
+  local place = self.draft.case.nodes[node]
+  return (
+    select(
+      2,
+      self.wording:likest(
+        words,
+        { { name = place.names[#place.names], description = place.part.description } }
+      )
+    )
+  )
+end
+
+---Corrects the words that are a mistyped name of an action.
+---@package
+function Meant:read_slips()
+  for node, drawn in ipairs(self.draft.sketch.nodes) do
+    local label = self.draft.sketch.flat.nodes[node]
+    local name = label.words and self.wording:slip(label.words)
+    if name and self.draft.drawn[drawn.part] then
+      table.insert(self.warnings, ("'%s' is taken for the action '%s'"):format(label.words, name))
+      label.words, drawn.part.name, drawn.names[#drawn.names] = name, name, name
+      self.draft.words[drawn.part], self.draft.drawn[drawn.part].fields.name = name, name
+    end
+  end
+end
+
+---Pairs a tree anew if a leaf that does something has been set beside a condition, or a sequence beside a choice.
+---Parts other pairs of a condition and an action.
+---@package
+function Meant:read_leaves()
+  local draft = self.draft
+  for node, drawn in ipairs(draft.sketch.nodes) do
+    local words, image = draft.sketch.flat.nodes[node].words, draft.case.nodes[draft.match.nodes[node].b]
+    local kinds = { [drawn.part.kind or ""] = true, [image and image.part.kind or ""] = true }
+    if
+      draft.sketch.behaviour.root
+      and kinds.sequence
+      and (kinds.priority or kinds.selector)
+      and #image.inner > #drawn.inner
+      and drawn.inner[1]
+    then
+      return self:repair(repairing.from_the_root(self.wording, draft)) -- the case's other children would run otherwise
+    end
+    local is_test = words and image and image.part.kind == "condition"
+    if is_test and draft.sketch.behaviour.root and (drawn.part.guard or not self.wording:is_test(words)) then
+      return self:repair(repairing.from_the_root(self.wording, draft))
+    elseif
+      is_test and drawn.kind == "state"
+      or is_test == false
+        and drawn.kind == "node"
+        and not drawn.part.guard
+        and self.wording:is_test(words)
+        and self:by_name(words, image.first) < SURE
+    then
+      self:repair({ [node] = {} })
+    end
+  end
+end
+
+---Words stand for a free part of the case that is called so, rather than one that only mentions them. If they are
+---the very name of an action, they stand for no part that runs another, unless the case runs it in some other way.
+---@package
+function Meant:read_names()
+  local draft, taken, runs = self.draft, {}, {}
+  for node in ipairs(draft.sketch.nodes) do
+    taken[draft.match.nodes[node].b or 0] = true
+  end
+  for _, place in ipairs(draft.case.places) do
+    for _, part in ipairs(parts.all(place.used or not place.parent and place.part or {})) do
+      runs[rawget(part, "action") or false] = true
+    end
+  end
+  for node, label in ipairs(draft.sketch.flat.nodes) do
+    local b = not self.repaired[node] and label.words and draft.match.nodes[node].b
+    local own = b and self:by_name(label.words, b) or 1
+    if own < LITERAL then
+      local action, likeness = self.wording:likest(label.words, draft.repo.model.actions)
+      local is_literal, found, likest = action and likeness >= LITERAL, nil, 0
+      local most = own + self:described(label.words, b or 0)
+      for i, place in ipairs((is_literal or own < SURE) and draft.case.nodes or {}) do
+        local is_free = not (taken[i] or place.inner[1] or anatomy.mark(draft.case.flat.nodes[i].actions))
+        local named = is_free and self:by_name(label.words, i) or 0
+        local described = named > 0 and self:described(label.words, i) or 0
+        local its = math.max(named, described)
+        if
+          named + described > most and (is_literal and named >= LITERAL or not is_literal and its >= HALF)
+        then
+          found, likest, most = i, its, named + described
+        end
+      end
+      if found or action and is_literal and not runs[action.name] then
+        taken[found or 0], taken[b] = true, nil
+        self:repair({ [node] = { b = found, likeness = likest } })
+      end
+    end
+  end
+end
+
 ---Text has `?` for a state that may be any. So its words stand for no other unless a label leads there. Nor
 ---do any words stand for a state that hardly has them, if they name another action of the game.
 ---@package
 function Meant:read_states()
-  local draft = self.draft
+  local draft, is_joined = self.draft, {}
+  for i, edge in ipairs(draft.sketch.flat.edges) do
+    for _, node in ipairs { edge.from, edge.to } do
+      is_joined[node] = is_joined[node] or draft.match.edges[i].b ~= nil
+    end
+  end
   for node, drawn in ipairs(draft.sketch.nodes) do
     local likeness, other = self:likeness("nodes", node), draft.case.flat.nodes[draft.match.nodes[node].b]
-    local is_action = other and (likeness or 0) >= SURE and not anatomy.mark(other.actions)
-    self.strangers[node] = draft.textual and likeness == 0 or nil
+    local is_action = other
+      and likeness
+      and not self:is_doubtful("nodes", node)
+      and not anatomy.mark(other.actions)
+    local is_unlike = not self.repaired[node]
+      and likeness
+      and not self:has_words("nodes", node)
+      and (is_joined[node] == false or self:share("nodes", node) < HALF * SURE)
+    self.strangers[node] = draft.textual and is_unlike or nil
     self.actions[drawn.part] = is_action and other.actions[1] or nil
   end
   for i, edge in ipairs(draft.sketch.flat.edges) do
     local other = draft.case.flat.edges[draft.match.edges[i].b]
-    local agrees = other and edge.words and not self:is_doubtful("edges", i)
+    local source = draft.sketch.edges[i]
+    local is_kept = edge.words
+      and not self.written[source and source.join.transition or draft.sketch.tests[i]]
+    local agrees = other and is_kept and not self:is_doubtful("edges", i)
     for _, sensor in ipairs(other and not anatomy.mark(edge.sensors) and edge.sensors or {}) do
       agrees = agrees or tables.position(other.sensors, sensor)
     end
@@ -107,69 +285,20 @@ function Meant:read_states()
   end
 end
 
----What an edge of the case waits for, if that means the same anywhere in the result.
----@private
----@param edge integer
----@return boceto.Trigger?
-function Meant:cue(edge)
-  local case = self.draft.case
-  local join, when = (case.edges[edge] or {}).join, case.flat.edges[edge].when
-  local part, place = join and join.transition or case.tests[edge], case.nodes[case.flat.edges[edge].from]
-  if not (part and conditions.is_portable(part.when)) then
-    return nil
-  elseif not (join and join.level or place).copies then
-    return part
-  end
-  local names = expressions.names(when and core.parse(when)) -- a reference's variables are its own
-  return not part.on and names[1] and #names == #self.draft.conditions:sensors(when) and { when = when }
-    or nil
-end
-
----A comparison in own words is a written condition, whose number wins over the case's.
----@private
----@param part table
----@param sensors? string[] of its counterpart
-function Meant:read_comparisons(part, sensors)
-  local terms, rest = self.wording:comparisons(self.draft.words[part], sensors)
-  if terms[1] then
-    table.insert(terms, 1, part.when or "true")
-    part.when = conditions.all_of { table.unpack(terms, terms[1] == "true" and 2 or 1) }
-    self.draft.words[part], self.compared[part] = rest, true
-  end
-end
-
----A drawing's condition that does not parse, and names no sensor, is own words too. Once the case has
----those, they are its description.
----@package
-function Meant:read_labels()
-  local draft = self.draft
-  for i, edge in ipairs(draft.sketch.flat.edges) do
-    local source, edit = draft.sketch.edges[i], draft.match.edges[i]
-    local part, found = source and source.join.transition or draft.sketch.tests[i], edit.cue or edit.b
-    if part and draft.typed and draft.words[part] then
-      self:read_comparisons(part, found and draft.case.flat.edges[found].sensors)
-    end
-    if part and part.kind then
-      draft.guessed[part] = self:is_doubtful("edges", i)
-    end
-    if part and found and edge.words and not self:is_doubtful("edges", i) then
-      local text = draft.unfinished[part.when]
-      self.cues[part] = self.cues[part] or self:cue(found)
-      if text and self.cues[part] and not draft.conditions:sensors(part.when)[1] then
-        part.when = part.kind and "true" or nil
-        part.description = part.description and ("%s (%s)"):format(part.description, text) or text
-      end
-    end
-  end
-end
-
 ---@param draft boceto.Draft before anything is changed
 ---@return boceto.Meant
 function M.new(draft)
-  local self = setmetatable({ draft = draft, strangers = {}, cues = {}, actions = {}, compared = {} }, Meant)
+  local self = setmetatable({ draft = draft, strangers = {}, cues = {}, actions = {} }, Meant)
+  self.written, self.agrees, self.warnings, self.repaired = {}, {}, {}, {}
+  self.worded = draft.typed and alignment.has_words(draft.sketch.flat)
   self.wording = wording.new(draft.repo, draft.conditions, draft.case.behaviour)
+  if self.worded then
+    self:read_slips()
+    self:read_leaves()
+    self:read_names()
+  end
+  labels.read(self)
   self:read_states()
-  self:read_labels()
   return self
 end
 

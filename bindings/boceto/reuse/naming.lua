@@ -32,7 +32,7 @@ end
 ---@param draft boceto.Draft
 ---@param state boceto.FlatSite of the case
 ---@param before string
-local function note(draft, state, before)
+function M.note(draft, state, before)
   draft:note { edit = "rename", what = "state", path = anatomy.path_of(state), before = before }
 end
 
@@ -47,7 +47,7 @@ function M.claim(draft, level, state, name)
     for _, other in ipairs(list) do
       if not draft.named[other.part] and levels.label(other.part) == name then
         other.part.name = M.free(level.part, name)
-        note(draft, other, name)
+        M.note(draft, other, name)
       end
     end
   end
@@ -73,7 +73,7 @@ function M.rename(draft, couples)
     M.claim(draft, assert(item.state.parent), item.state.part, item.name)
   end
   for _, item in ipairs(renamed) do
-    note(draft, item.state, item.before)
+    M.note(draft, item.state, item.before)
   end
 end
 

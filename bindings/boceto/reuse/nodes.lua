@@ -4,6 +4,7 @@ local anatomy = require "boceto.reuse.anatomy"
 local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local parts = require "boceto.behaviour.parts"
+local paths = require "boceto.behaviour.paths"
 local schema = require "boceto.behaviour.schema"
 local substance = require "boceto.reuse.substance"
 local tables = require "boceto.host.tables"
@@ -159,12 +160,15 @@ end
 ---@param drawn boceto.FlatSite
 ---@param core boceto.FlatSite
 local function update_core(draft, drawn, core)
-  local old, new, before = core.part, drawn.part, label(core.part)
+  local old, new, before, name = core.part, drawn.part, label(core.part), core.part.name
   local differs = not is_blank(new) and (new.kind ~= old.kind or new.action ~= old.action)
   for _, subject in ipairs(draft.typed and {} or { "variable", "message" }) do
     differs = differs or new[subject] ~= nil and new[subject] ~= old[subject]
   end
-  if not (differs or (new.mode or new.yield) and new.mode ~= old.mode) then
+  if draft.meant.worded and new.kind == "priority" and old.kind == "selector" and old.mode == "reactive" then
+    draft.drawn[new].fields.kind = old.kind -- which also looks at its earlier children on every tick
+    return
+  elseif not (differs or (new.mode or new.yield) and new.mode ~= old.mode) then
     return
   end
   draft:open(assert(core.parent), drawn)
@@ -182,11 +186,15 @@ local function update_core(draft, drawn, core)
     leaf.allow = parts.allowances(new, old)
     schema.copy_weights(old, leaf)
     exchange(old, leaf)
+    core.names = tables.append({ table.unpack(core.names, 1, #core.names - 1) }, { paths.label(old) })
+    if name and name ~= paths.label(old) then
+      draft:note { edit = "rename", what = "node", path = anatomy.path_of(core), before = name }
+    end
   end
   draft:note {
     edit = "change",
     what = "node",
-    path = core.names,
+    path = anatomy.path_of(core),
     before = before,
     after = label(old),
     guess = guess,
@@ -219,12 +227,17 @@ local function update_test(draft, head, drawn, test)
   if new ~= old then
     draft:open(assert(test.layer.parent), head)
     node.when, node.description = new, nil
-    local change = { edit = "change", what = what, path = test.layer.names, before = old, after = new }
-    change.guess, change.dropped = guess, conditions.dropped(old, new)
+    local change =
+      { edit = "change", what = what, path = anatomy.path_of(test.layer), before = old, after = new }
+    change.guess, change.dropped = draft.guessed[drawn], conditions.dropped(old, new)
     draft:note(change)
   end
   local site = { kind = what, part = node, parent = test.layer.parent, names = test.layer.names }
-  draft:overlay(site, { part = drawn, first = head.first, last = head.last }, COMMON)
+  local said = tables.copy(drawn)
+  if draft.typed and draft.guessed[drawn] and new == old and drawn.description then
+    said.description = substance.remark(drawn.description, node.description)
+  end
+  draft:overlay(site, { part = said, first = head.first, last = head.last }, COMMON, test.layer)
 end
 
 ---Gives each drawn guard to the case's guard that has most of its sensors.
@@ -301,10 +314,11 @@ function M.update(draft, head, image)
   if decorators[1] or guards[1] then
     draft:open(assert(image.parent), head)
   end
+  local path = anatomy.path_of(image)
   return function()
     for _, decorator in ipairs(decorators) do
       local guess = stand_in(draft, decorator) and true
-      draft:note { edit = "add", what = "decorator", path = image.names, after = decorator.kind, guess = guess }
+      draft:note { edit = "add", what = "decorator", path = path, after = decorator.kind, guess = guess }
       wrap(draft, image.part, decorator)
     end
     for _, guard in ipairs(guards) do
@@ -316,7 +330,7 @@ function M.update(draft, head, image)
       draft:note {
         edit = "add",
         what = "guard",
-        path = image.names,
+        path = path,
         after = guard.when,
         guess = guess or nil,
       }

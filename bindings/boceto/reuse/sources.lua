@@ -13,6 +13,7 @@ local variants = require "boceto.store.variants"
 local M = {}
 
 local DECORATORS = schema.of_class "decorator"
+local LEAST_FOUND = 1 / 3
 
 ---A hit, the name of a behaviour in the library, or any behaviour.
 ---@alias boceto.Reusable boceto.Hit|{ name: string, path?: string }|string|boceto.Behaviour
@@ -116,6 +117,22 @@ function M.behaviour(repo, case, referred)
     or failure.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
   whole = whole.of and not referred and variants.spelt_out(repo, whole) or whole
   return type(case) == "table" and case.path and without_idle(repo, cut(repo, whole, case.path)) or whole
+end
+
+---The hits for a sketch in words that have enough of it to be adapted unasked. It stops if the best has not.
+---@param hits boceto.Hit[]
+---@return boceto.Hit[]
+function M.near_enough(hits)
+  local kept = {}
+  for _, hit in ipairs(hits) do
+    kept[#kept + 1] = (hit.found or 1) >= LEAST_FOUND and hit or nil
+  end
+  if hits[1] and not kept[1] then
+    local text =
+      "nothing is like the sketch: '%s' has only %d%% of it (name the behaviour to adapt, or use other words)"
+    failure.stopf("unknown", text, hits[1].name, math.floor(hits[1].found * 100))
+  end
+  return kept
 end
 
 ---A checked copy. A behaviour made from a case that cannot run need only be storable.

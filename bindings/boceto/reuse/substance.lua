@@ -84,6 +84,14 @@ function M.spell(value)
   return words[1] and table.concat(words, ", ")
 end
 
+---The description of a condition that may not be what its drawn words mean. The case's is still true of it.
+---@param words string
+---@param description? string
+---@return string
+function M.remark(words, description)
+  return (description and description .. " " or "") .. ("(drawn as: %s)"):format(words)
+end
+
 ---What a transition waits for and does, for people.
 ---@param transition boceto.Transition
 ---@return string?

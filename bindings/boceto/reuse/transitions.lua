@@ -151,6 +151,9 @@ function Carrying:update_transition(drawn, join, shared)
     allow = parts.allowances(source, transition),
     description = source.description or when == transition.when and transition.description or nil,
   }
+  if draft.typed and draft.guessed[source] and when == transition.when and source.description then
+    new.description = substance.remark(source.description, transition.description)
+  end
   local differs, runs_otherwise = false, false
   for _, field in ipairs(FIELDS) do
     local same = tables.equal(new[field], transition[field])
@@ -163,7 +166,8 @@ function Carrying:update_transition(drawn, join, shared)
     return false
   elseif runs_otherwise or differs and draft:can_open(join.level) then
     draft:open(join.level, self.merging:unit(drawn.from or drawn.level.inner[1]))
-    local change = { edit = "change", guess = guess, dropped = conditions.dropped(transition.when, when) }
+    local change = { edit = "change", dropped = conditions.dropped(transition.when, when) }
+    change.guess = guess or runs_otherwise and draft.guessed[source] or nil
     local function told()
       return runs_otherwise and substance.trigger(transition)
         or not runs_otherwise and transition.description
@@ -200,7 +204,7 @@ function Carrying:carry(join, drawn, edges)
     end
     local shared = found and (not found.join.from or leaves ~= from and not anatomy.within(leaves, composite))
     local is_doubtful = draft.meant:is_doubtful("edges", edge)
-    if is_doubtful and (shared and draft.typed or draft.meant:is_otherwise(edge)) then
+    if is_doubtful and shared and draft.typed or draft.meant:is_otherwise(edge) then
       found = nil
     end
     draft.guessed[join.transition] = found and is_doubtful or draft.guessed[join.transition]

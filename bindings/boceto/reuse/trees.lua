@@ -1,4 +1,5 @@
 -- Works the sketch of a tree into a case: where each drawn node goes among the case's.
+local anatomy = require "boceto.reuse.anatomy"
 local nodes = require "boceto.reuse.nodes"
 local recasting = require "boceto.reuse.recasting"
 local schema = require "boceto.behaviour.schema"
@@ -22,6 +23,7 @@ local realise
 
 ---Sets drawn nodes among the case's. Those with a counterpart there share out the counterparts' slots in
 ---the drawn order. Any other goes just before the next one that has a slot, else just after the last.
+---But a guarded choice goes just after the one drawn before it, so that the case's do not shut it out.
 ---@param draft boceto.Draft
 ---@param drawn boceto.FlatSite[] heads
 ---@param parent boceto.FlatSite of the case
@@ -33,13 +35,16 @@ local function arrange(draft, drawn, parent, siblings)
     pool[sibling] = i
   end
   for i, head in ipairs(drawn) do
-    local node, slot = realise(draft, head, pool, parent.names, parent.part)
+    local node, slot = realise(draft, head, pool, anatomy.path_of(parent), parent.part)
     made[i], slots[#slots + 1] = { node = node, slot = slot, head = head }, slot
   end
   table.sort(slots)
   local groups, waiting, used = {}, {}, 0
+  local is_choice = parent.part.kind == "priority" or parent.part.kind == "selector"
+  groups[0] = {}
   for _, item in ipairs(made) do
-    table.insert(waiting, item.node)
+    local is_early = is_choice and not item.slot and item.node.guard and not waiting[1]
+    table.insert(is_early and groups[slots[used] or 0] or waiting, item.node)
     local own = item.slot and siblings[item.slot].part == item.node
     if item.slot then
       used = used + 1
@@ -50,13 +55,14 @@ local function arrange(draft, drawn, parent, siblings)
       draft:open(parent, item.head)
     end
     if own and item.slot ~= slots[used] then
-      draft:note { edit = "move", what = "node", path = siblings[item.slot].names }
+      draft:note { edit = "move", what = "node", path = anatomy.path_of(siblings[item.slot]) }
     end
   end
   local placed = {}
   local function append(list)
     tables.append(placed, list)
   end
+  append(groups[0])
   append(slots[1] and {} or waiting)
   for i, sibling in ipairs(siblings) do
     append(groups[i] or { pool[sibling] and sibling.part })

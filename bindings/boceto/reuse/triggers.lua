@@ -73,8 +73,8 @@ function M.test(draft, test)
     local found = draft.meant:trigger(test)
     when, guess = conditions.all_of { found.when or "false", when ~= "true" and when or nil }, true
   end
-  test.when, draft.guessed[test] = when, guess or nil
-  return guess or when == "true"
+  test.when, draft.guessed[test] = when, guess or draft.guessed[test]
+  return draft.guessed[test] or when == "true"
 end
 
 ---Gives a new transition a trigger that can run. Words that stand for nothing never hold, so that the arrow
@@ -120,7 +120,7 @@ function M.supply(draft, drawn, new, joins, model)
   end
   draft:set_condition(transition, when, drawn, lender or {})
   draft.guessed[drawn] = guess or draft.guessed[drawn]
-  return guess
+  return draft.guessed[drawn]
 end
 
 return M

@@ -30,11 +30,12 @@ local KINDS = { -- the commonest first
   { "model", "^[^/]*%.gm%.xml$" },
   { "lineup", "^teams/[^/]*%.txt$" },
   { "generations", "^generate%.jsonl$" },
+  { "thesaurus", "^thesaurus%.txt$" },
 }
 
 ---What a file is, if it is one of those that transactions change.
 ---@param file string relative to the repository
----@return "model"|"behaviour"|"scenario"|"lineup"|"generations"|nil
+---@return "model"|"behaviour"|"scenario"|"lineup"|"generations"|"thesaurus"|nil
 function M.kind(file)
   if file:find "^[./]" or file:find("/.", 1, true) or file:find("//", 1, true) then
     return nil

@@ -2,12 +2,14 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
 local parts = require "boceto.behaviour.parts"
 local repository = require "boceto.store.repository"
+local tables = require "boceto.host.tables"
 
 local M = { PATTERNS = "patterns" }
 
----"patterns" for the bundled library, the folder of a repository, or an open one.
+---The name of a bundled repository, such as "patterns", the folder of a repository, or an open one.
 ---@alias boceto.Library string|boceto.Repository
 
 ---Opens a library, which then stays open for as long as `repo` does. It stops if there is none.
@@ -19,11 +21,19 @@ function M.open(repo, library)
   if type(library) ~= "string" then
     return library
   end
-  local opened, is_bundled = repository.opened(repo).libraries, library == M.PATTERNS
-  local folder = is_bundled and files.join(core.home, "repositories/patterns") or library
+  local opened, home = repository.opened(repo).libraries, files.join(core.home, "repositories")
+  local bundled = core.sorted(files.list(home) or {})
+  local is_bundled = library == M.PATTERNS
+    or tables.position(bundled, library) and not layout.model_file(library)
+    or false
+  local folder = is_bundled and files.join(home, library) or library
   local key = files.real_path(folder)
   if not key then
-    local hint = failure.hint(library, { M.PATTERNS }, "give the folder of a repository, or 'patterns'")
+    local hint = failure.hint(
+      library,
+      bundled,
+      "give the folder of a repository, or one of: " .. table.concat(bundled, ", ")
+    )
     failure.stopf("unknown", "no library '%s'%s", folder, hint)
   elseif not opened[key] then
     opened[key] = failure.check(repository.open(folder, getmetatable(repo)))

@@ -10,7 +10,7 @@ local M = {}
 ---@param parser table
 function M.option(parser)
   parser
-    :option("--in", "Look in this other repository, or in the bundled `patterns`.")
+    :option("--in", "Look in this other repository, or in a bundled one such as `patterns`.")
     :target("library")
     :argname "<folder>"
 end
@@ -35,14 +35,17 @@ end
 ---@param pairing boceto.Counterpart
 ---@return string
 local function remark(pairing)
-  local said = {
-    pairing.new and "new" or pairing.given and "as you said" or pairing.likeness and ("%.0f%% alike"):format(
-      pairing.likeness * 100
-    ) or nil,
-  }
+  local said = {}
+  said[1] = pairing.new and "new"
+    or pairing.spared and ("not passed, as %s runs it without"):format(pairing.spared)
+    or pairing.given and "as you said"
+    or pairing.remembered and "as you said before"
+    or pairing.likeness and ("%.0f%% alike"):format(pairing.likeness * 100)
+    or nil
   said[#said + 1] = pairing.perhaps and ("or is it %s?"):format(pairing.perhaps)
   said[#said + 1] = pairing.unfilled and "gets no " .. table.concat(pairing.unfilled, ", ")
-  return table.concat(said, "; ") .. ((pairing.likeness or pairing.unfilled) and "  <- check this" or "")
+  return table.concat(said, "; ")
+    .. ((pairing.likeness or pairing.unfilled or pairing.spared) and "  <- check this" or "")
 end
 
 ---Prints what comes with a behaviour from another library.
@@ -53,9 +56,9 @@ function M.print(borrowed, name)
   for _, pairing in ipairs(borrowed.mapping) do
     rows[#rows + 1] = { "", pairing.kind, pairing.from, pairing.to, remark(pairing) }
     for _, member in ipairs(pairing.members or {}) do
-      if member.from ~= member.to or member.new and not pairing.new then
+      if member.from ~= member.to or member.spared or member.new and not pairing.new then
         local from, to = pairing.from .. "." .. member.from, pairing.to .. "." .. member.to
-        rows[#rows + 1] = { "", member.kind, from, to, remark(member) }
+        rows[#rows + 1] = { "", member.kind, from, member.spared and "" or to, remark(member) }
       end
     end
   end
@@ -66,11 +69,9 @@ function M.print(borrowed, name)
   if borrowed.scenarios[1] then
     cli.print "\nScenarios:"
     cli.table(tables.map(borrowed.scenarios, function(scenario)
-      return {
-        "",
-        scenario.file and "holds" or "left out",
-        scenario.file or scenario.from .. ": " .. scenario.left,
-      }
+      local note = scenario.left or scenario.sets and "now starts with " .. scenario.sets
+      local verdict = not scenario.file and "left out" or scenario.left and "fails" or "holds"
+      return { "", verdict, (scenario.file or scenario.from) .. (note and ": " .. note or "") }
     end))
   end
   for _, note in ipairs(borrowed.notes) do

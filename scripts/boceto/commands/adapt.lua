@@ -26,6 +26,7 @@ local NEEDS = {
 local function complete(args, repo)
   local sketch = searching.sketch(args.sketch, repo, args.library ~= nil)
   local options = { library = args.library, map = borrowing.map(args.map) }
+  options.keep_scenarios = args.keep_scenarios
   local hit = args.from and { name = args.from, path = args.part }
   if not (hit or args.library or args.json) then
     local query = { sketch = sketch, k = 1 }
@@ -43,6 +44,7 @@ local function complete(args, repo)
     from = args.from,
     changes = {},
     completions = {},
+    warnings = {},
     borrowed = repo:borrowed(whole),
   }
 end
@@ -103,6 +105,7 @@ return {
     parser:option("--part", "Take only this composite state or subtree of it."):argname "<path>"
     parser:option("--name", "The result's name."):argname("<name>").completes = {}
     parser:flag("--keep-terms", "Keep the terms of its conditions that the sketch's leave out.")
+    parser:flag("--keep-scenarios", "With --in, also bring the scenarios that no longer hold, to be mended.")
     parser:flag("--save", "Save the result in the library.")
     parser:flag("--replace", "With --save, overwrite the behaviour that has that name.")
     maintaining.force(parser)
@@ -119,8 +122,10 @@ return {
         return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
       end
     end
-    if args.map[1] and not args.library then
-      return nil, "boceto: --map needs --in (add it)", "usage"
+    if (args.map[1] or args.keep_scenarios) and not args.library then
+      return nil,
+        ("boceto: --%s needs --in (add it)"):format(args.map[1] and "map" or "keep-scenarios"),
+        "usage"
     end
     local adapted, file, warning = complete(args, repo), nil, nil
     if args.save then
@@ -140,6 +145,8 @@ return {
         from = adapted.from,
         changes = adapted.changes,
         completions = adapted.completions,
+        warnings = adapted.warnings,
+        found = adapted.found,
         borrowed = adapted.borrowed,
         behaviour = behaviour,
         file = file,
@@ -148,9 +155,16 @@ return {
       local how = args.insert and "With %s inserted"
         or adapted.changes[1] and "From %s"
         or "From %s, which has all of the sketch already"
-      cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
+      local found = adapted.found and (" (%s found)"):format(searching.percentage(adapted.found)) or ""
+      cli.table { { how:format(adapted.from .. found) .. (adapted.changes[1] and ":" or ".") } }
       print_changes(adapted.changes)
       print_departures(adapted)
+      if adapted.warnings[1] then
+        cli.print "In the result:"
+        cli.table(tables.map(adapted.warnings, function(text)
+          return { "", text .. "  <- check this" }
+        end))
+      end
       if adapted.borrowed then
         borrowing.print(adapted.borrowed, args.library)
       end

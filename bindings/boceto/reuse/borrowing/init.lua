@@ -13,6 +13,24 @@ local M = {}
 ---@class boceto.BorrowOptions
 ---@field library? boceto.Library takes the case from there, and not from this repository
 ---@field map? boceto.NameMap corrects how the library's names are paired with this game's
+---@field keep_scenarios? boolean brings those that no longer hold too, to be mended
+
+---Leaves out the constants that the result no longer reads.
+---@param repo boceto.Repository
+---@param adapted boceto.Adaptation
+local function drop_idle_constants(repo, adapted)
+  local result, idle, kept = adapted.behaviour, {}, {}
+  for _, finding in ipairs(result.constants and repo:check(result) or {}) do
+    idle[finding.code == "unused-constant" and (finding.address or {})[2] or 0] = true
+  end
+  for i, constant in ipairs(result.constants or {}) do
+    table.insert(
+      idle[i] and adapted.changes or kept,
+      idle[i] and { edit = "drop", what = "constant", path = { constant.name } } or constant
+    )
+  end
+  result.constants = kept[1] and kept or nil
+end
 
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour|string
@@ -23,7 +41,7 @@ function M.adapt(repo, sketch, hit, options)
   failure.expect("the library", options.library, "string|boceto.Repository")
   local query = { sketch = sketch, work = options.work, library = options.library }
   local first = { nil, "the library has no behaviour to adapt (choose another)", "unknown" }
-  for i, candidate in ipairs(hit and { hit } or failure.check(repo:search(query))) do
+  for i, candidate in ipairs(hit and { hit } or cases.near_enough(failure.check(repo:search(query)))) do
     local is_table, plain, adapted = type(candidate) == "table", tables.copy(options), nil
     local name = is_table and candidate.name or candidate --[[@as string]]
     plain.library, plain.map = nil, nil
@@ -34,11 +52,12 @@ function M.adapt(repo, sketch, hit, options)
     local method = { is_whole = not (is_table and candidate.path), name = plain.name }
     function method.make(drawn, case)
       if drawn == "?" then -- nothing is drawn, so a tree will do as well as a machine
-        adapted = { behaviour = case:copy(), from = case.name, changes = {}, completions = {} }
+        adapted = { behaviour = case:copy(), from = case.name, changes = {}, completions = {}, warnings = {} }
         adapted.behaviour.name = plain.name or case.name .. " adapted"
       else
         adapted = failure.check(repo:adapt(drawn, case, plain))
       end
+      drop_idle_constants(repo, adapted)
       return adapted.behaviour
     end
     local found = {
@@ -50,7 +69,7 @@ function M.adapt(repo, sketch, hit, options)
       ),
     }
     if found[1] then
-      adapted.borrowed = loans.of[found[1]].shown
+      adapted.borrowed, adapted.found = loans.of[found[1]].shown, not hit and candidate.found or nil
       return adapted
     end
     first = i == 1 and found or first

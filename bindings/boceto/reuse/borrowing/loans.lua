@@ -2,6 +2,7 @@
 local failure = require "boceto.host.failure"
 local mappings = require "boceto.reuse.borrowing.mapping"
 local models = require "boceto.behaviour.game_model"
+local remembered = require "boceto.reuse.borrowing.remembered"
 local saving = require "boceto.store.saving"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
@@ -22,6 +23,7 @@ local M = {}
 ---@field behaviours table<boceto.Counterpart, boceto.Behaviour> the new ones, with this game's names
 ---@field scenarios boceto.CarriedScenario[]
 ---@field alias string what those call the behaviour
+---@field keeps_scenarios? boolean those that do not hold come too
 ---@field is_paid? true it has been saved
 
 ---By the behaviour that needs each.
@@ -50,7 +52,9 @@ function M.stage_needs(loan)
     local count = #members
     for _, member in ipairs(pairing.members or {}) do
       local original = tables.by_name(mappings.members(kind, theirs))[member.from]
-      members[#members + 1] = not tables.by_name(members)[member.to] and renamed(original, member.to) or nil
+      members[#members + 1] = not (member.spared or tables.by_name(members)[member.to])
+          and renamed(original, member.to)
+        or nil
     end
     if theirs and (not ours or #members > count) then
       local list = models.KINDS[models.stored(kind)].list --[[@as string]]
@@ -84,8 +88,9 @@ function M.stage(repo, behaviour, stage)
   local scenarios = require "boceto.reuse.borrowing.scenarios" -- which most saves need not load
   M.stage_needs(loan)
   stage()
+  remembered.stage(repo, loan.shown.mapping)
   loan.shown.scenarios = tables.map(loan.scenarios, function(carried)
-    return scenarios.stage(repo, carried, loan.alias, behaviour.name)
+    return scenarios.stage(repo, carried, loan, behaviour.name)
   end)
   transaction.set(repo, loan, "is_paid", true)
 end

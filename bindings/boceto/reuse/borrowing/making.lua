@@ -7,6 +7,7 @@ local mappings = require "boceto.reuse.borrowing.mapping"
 local models = require "boceto.behaviour.game_model"
 local needs = require "boceto.reuse.borrowing.needs"
 local parts = require "boceto.behaviour.parts"
+local paths = require "boceto.behaviour.paths"
 local preparing = require "boceto.reuse.borrowing.preparing"
 local saving = require "boceto.store.saving"
 local scenarios = require "boceto.reuse.borrowing.scenarios"
@@ -72,12 +73,16 @@ local function relabelled(case, result)
   local lineage = lineages.trace(result, copy, true)
   for _, site in ipairs(parts.sites(result)) do
     local part, was = site.part, lineage.earlier[site.part]
-    if was and part.name and was.name ~= part.name and not lineage.replaced[part] then
-      if site.kind == "state" then
-        copy:rename_state(was, part.name)
-      elseif site.kind == "node" then
-        was.name = part.name
-      end
+    if
+      was
+      and site.kind == "state"
+      and part.name
+      and was.name ~= part.name
+      and not lineage.replaced[part]
+    then
+      copy:rename_state(was, part.name)
+    elseif was and site.kind == "node" and (part.name or was.name) and not lineage.replaced[part] then
+      was.name = paths.label(part)
     end
   end
   return copy

@@ -4,12 +4,13 @@ local failure = require "boceto.host.failure"
 local matching = require "boceto.reuse.borrowing.matching"
 local models = require "boceto.behaviour.game_model"
 local needs_of = require "boceto.reuse.borrowing.needs"
+local remembered = require "boceto.reuse.borrowing.remembered"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 local WORTH_A_LOOK = 0.5 -- the least likeness of a `perhaps`
-local PER_MISSING = 0.9 -- what is left of a likeness for each parameter or field that this game lacks
+local LACKING = 0.9 -- what is left of a likeness if this game lacks parameters or fields
 
 ---What a name of the library is in this game.
 ---@class boceto.Counterpart
@@ -19,6 +20,8 @@ local PER_MISSING = 0.9 -- what is left of a likeness for each parameter or fiel
 ---@field key string what `map` calls it, without doubt
 ---@field new? true this game lacks it, so saving declares it
 ---@field given? true `map` chose it
+---@field remembered? true an earlier `map` did
+---@field spared? string for a parameter that is not passed: a behaviour which runs the action without it
 ---@field likeness? number from 0 to 1, if it was paired by its words
 ---@field perhaps? string for a new one, a declaration of this game that was too doubtful to take
 ---@field choices string[] what this game has that would fit, the likeliest first
@@ -31,6 +34,8 @@ local PER_MISSING = 0.9 -- what is left of a likeness for each parameter or fiel
 ---@class boceto.Mapper
 ---@field package model boceto.Model this game's
 ---@field package map boceto.NameMap
+---@field package remembered table<string, string>
+---@field package user_of fun(action: string): string?
 ---@field package keys table<string, string> each key that `map` could have, with the surest one for the same thing
 ---@field package own table<string, string> the borrowed behaviours' variables and constants
 ---@field package likeness fun(theirs: table, ours: table): number
@@ -143,7 +148,9 @@ function Mapper:pair(kind, names, ours)
         or scores[a] == scores[b]
           and tables.position(ours, declared[a]) < tables.position(ours, declared[b])
     end)
-    local wanted = name.given == nil and theirs.name or name.given
+    local earlier = self.remembered[kind .. ":" .. theirs.name]
+    pairing.remembered = name.given == nil and scores[earlier] and true or nil
+    local wanted = pairing.remembered and earlier or name.given == nil and theirs.name or name.given
     if scores[wanted] then
       pairing.to, claimed[wanted] = wanted, true
     elseif name.given and declared[wanted] then
@@ -160,10 +167,12 @@ function Mapper:pair(kind, names, ours)
     end)
   end))
   for i, row in ipairs(open) do
-    local pairing, best = row.pairing, row.pairing.choices[1]
-    pairing.to = columns[i] and ours[columns[i]].name
-    pairing.likeness = row.scores[pairing.to]
-    pairing.perhaps = not pairing.to and (row.scores[best] or 0) >= WORTH_A_LOOK and best or nil
+    row.pairing.to = columns[i] and ours[columns[i]].name
+    row.pairing.likeness, claimed[row.pairing.to or false] = row.scores[row.pairing.to], true
+  end
+  for _, row in ipairs(open) do
+    local best = not row.pairing.to and row.pairing.choices[1]
+    row.pairing.perhaps = best and not claimed[best] and row.scores[best] >= WORTH_A_LOOK and best or nil
   end
   return pairings
 end
@@ -259,16 +268,16 @@ function Mapper:fit(need, ours)
     return nil, ("'%s' has a variable or a constant of that name"):format(self.own[ours.name])
   end
   local members, unfilled = self:members(need, ours)
-  local fit, declared = unfilled[1] and matching.SURE / 2 or 1, tables.by_name(M.members(need.kind, ours))
+  local lacks, declared = false, tables.by_name(M.members(need.kind, ours))
   for _, member in ipairs(members) do
     if member.new and declared[member.from] then
       return nil, ("its %s '%s' has another type"):format(member.kind, member.from)
     elseif member.new and unfilled[1] and not member.choices[1] then
       return nil, ("it takes '%s', and nothing like '%s'"):format(unfilled[1], member.from)
     end
-    fit = member.new and fit * PER_MISSING or fit
+    lacks = lacks or member.new
   end
-  return fit
+  return (unfilled[1] and matching.SURE / 2 or 1) * (lacks and LACKING or 1)
 end
 
 ---Pairs what borrowed behaviours need with what this game has.
@@ -301,18 +310,28 @@ function Mapper:declarations(needs)
   for i, pairing in ipairs(mapping) do
     local ours = not pairing.new and models.find(self.model, needs[i].kind, pairing.to) or nil
     local members, unfilled = self:members(needs[i], ours, true)
+    for _, member in ipairs(ours and needs[i].kind == "action" and members or {}) do
+      local original = tables.by_name(needs[i].declaration.parameters)[member.from]
+      member.spared = member.new
+          and not member.given
+          and original.direction ~= "out"
+          and self.user_of(pairing.to)
+        or nil
+      member.new = not member.spared and member.new or nil
+    end
     pairing.key, pairing.members = pairing.kind .. ":" .. pairing.from, members[1] and members or nil
     pairing.unfilled = unfilled[1] and unfilled or nil
   end
   return mapping
 end
 
----@param model boceto.Model this game's
+---@param repo boceto.Repository
 ---@param borrowed boceto.Behaviour[]
 ---@param map boceto.NameMap
 ---@param likeness fun(theirs: table, ours: table): number of two declarations, from 0 to 1
 ---@return boceto.Mapper
-function M.new(model, borrowed, map, likeness)
+function M.new(repo, borrowed, map, likeness)
+  local model = repo.model
   local taken = { action = {}, expression = {} }
   for _, kind in ipairs(needs_of.KINDS) do
     for _, declaration in ipairs(models.declared(model, kind)) do
@@ -320,7 +339,14 @@ function M.new(model, borrowed, map, likeness)
     end
   end
   local mapper = { model = model, map = map, keys = {}, likeness = likeness, taken = taken }
-  mapper.own = needs_of.own_names(borrowed)
+  mapper.own, mapper.remembered = needs_of.own_names(borrowed), remembered.of(repo)
+  function mapper.user_of(action)
+    for _, use in ipairs(repo:uses("action", action) or {}) do
+      if use.behaviour then
+        return use.behaviour
+      end
+    end
+  end
   return setmetatable(mapper, Mapper)
 end
 

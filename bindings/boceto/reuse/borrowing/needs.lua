@@ -16,8 +16,9 @@ M.KINDS = { "action", "sensor", "event", "message", "constant", "team-variable" 
 ---@field declaration table
 ---@field members table<string, true> the parameters that are passed, or the fields that are read or sent
 
----Hears of a parameter or a field by its owner, and may return another name to put in its place.
----@alias boceto.MemberVisitor fun(kind: "action"|"signal", owner: string, name: string): string?
+---Hears of a parameter or a field by its owner, and may return another name to put in its place, or false to
+---leave an argument out.
+---@alias boceto.MemberVisitor fun(kind: "action"|"signal", owner: string, name: string): string|false|nil
 
 ---Visits the arguments of a behaviour's actions, and the fields of the events and messages that it reads and sends.
 ---@param behaviour boceto.Behaviour
@@ -45,7 +46,10 @@ function M.each_member(behaviour, visit)
     local owner, args = action or rawget(part, "message"), {}
     if owner and part.args then
       for _, name in ipairs(tables.keys(part.args)) do
-        args[visit(action and "action" or "signal", owner, name) or name] = part.args[name]
+        local new = visit(action and "action" or "signal", owner, name)
+        if new ~= false then
+          args[new or name] = part.args[name]
+        end
       end
       part.args = args
     end

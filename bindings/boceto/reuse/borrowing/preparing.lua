@@ -8,7 +8,9 @@ local likeness = require "boceto.reuse.borrowing.likeness"
 local mappings = require "boceto.reuse.borrowing.mapping"
 local needs = require "boceto.reuse.borrowing.needs"
 local parts = require "boceto.behaviour.parts"
+local remembered = require "boceto.reuse.borrowing.remembered"
 local scenarios = require "boceto.reuse.borrowing.scenarios"
+local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 local translation = require "boceto.reuse.borrowing.translation"
 
@@ -172,8 +174,10 @@ function M.prepare(repo, sketch, hit, options, method)
   local why = not method.is_inserted
     and sketch ~= "?"
     and repo:explain({ sketch = sketch, library = library }, case)
-  local mapper =
-    mappings.new(repo.model, borrowed, checked_map(options.map), likeness.of(repo, library, why or nil))
+  local map = checked_map(options.map)
+  local clues = { wanted = wanted, why = why or nil, settled = tables.copy(map, remembered.of(repo)) }
+  clues.sketch = why and similarity.drawn(repo, sketch) or nil
+  local mapper = mappings.new(repo, borrowed, map, likeness.of(repo, library, clues))
   for _, need in ipairs(wanted) do -- a team variable would hide such a constant
     if need.kind == "team-variable" and (repo:uses("own-constant", need.declaration.name) or {})[1] then
       mapper:reserve(need.declaration.name)
@@ -194,6 +198,7 @@ function M.prepare(repo, sketch, hit, options, method)
     behaviours = {},
     scenarios = {},
     alias = "",
+    keeps_scenarios = options.keep_scenarios,
   }
   for i, pairing in ipairs(mapping) do
     self.declarations[pairing] = wanted[i].declaration

@@ -3,8 +3,12 @@ local agents = require "boceto.run.agents"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local games = require "boceto.run.scripted_game"
+local inputs = require "boceto.host.json_lines"
+local json = require "boceto.host.json"
 local layout = require "boceto.store.layout"
+local libraries = require "boceto.store.libraries"
 local mappings = require "boceto.reuse.borrowing.mapping"
+local needs = require "boceto.reuse.borrowing.needs"
 local performances = require "boceto.run.performance"
 local permissions = require "boceto.store.permissions"
 local repository = require "boceto.store.repository"
@@ -18,10 +22,13 @@ local translation = require "boceto.reuse.borrowing.translation"
 
 local M = {}
 
+local AT_EASE = { number = 100, boolean = true }
+
 ---@class boceto.BorrowedScenario
 ---@field from string its file in the library
----@field file? string its file here, if it holds
----@field left? string otherwise, why it stays behind
+---@field file? string its file here, if it comes
+---@field left? string why it does not hold
+---@field sets? string what it was given at its start so that it does, such as "hp = 100"
 
 ---A scenario on its way.
 ---@class boceto.CarriedScenario
@@ -70,6 +77,9 @@ function M.carry(repo, library, carried, look_up, is_dropped)
     end)
   end
   carried.text, carried.left = failure.catch(carry)
+  if carried.left and carried.left:sub(1, #carried.from + 2) == carried.from .. ": " then
+    carried.left = carried.left:sub(#carried.from + 3)
+  end
 end
 
 ---Why a scenario does not hold, if it does not.
@@ -92,20 +102,59 @@ local function fault_of(repo, text)
   return fault and (line and ("line %d: "):format(line) or "") .. fault
 end
 
+---A sensor that a scenario never sets reads 0 or false, which a drawn `hp < 20` takes for an emergency. This looks
+---for other values at the start under which the scenario holds: for one such sensor, or for all of a type.
+---@param repo boceto.Repository
+---@param text string
+---@param name string of the behaviour
+---@return string? text, string? sets
+local function mended(repo, text, name)
+  local lines, is_set, tries, by_type = {}, {}, {}, { number = {}, boolean = {} }
+  for _, object in inputs.each(text) do
+    lines[#lines + 1], is_set = object, tables.copy(object --[[@as table]], is_set)
+  end
+  for _, need in ipairs(needs.of(repo.model, libraries.with_used(repo, { name }))) do
+    local sensor = need.kind == "sensor" and need.declaration
+    if sensor and by_type[sensor.type] and not sensor.parameters and is_set[sensor.name] == nil then
+      tries[#tries + 1] = { [sensor.name] = AT_EASE[sensor.type] }
+      tables.copy(tries[#tries], by_type[sensor.type])
+    end
+  end
+  for _, values in
+    ipairs(lines[2] and tries[1] and tables.append(tries, { by_type.number, by_type.boolean }) or {})
+  do
+    local changed = tables.copy(lines)
+    changed[2] = json.object(tables.copy(values, tables.copy(lines[2])))
+    local other = table.concat(tables.map(changed, json.encode), "\n")
+    if not fault_of(repo, other) then
+      local sets = tables.map(tables.keys(values), function(key)
+        return ("%s = %s"):format(key, values[key])
+      end)
+      return scenarios.text(failure.check(scenarios.parse(other, "the scenario"))), table.concat(sets, ", ")
+    end
+  end
+end
+
 ---Stages a scenario if it holds. It overwrites nothing.
 ---@param repo boceto.Repository
 ---@param carried boceto.CarriedScenario
----@param alias string what the scenario calls the adapted behaviour
----@param name string what that is called now
+---@param loan boceto.Loan
+---@param name string what the adapted behaviour is called now
 ---@return boceto.BorrowedScenario
-function M.stage(repo, carried, alias, name)
+function M.stage(repo, carried, loan, name)
   local text = carried.text
     and translation.scenario(repo, carried.text, function(kind, written)
-      return kind == "behaviour" and written == alias and { to = name } or nil
+      return kind == "behaviour" and written == loan.alias and { to = name } or nil
     end)
-  local left = carried.left or fault_of(repo, text --[[@as string]]) or layout.unportable(carried.from)
-  if left then
-    return { from = carried.from, left = left }
+  local left, unportable, sets = carried.left, layout.unportable(carried.from), nil
+  left = left or fault_of(repo, text --[[@as string]])
+  if text and left then
+    local other
+    other, sets = mended(repo, text, name)
+    text, left = other or text, not other and left or nil
+  end
+  if unportable or left and not (text and loan.keeps_scenarios) then
+    return { from = carried.from, left = left or unportable }
   end
   local stem = mappings.fresh(carried.from:sub(1, -#scenarios.SUFFIX - 1), function(each)
     local file = each .. scenarios.SUFFIX
@@ -118,7 +167,7 @@ function M.stage(repo, carried, alias, name)
       transaction.stage(repo, { file = file, permissions = permissions.of_foreign(repo, carried.path) }, text)
     )
   end
-  return { from = carried.from, file = file }
+  return { from = carried.from, file = file, left = left, sets = sets }
 end
 
 return M

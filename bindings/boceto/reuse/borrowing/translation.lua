@@ -28,11 +28,11 @@ end
 
 ---@param pairing? { members?: boceto.Counterpart[] }
 ---@param name string
----@return string?
+---@return string|false|nil name false if it is not passed
 local function member_of(pairing, name)
   for _, member in ipairs(pairing and pairing.members or {}) do
     if member.from == name then
-      return member.to
+      return not member.spared and member.to
     end
   end
 end
@@ -83,7 +83,11 @@ local function translate(value, place, look_up)
     if kind and not (place == "" and key:find "^%$") then
       found = look_up(kind, key)
     end
-    if found and found.members and json.shape(inner) == "object" then
+    if
+      found
+      and (found.members or found.kind == "event" or found.kind == "message")
+      and json.shape(inner) == "object"
+    then
       object[found.to] = json.object {}
       for name, given in pairs(inner) do
         object[found.to][member_of(found, name) or name == "from" and name or false] = given

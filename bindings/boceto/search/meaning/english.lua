@@ -47,7 +47,7 @@ wander, roam, stroll, amble, meander, ramble, drift, mill about, move randomly ~
 chase, pursue, pursuit, hunt, run after, run at, run toward, run towards, go after, run down, give chase ~ follow, track, stalk, intercept, charge
 follow, trail, tail, tag along, keep up, shadow, heel, catch up ~ escort, track
 escort, accompany, bodyguard, convoy ~ protect
-flee, fled, run away, run off, escape, retreat, withdraw, get away, bolt, fall back, scatter ~ panic, evade, hide, back away
+flee, fled, run away, run off, escape, retreat, withdraw, get away, fall back, scatter ~ bolt, panic, evade, hide, back away
 back away, back off, back up, backup, reverse, step back, keep distance, kite, move back ~ retreat
 dodge, evade, avoid, sidestep, duck, swerve ~ roll, strafe
 return, go back, come back, head back, walk back, run back, get back, go home, run home ~ home, back, resume
@@ -65,11 +65,11 @@ turn, rotate, spin, pivot, swivel ~ face, steer
 circle, orbit, strafe, go around ~ flank
 teleport, warp, blink
 stop, halt, brake, freeze, stand still ~ pause, stand, cancel
-wait, idle, stand by, standby, pause, do nothing, stand around, linger, loiter ~ stand, stay, rest, hold, delay, stop
+wait, idle, stand by, standby, pause, do nothing, stand around, stand still, linger, loiter ~ stand, stay, rest, hold, delay, stop
 stay, remain, hold, keep, stand ~ post
 path, route, course, trajectory ~ waypoint, plan, way
 waypoint, checkpoint ~ point, marker
-position, place, location, spot, pose, point ~ area, post
+position, pos, place, location, spot, pose, point ~ area, post
 destination, target, objective ~ goal
 area, zone, region, territory ~ box, room
 home, base, den, nest, lair, camp, headquarters, burrow ~ post, spawn

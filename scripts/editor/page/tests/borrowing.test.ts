@@ -14,10 +14,9 @@ editorTest("offers a pattern, takes a correction of its names, and undoes it all
   await page.getByLabel("Words to look for").fill("patrolling guard");
   await page.getByRole("button", { name: "Patrolling Guard, from patterns" }).click();
   const dialog = page.getByRole("dialog");
-  assert.equal(await dialog.getByLabel("Chase in this game").inputValue(), "");
+  assert.equal(await dialog.getByLabel("Chase in this game").inputValue(), "Pursue");
   await dialog.getByLabel("Patrol in this game").selectOption("Stroll");
   await dialog.getByLabel("Patrol.speed in this game").waitFor();
-  await dialog.getByLabel("Chase in this game").selectOption("Pursue");
   await dialog.getByLabel("Chase.speed in this game").waitFor();
   assert.match(await dialog.getByRole("list", { name: "What comes along" }).innerText(), /chases-and-attacks.jsonl holds/);
   await editor.screenshot("borrowing");

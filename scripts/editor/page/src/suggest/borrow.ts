@@ -18,6 +18,7 @@ interface Counterpart {
   new?: boolean;
   likeness?: number;
   perhaps?: string;
+  spared?: string;
   choices: string[];
   unfilled?: string[];
   members?: Counterpart[];
@@ -29,8 +30,8 @@ interface Preview extends Completed {
 
 const ANEW = "";
 
-function remark({ likeness, perhaps, unfilled }: Counterpart): string {
-  const said = [likeness && `${Math.round(likeness * 100)}% alike: check this`, perhaps && `Or is it ${perhaps}?`, unfilled && `Gets no ${unfilled.join(", ")}`];
+function remark({ likeness, perhaps, spared, unfilled }: Counterpart): string {
+  const said = [likeness && `${Math.round(likeness * 100)}% alike: check this`, perhaps && `Or is it ${perhaps}?`, spared && `Not passed, as ${spared} runs it without`, unfilled && `Gets no ${unfilled.join(", ")}`];
   return said.filter(Boolean).join(" ");
 }
 
