@@ -2,7 +2,7 @@
 import { grown, moved, union, type Box, type Point } from "../geometry";
 import { compose } from "./compose";
 import { Field } from "./field";
-import { extentOf, family, isState, PADDING, START } from "./figures";
+import { extentOf, family, isState, PADDING, setFrame, START } from "./figures";
 import type { Cells } from "./grid";
 import { place } from "./placing";
 import { reachOf, route } from "./routing";
@@ -30,10 +30,9 @@ function frame(figure: Figure, content: Box[]): void {
   const states = children.filter(isState);
   const [least, inset] = [leastOf((states.length ? states : children).map(({ anchor }) => anchor)), insetOf(figure)];
   const inner = grown(union(content), states[0]?.kind === "region" ? PADDING - 6 : PADDING);
-  inner.width = Math.max(inner.width, face.width);
-  const box = { ...inner, y: inner.y - face.height, height: inner.height + face.height };
-  const title = { ...box, height: face.title.box.height };
-  Object.assign(figure, { box, inner, title, origin: { x: 0, y: 0 }, anchor: { x: least.x - inset.x, y: least.y - inset.y } });
+  const box = { x: inner.x, y: inner.y - face.height, width: Math.max(inner.width, face.width), height: inner.height + face.height };
+  setFrame(figure, box);
+  Object.assign(figure, { origin: { x: 0, y: 0 }, anchor: { x: least.x - inset.x, y: least.y - inset.y } });
   // It straddles the frame, so that nothing moves when it shows.
   const spare = children.find((child) => child.spare);
   if (spare) shiftFigure(spare, { x: box.x + 12, y: box.y + box.height - spare.box.height / 2 });

@@ -4,8 +4,10 @@ import { paragraphs, squeezed } from "./text";
 import type { Face, Measure, Row, Run, SaidState, SaidTransition, Style } from "./types";
 
 /** Text wraps at these widths. */
-const MOST = { card: 240, label: 180, note: 200 };
-export const INSET = 10;
+const MOST = { card: 240, note: 200 };
+/** A label takes whichever wastes least room. The last is for long ones alone. */
+const LABEL_WIDTHS = [170, 220, 320];
+const INSET = 10;
 /** What a chevron, a chip or a button takes beside a title. */
 export const CONTROL = 24;
 
@@ -43,7 +45,9 @@ function rowOf({ text, turn, ...rest }: Entry, inset: number, y: number, most: n
 }
 
 export function labelFace(entry: Entry, measure: Measure): Row {
-  const row = rowOf(entry, 8, 0, MOST.label, measure, 0);
+  const area = ({ box }: Row) => (box.width + 60) * (box.height + 24);
+  const tried = LABEL_WIDTHS.map((most) => rowOf(entry, 8, 0, most, measure, 0));
+  const row = tried.slice(0, tried[1].lines.length > 4 ? 3 : 2).reduce((best, one) => (area(one) < area(best) ? one : best));
   row.box.width += row.box.width % 2;
   return row;
 }

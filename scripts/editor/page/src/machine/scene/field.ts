@@ -20,6 +20,8 @@ interface Item {
   /** A border is a line that may be crossed for nothing. A title is a box even for the lines of its frame. */
   kind: "box" | "title" | "line" | "border";
   owner?: Figure | Arrow;
+  /** The key of the "any state" that this line leaves. Its lines may share a trunk. */
+  trunk?: string;
   gone?: boolean;
   asked?: number;
 }
@@ -90,6 +92,7 @@ export class Field {
   addArrow(arrow: Arrow): void {
     this.remove(arrow);
     const lines = arrow.legs.flatMap((leg) => leg.slice(1).map((point, i) => lineItem("line", leg[i], point, arrow)));
+    if (arrow.from.kind === "any") for (const line of lines.slice(0, (arrow.legs[0]?.length ?? 1) - 1)) line.trunk = arrow.from.key;
     const items = [boxItem("box", arrow.label, arrow), ...lines];
     this.byArrow.set(arrow, items);
     for (const item of items) this.add(item);
@@ -111,7 +114,7 @@ export class Field {
   /** What a level or upright piece pays. The boxes of `open` figures are not in its way. */
   costOfLine(a: Point, b: Point, open: Set<unknown>): number {
     const line = lineItem("line", a, b);
-    return this.sum(line, LANE, (other) => (other.kind === "box" && open.has(other.owner) ? 0 : lineCost(line, other)));
+    return this.sum(line, LANE, (other) => (open.has(other.kind === "box" ? other.owner : other.trunk) ? 0 : lineCost(line, other)));
   }
 
   /** The boxes that touch an area. */

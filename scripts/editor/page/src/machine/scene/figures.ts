@@ -36,6 +36,12 @@ export const startOf = ({ box, looks }: Figure): Box | undefined =>
 export const extentOf = (figure: Figure): Box =>
   startOf(figure) ? { ...figure.box, x: figure.box.x - START, width: figure.box.width + START } : figure.box;
 
+/** Makes a figure a frame, whose header is its face. */
+export function setFrame(figure: Figure, box: Box): void {
+  const { height, title } = figure.face;
+  Object.assign(figure, { box, title: { ...box, height: title.box.height }, inner: { ...box, y: box.y + height, height: box.height - height } });
+}
+
 /** Reads "x,y x,y". Text that is anything else has no points. */
 export function pointsIn(text = ""): Point[] {
   const pairs = text.trim().split(/\s+/).map((pair) => pair.split(",").map((number) => (number ? Number(number) : NaN)));

@@ -16,6 +16,8 @@ export type Cells = Point[];
 const MOST_SEARCHED = 30;
 /** The room that a drawing is likely to have. */
 const WINDOW = { width: 760, height: 560 };
+/** For a region that lies above or below a larger one. */
+const STRIP = { width: 1100, height: 150 };
 const GUTTER = { x: 56, y: 44 };
 /** What an arrow shows of itself on each side of its label. */
 const SHAFT = 26;
@@ -66,9 +68,9 @@ function tracks(cells: Cells, sizes: Size[], pairs: Pair[], axis: "x" | "y"): nu
 const side = (a: Point, b: Point, c: Point): number => Math.sign((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
 
 /** Counts long, bent, blocked and crossing arrows, and the size that the drawing must shrink by. */
-function costOf(cells: Cells, sizes: Size[], pairs: Pair[], first: number): number {
+function costOf(cells: Cells, sizes: Size[], pairs: Pair[], first: number, window: Size): number {
   const [xs, ys] = [tracks(cells, sizes, pairs, "x"), tracks(cells, sizes, pairs, "y")];
-  const [width, height] = [xs[xs.length - 1] / WINDOW.width, ys[ys.length - 1] / WINDOW.height];
+  const [width, height] = [xs[xs.length - 1] / window.width, ys[ys.length - 1] / window.height];
   let cost = 3 * Math.sqrt(cells.length) * Math.max(0.75, width, height) + 1.5 * width * height + (xs[cells[first].x] + 1.5 * ys[cells[first].y]) / 400;
   for (let i = 0; i < pairs.length; i++) {
     const { count } = pairs[i];
@@ -108,8 +110,8 @@ function snake(count: number, links: Link[], first: number): Cells {
 }
 
 /** Simulated annealing, from a fixed seed: the same level always gets the same cells. */
-export function cellsFor(sizes: Size[], links: Link[], first: number): Cells {
-  const count = sizes.length;
+export function cellsFor(sizes: Size[], links: Link[], first: number, flat: boolean): Cells {
+  const [count, window] = [sizes.length, flat ? STRIP : WINDOW];
   let best = snake(count, links, first);
   if (count > MOST_SEARCHED || count < 2) return best;
   let seed = 1;
@@ -117,14 +119,14 @@ export function cellsFor(sizes: Size[], links: Link[], first: number): Cells {
   const below = (limit: number) => Math.floor(random() * limit);
   const [pairs, room] = [pairsOf(links), Math.ceil(Math.sqrt(count)) + 2];
   const steps = Math.min(150 * count, Math.ceil(4e6 / (pairs.length + count) ** 2));
-  let least = costOf(best, sizes, pairs, first);
+  let least = costOf(best, sizes, pairs, first, window);
   for (let attempt = 0; attempt < (count > 12 ? 1 : 3); attempt++) {
     let [cells, cost] = [best, least];
     for (let step = 0; step < steps; step++) {
       const [state, to] = [below(count), { x: below(room), y: below(room) }];
       const from = cells[state];
       const tried = cells.map((cell, i) => (i === state ? to : cell.x === to.x && cell.y === to.y ? from : cell));
-      const its = costOf(tried, sizes, pairs, first);
+      const its = costOf(tried, sizes, pairs, first, window);
       if (its - cost > -Math.log(random()) * 1.5 * (1 - step / steps) ** 2) continue;
       [cells, cost] = [tried, its];
       if (cost < least) [best, least] = [cells, cost];

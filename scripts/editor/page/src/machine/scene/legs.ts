@@ -22,7 +22,7 @@ export interface Leg {
 
 export interface Surroundings {
   field: Field;
-  /** The frames that are not in the way. */
+  /** The frames that are not in the way, and the key of an "any state" whose lines may be joined. */
   open: Set<unknown>;
   /** The label, which is not in the field. */
   label: Box;
@@ -122,7 +122,7 @@ export function cheapestLeg(from: End, to: End, around: Surroundings, limit = In
     if (least > most || !(forward || b < a)) continue;
     const wanted = best(to.kind === "label" ? to : from, across);
     for (const lane of new Set([0, 1, -1, 2, -2].map((step) => Math.min(most, Math.max(least, wanted + step * SPREAD))))) {
-      const cramped = to.kind === "figure" && Math.abs(b - a) < STUB ? 4 * (STUB - Math.abs(b - a)) : 0;
+      const cramped = (to.kind === "figure" ? 20 : 8) * Math.max(0, STUB - Math.abs(b - a));
       offer([point(axis, a, lane), point(axis, b, lane)], offCentre(from, across, lane) + offCentre(to, across, lane) + cramped);
     }
   }

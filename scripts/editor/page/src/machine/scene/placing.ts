@@ -1,7 +1,7 @@
 // Gives a place to each figure of one level. Their sizes are known, and what they hold moves with them.
 import { around, centre, grown, minus, moved, overlap, union, type Box, type Point, type Size } from "../geometry";
 import { Field, nearestFree } from "./field";
-import { endsOf, extentOf, isState, memberOf } from "./figures";
+import { endsOf, extentOf, family, isState, memberOf, setFrame } from "./figures";
 import { cellsFor, cornersOf, regionCorners, type Cells, type Link } from "./grid";
 import { distance } from "./legs";
 import type { Arrow, Figure } from "./types";
@@ -30,14 +30,28 @@ function linksOf({ home, arrows }: Members, states: Figure[]): Link[] {
   });
 }
 
+/** A level that is run from "any state" is a column, with a row as high as each state's label. */
+function fanCorners({ home, arrows }: Members, states: Figure[], links: Link[]): Point[] | undefined {
+  const fan = arrows.filter(({ from }) => from.kind === "any" && from.parent === home);
+  if (fan.length < 3 || fan.length <= 2 * links.length || states.length > 16) return undefined;
+  let y = 0;
+  return states.map((state) => {
+    const labels = fan.filter(({ to }) => memberOf(home, to) === state).reduce((sum, { label }) => sum + label.height + 8, 0);
+    const height = Math.max(state.box.height, labels) + REGION_GAP;
+    return { x: 0, y: Math.round((y += height) - (height + state.box.height) / 2) };
+  });
+}
+
 function arrange(level: Members, states: Figure[], links: Link[]): void {
   const sizes = states.map(({ box }) => box);
   const first = Math.max(0, states.findIndex(({ looks }) => looks.includes("initial")));
   const shape = [states.length, first, ...new Set(links.map(({ from, to }) => `${from}>${to}`).sort())].join();
+  const { home } = level;
+  const flat = home?.kind === "region" && Boolean(home.parent?.children.some((other) => family(other).length > 1.5 * family(home).length));
   const corners =
     states[0].kind === "region" && !links.length
       ? regionCorners(sizes, REGION_GAP)
-      : cornersOf(level.recall(shape, () => cellsFor(sizes, links, first)), sizes, links);
+      : (fanCorners(level, states, links) ?? cornersOf(level.recall(shape, () => cellsFor(sizes, links, first, flat)), sizes, links));
   states.forEach((state, i) => put(level, state, corners[i]));
 }
 
@@ -65,13 +79,12 @@ function pushApart(level: Members, states: Figure[], links: Link[]): void {
 /** Regions that stand in one row get one height, and those in one column one width. */
 function even(regions: Figure[]): void {
   for (const [axis, size] of [["y", "height"], ["x", "width"]] as const) {
-    if (!regions.every(({ box }) => Math.abs(box[axis] - regions[0].box[axis]) < 48)) continue;
     const all = union(regions.map(({ box }) => box));
-    const stretched = regions.map(({ box, inner }) => (inner ? { ...box, [size]: all[axis] + all[size] - box[axis] } : box));
+    if (regions.some(({ box }) => box[axis] - all[axis] > 120)) continue;
+    const stretched = regions.map(({ box, inner }) => (inner ? { ...box, [axis]: all[axis], [size]: all[size] } : box));
     if (stretched.some((a, i) => stretched.some((b, j) => i < j && overlap(a, b)))) continue;
     for (const [i, region] of regions.entries()) {
-      const more = stretched[i][size] - region.box[size];
-      for (const box of [region.box, region.inner, axis === "x" ? region.title : undefined]) if (box) box[size] += more;
+      if (region.inner) setFrame(region, stretched[i]);
     }
   }
 }
@@ -86,6 +99,8 @@ function placeForAny(any: Figure, { home, arrows }: Members, states: Figure[], l
   const label: Size = { width: Math.max(...own.map((arrow) => arrow.label.width)), height: Math.max(...own.map((arrow) => arrow.label.height)) };
   const reach = { x: label.width + 2 * ROOM + any.box.width / 2, y: label.height + 2 * ROOM + any.box.height / 2 };
   const corridors = links.map(({ from, to }) => union([states[from], states[to]].map(({ box }) => around(centre(box), { width: 40, height: 20 }))));
+  const lined = targets.length > 2 && targets.every(({ box }) => box.x === all.x);
+  if (lined) return around({ x: all.x - reach.x - 2 * ROOM, y: centre(targets.toSorted((a, b) => a.box.y - b.box.y)[targets.length >> 1].box).y }, any.box);
   const places = targets.slice(0, 8).flatMap((target) => {
     const { x, y } = centre(target.box);
     return [extentOf(target), all]

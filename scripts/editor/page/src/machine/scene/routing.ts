@@ -53,7 +53,7 @@ function wayThrough(arrow: Arrow, label: Box, field: Field, rough: boolean, limi
   const legs: Point[][] = [];
   let cost = 0;
   const join = (from: End, to: End, inside: Figure[], continues: boolean): boolean => {
-    const open = new Set(inside.flatMap(ancestors));
+    const open = new Set([...inside.flatMap(ancestors), ...(legs.length ? [] : [arrow.from.key])]);
     const leg = cheapestLeg(from, to, { field, open, label, before: legs, continues, rough }, limit - cost) ?? anyLeg(from, to);
     legs.push(leg.points);
     return (cost += leg.cost) < limit;
@@ -79,31 +79,36 @@ function idealOf(arrow: Arrow, bundle: Arrow[]): Point {
   const [a, b] = [memberOf(home, from).box, memberOf(home, to).box];
   const [middle, gap] = [midway(from.box, to.box), midway(a, b)];
   if (a === b) return middle;
+  // The labels of a fan from "any state" stand in a column, each before its target.
+  if (from.kind === "any" && b.x - a.x - a.width > arrow.label.width + 2 * REACH) return { x: b.x - REACH - 4 - arrow.label.width / 2, y: centre(to.box).y };
   const level = gapX(a, b) > gapY(a, b);
   const ideal = level ? { ...middle, x: gap.x } : { ...middle, y: gap.y };
   if (Math.min(gapX(from.box, to.box), gapY(from.box, to.box)) > 0) return ideal;
   const room = ({ label }: Arrow) => (level ? label.height : label.width) + GAP + 2;
   const sum = (some: Arrow[]) => some.reduce((total, one) => total + room(one), 0);
-  const offset = sum(bundle.slice(0, bundle.indexOf(arrow))) + room(arrow) / 2 - sum(bundle) / 2;
+  const half = (sum(bundle.slice(0, Math.floor(bundle.length / 2))) + sum(bundle.slice(0, Math.ceil(bundle.length / 2)))) / 2;
+  const offset = sum(bundle.slice(0, bundle.indexOf(arrow))) + room(arrow) / 2 - half;
   return moved(ideal, level ? { x: 0, y: offset } : { x: offset, y: 0 });
 }
 
 /** Places for a label, the most promising first, each with what it costs at least and what it pays for itself. */
-function placesFor({ from, to, home, label, bends }: Arrow, ideal: Point): { box: Box; own: number; least: number }[] {
+function placesFor({ from, to, home, label, bends }: Arrow, ideal: Point, bundled: boolean): { box: Box; own: number; least: number }[] {
   const members = [memberOf(home, from).box, memberOf(home, to).box];
   const coordinates = (axis: "x" | "y", size: "width" | "height") => {
     const [half, step] = [label[size] / 2, label[size] + GAP + 2];
     const beside = (box: Box, by: number) => [box[axis] - by - half, box[axis] + box[size] + by + half];
     const centres = [from.box, to.box].flatMap((box) => [0, 14, -14].map((by) => centre(box)[axis] + by));
     const near = [0, 0.5, -0.5, 1, -1].map((steps) => ideal[axis] + steps * step);
-    const outside = [...members.flatMap((box) => beside(box, REACH)), ...beside(union(members), 10), ...beside(union(members), REACH + Math.min(step, 40))];
+    const outside = [...members.flatMap((box) => beside(box, REACH)), ...beside(union(members), -2 * half), ...beside(union(members), REACH + Math.min(step, 40))];
     return [...new Set([...near, ...centres, ...outside].map(Math.round))];
   };
   const ys = coordinates("y", "height");
   const places = coordinates("x", "width").flatMap((x) =>
     ys.map((y) => {
       const box = whole(around({ x, y }, label));
-      const own = 0.3 * distance({ x, y }, ideal);
+      const away = distance({ x, y }, ideal);
+      // The first of a bundle must leave the others their room.
+      const own = 0.3 * away + (bundled && away > 1 ? 1.5 * COST.turn : 0);
       const reach = (end: Box) => {
         const spot = { x, y, width: 0, height: 0 };
         return Math.max(0, gapX(spot, end)) + Math.max(0, gapY(spot, end)) + (gapX(box, end) > 0 && gapY(box, end) > 0 ? COST.turn : 0);
@@ -120,7 +125,7 @@ function bestWay(arrow: Arrow, field: Field, bundle: Arrow[], rough: boolean): W
   const ideal = idealOf(arrow, bundle);
   let best: Way | undefined;
   let tries = rough ? 5 : 60;
-  for (const { box, own, least } of placesFor(arrow, ideal)) {
+  for (const { box, own, least } of placesFor(arrow, ideal, bundle.length > 1)) {
     const limit = best?.cost ?? Infinity;
     if (least >= limit || !tries) break;
     const covering = field.costOfBox(box, GAP);
