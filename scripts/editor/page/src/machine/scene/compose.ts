@@ -72,7 +72,7 @@ class Composer {
     if (level.states.length && !level.regions && !place.readonly) this.anyOf(place, Boolean(place.figure));
   }
 
-  private addState(place: Place, state: State & Drawn, said: SaidState, address: Address): void {
+  private addState(place: Place, state: State, said: SaidState, address: Address): void {
     const inside = said.used && state.use ? { ...said.used, address: [...address, "used"], readonly: true } : { level: state, said, address, readonly: place.readonly };
     if (place.hidden && place.figure) {
       this.states.set(keyOf(address), { figure: place.figure, hiddenAs: said.name });
@@ -110,7 +110,7 @@ class Composer {
     }
   }
 
-  private addTransition(place: Place, transition: Transition & Drawn, said: SaidTransition, address: Address): void {
+  private addTransition(place: Place, transition: Transition, said: SaidTransition, address: Address): void {
     const find = (end?: Address | false) => (end ? this.states.get(keyOf(end)) : undefined);
     const named = find(said.from);
     const source = named ?? (place.hidden && place.figure ? { figure: place.figure, hiddenAs: "any state" } : { figure: this.anyOf(place) });

@@ -86,7 +86,7 @@ export function cardFace(name: string, entries: Entry[], controls: Controls, lea
     return row;
   });
   const width = Math.max(least.width, ...[title, ...rows].map(({ box }) => box.width));
-  return { ...controls, title, rows, width: 4 * Math.ceil(width / 4), height: 4 * Math.ceil(y / 4) };
+  return { ...controls, title, rows, width: 4 * Math.ceil(width / 4), height: 4 * Math.ceil((y + (rows.length ? 2 : 0)) / 4) };
 }
 
 export function noteFace(note: string, measure: Measure): Face {

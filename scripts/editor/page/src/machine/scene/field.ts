@@ -43,11 +43,13 @@ const gapY = (a: Item, b: Item): number => Math.max(a.top - b.bottom, b.top - a.
 
 function lineCost(line: Item, other: Item): number {
   const level = line.top === line.bottom;
-  const [along, across] = level ? [gapX(line, other), gapY(line, other)] : [gapY(line, other), gapX(line, other)];
-  if (other.kind === "box" || other.kind === "title") return along >= 0 ? 0 : across < 3 ? COST.box : across < LANE ? COST.graze : 0;
+  const across = level ? gapY(line, other) : gapX(line, other);
+  if (across >= LANE) return 0;
+  const along = level ? gapX(line, other) : gapY(line, other);
+  if (other.kind === "box" || other.kind === "title") return along >= 0 ? 0 : across < 3 ? COST.box : COST.graze;
   if (level !== (other.top === other.bottom)) return other.kind === "line" && along <= 0 && across <= 0 ? COST.crossing : 0;
   const shared = level ? Math.min(line.right, other.right) - Math.max(line.left, other.left) : Math.min(line.bottom, other.bottom) - Math.max(line.top, other.top);
-  return across < LANE && shared > -LANE ? (COST.sharing + Math.max(0, shared)) * (across < LANE / 2 ? 2 : 1) : 0;
+  return shared > -LANE ? (COST.sharing + Math.max(0, shared)) * (across < LANE / 2 ? 2 : 1) : 0;
 }
 
 /** What a straight piece pays for a line that is not in a field. */
@@ -130,7 +132,10 @@ export class Field {
 
   /** The keys of the cells within `reach` of an item, unless they are too many. */
   private keysOf({ left, top, right, bottom }: Item, reach: number): number[] | undefined {
-    const [x0, y0, x1, y1] = [Math.floor((left - reach) / CELL), Math.floor((top - reach) / CELL), Math.floor((right + reach) / CELL), Math.floor((bottom + reach) / CELL)];
+    const x0 = Math.floor((left - reach) / CELL);
+    const y0 = Math.floor((top - reach) / CELL);
+    const x1 = Math.floor((right + reach) / CELL);
+    const y1 = Math.floor((bottom + reach) / CELL);
     if ((x1 - x0 + 1) * (y1 - y0 + 1) > MOST_CELLS) return undefined;
     const keys = [];
     for (let x = x0; x <= x1; x++) for (let y = y0; y <= y1; y++) keys.push(((x & 0x3fff) << 14) | (y & 0x3fff));
@@ -145,7 +150,8 @@ export class Field {
   }
 
   private sum(near: Item, reach: number, cost: (item: Item) => number): number {
-    const [question, keys] = [++this.question, this.keysOf(near, reach)];
+    const question = ++this.question;
+    const keys = this.keysOf(near, reach);
     let total = this.base?.sum(near, reach, cost) ?? 0;
     const count = (items?: Item[]) => {
       if (!items) return;

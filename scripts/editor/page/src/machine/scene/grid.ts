@@ -118,9 +118,9 @@ export function cellsFor(sizes: Size[], links: Link[], first: number, flat: bool
   const random = () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
   const below = (limit: number) => Math.floor(random() * limit);
   const [pairs, room] = [pairsOf(links), Math.ceil(Math.sqrt(count)) + 2];
-  const steps = Math.min(150 * count, Math.ceil(4e6 / (pairs.length + count) ** 2));
+  const steps = Math.min(100 * count, Math.ceil(4e6 / (pairs.length + count) ** 2));
   let least = costOf(best, sizes, pairs, first, window);
-  for (let attempt = 0; attempt < (count > 12 ? 1 : 3); attempt++) {
+  for (let attempt = 0; attempt < (count > 12 || count < 4 ? 1 : 3); attempt++) {
     let [cells, cost] = [best, least];
     for (let step = 0; step < steps; step++) {
       const [state, to] = [below(count), { x: below(room), y: below(room) }];

@@ -29,6 +29,8 @@ export interface Surroundings {
   /** The arrow's earlier legs. The last ends where this one starts, if `continues`. */
   before: Point[][];
   continues?: boolean;
+  /** Both ends are in one figure, so the line may well go back the way it came. */
+  loop: boolean;
   /** Tries fewer shapes. */
   rough?: boolean;
 }
@@ -48,7 +50,7 @@ export function span({ box, kind }: End, axis: Axis): [number, number] {
   return [low(box, axis) + margin, high(box, axis) - margin];
 }
 
-const best = (end: End, axis: Axis): number => (end.through ?? centre(end.box))[axis];
+const best = (end: End, axis: Axis): number => end.through?.[axis] ?? end.box[axis] + end.box[SIZE[axis]] / 2;
 
 /** What a line pays for meeting a side away from the best place. */
 const offCentre = (end: End, axis: Axis, lane: number): number => {
@@ -96,19 +98,20 @@ export function cheapestLeg(from: End, to: End, around: Surroundings, limit = In
   const [start, end] = [centre(from.box), centre(to.box)];
   let found: Leg | undefined;
 
+  const toll = (a: Point, b: Point): number => field.costOfLine(a, b, open) + (cuts(a, b, label) ? COST.box : 0);
+
   function offer(points: Point[], cost: number): void {
     const count = points.length;
     const leaving = heading(points[0], points[1]);
     cost += COST.turn * (count - 2);
     if (from.kind === "label") cost += distance(start, points[0]);
     if (to.kind === "label") cost += distance(end, points[count - 1]);
-    if (arrival) cost += (COST.turn * distance(arrival, leaving) * (arrival.x === -leaving.x && arrival.y === -leaving.y ? 2 : 1)) / 3;
+    if (arrival && distance(arrival, leaving)) cost += COST.turn * (arrival.x !== -leaving.x || arrival.y !== -leaving.y ? 1.4 : around.loop ? 1 : 5);
     for (let i = 1; i < count; i++) cost += distance(points[i - 1], points[i]);
     for (let i = 1; i < count && cost < limit; i++) {
-      const [a, b] = [points[i - 1], points[i]];
-      cost += field.costOfLine(a, b, open) + (cuts(a, b, label) ? COST.box : 0);
+      cost += toll(points[i - 1], points[i]);
       // At a bend it touches the leg before it, as it must.
-      for (const line of before) if (!(line === last && from.kind === "bend" && i === 1)) cost += costBeside(a, b, line);
+      for (const line of before) if (!(line === last && from.kind === "bend" && i === 1)) cost += costBeside(points[i - 1], points[i], line);
     }
     if (cost < limit) found = { points, cost: (limit = cost) };
   }
@@ -122,13 +125,14 @@ export function cheapestLeg(from: End, to: End, around: Surroundings, limit = In
     if (least > most || !(forward || b < a)) continue;
     const wanted = best(to.kind === "label" ? to : from, across);
     for (const lane of new Set([0, 1, -1, 2, -2].map((step) => Math.min(most, Math.max(least, wanted + step * SPREAD))))) {
-      const cramped = (to.kind === "figure" ? 20 : 8) * Math.max(0, STUB - Math.abs(b - a));
+      const cramped = 5 * Math.max(0, STUB - Math.abs(b - a)) + (to.kind === "figure" && Math.abs(b - a) < 11 ? COST.box / 3 : 0);
       offer([point(axis, a, lane), point(axis, b, lane)], offCentre(from, across, lane) + offCentre(to, across, lane) + cramped);
     }
   }
 
   const gap = (axis: Axis) => Math.max(0, low(to.box, axis) - high(from.box, axis), low(from.box, axis) - high(to.box, axis));
-  const shortest = gap("x") + gap("y") + (from.kind === "label" || to.kind === "label" ? label.height / 2 : 0);
+  const inLabel = from.kind === "label" || to.kind === "label" ? Math.min(label.width, label.height) / 2 : 0;
+  const shortest = gap("x") + gap("y") + inLabel;
   if (limit <= shortest + COST.turn) return found;
   const ways = (one: End, toward: Point) => ({ x: lanes(one, "x", toward.x, rough), y: lanes(one, "y", toward.y, rough) });
   const [outs, ins] = [ways(from, end), ways(to, start)];
@@ -148,11 +152,18 @@ export function cheapestLeg(from: End, to: End, around: Surroundings, limit = In
     const across = OTHER[axis];
     for (const channel of channels(from, to, axis, around)) {
       const [a, b] = [exit(from, axis, channel), exit(to, axis, channel)];
-      if (a === undefined || b === undefined || Math.abs(a - channel) + Math.abs(b - channel) + gap(across) + 2 * COST.turn >= limit) continue;
+      if (a === undefined || b === undefined) continue;
+      const least = Math.abs(a - channel) + Math.abs(b - channel) + 2 * COST.turn + inLabel;
+      if (least + gap(across) >= limit) continue;
+      // Each first piece goes with each last, so they are priced once.
+      const lasts = ins[across].map((into) => toll(point(axis, channel, into), point(axis, b, into)));
+      if (least + gap(across) + Math.min(...lasts) >= limit) continue;
       for (const out of outs[across]) {
-        for (const into of ins[across]) {
+        const first = toll(point(axis, a, out), point(axis, channel, out));
+        for (let i = 0; i < lasts.length; i++) {
+          const into = ins[across][i];
           const jog = Math.abs(out - into);
-          if (!jog) continue;
+          if (!jog || least + jog + first + lasts[i] >= limit) continue;
           const points = [point(axis, a, out), point(axis, channel, out), point(axis, channel, into), point(axis, b, into)];
           offer(points, offCentre(from, across, out) + offCentre(to, across, into) + (jog < SPREAD ? COST.turn : 0));
         }

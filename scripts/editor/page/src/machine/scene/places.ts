@@ -30,7 +30,7 @@ export function originOf(scene: Scene, level: Address): Point {
 }
 
 function write(draft: Behaviour, figure: Figure, place: Point): void {
-  const part = at<State & Drawn>(draft, figure.address);
+  const part = at<State>(draft, figure.address);
   if (!part) return;
   if (isState(figure)) Object.assign(part, { x: Math.round(place.x), y: Math.round(place.y) });
   else part.layout = { ...part.layout, [figure.note === undefined ? "any" : `note.${figure.note}`]: spell(place) };

@@ -1,7 +1,7 @@
 // Finds each label a free place, and each arrow a way through it.
 import { around, between, centre, contains, grown, moved, union, type Box, type Point } from "../geometry";
 import { COST, nearestFree, type Field } from "./field";
-import { ancestors, endsOf, memberOf, middleOf } from "./figures";
+import { ancestors, endsOf, memberOf, middleOf, START } from "./figures";
 import { anyLeg, cheapestLeg, distance, span, type End } from "./legs";
 import type { Arrow, Figure } from "./types";
 
@@ -17,11 +17,22 @@ interface Way {
   cost: number;
 }
 
+/** A label that is `firm` leaves its ideal place only if it must, since others count on its being there. */
+type Ideal = Point & { firm?: boolean };
+
 const figureEnd = ({ box }: Figure): End => ({ box, kind: "figure" });
 const bendEnd = (bend: Point): End => ({ box: { ...bend, width: 0, height: 0 }, kind: "bend" });
+const isLoop = ({ home, from, to }: Arrow): boolean => memberOf(home, from) === memberOf(home, to);
 const whole = (box: Box): Box => ({ ...box, x: Math.round(box.x), y: Math.round(box.y) });
 const gapX = (a: Box, b: Box): number => Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
 const gapY = (a: Box, b: Box): number => Math.max(a.y - b.y - b.height, b.y - a.y - a.height);
+
+/** What a leg between a label and a figure costs at least. */
+function leastBetween(label: Box, end: Box): number {
+  const x = gapX(label, end);
+  const y = gapY(label, end);
+  return Math.max(0, x + label.width / 2) + Math.max(0, y + label.height / 2) + (x > 0 && y > 0 ? COST.turn : 0);
+}
 
 /** The middle of the gap between two boxes along each axis, or of the stretch that they share. */
 const midway = (a: Box, b: Box): Point => ({
@@ -50,13 +61,14 @@ function wayThrough(arrow: Arrow, label: Box, field: Field, rough: boolean, limi
   const stop: End = { box: label, kind: "label", through: through(label, stops.slice(place - 1, place + 1)) };
   stops.splice(place, 0, stop);
 
-  const legs: Point[][] = [];
+  const [legs, loop] = [[] as Point[][], isLoop(arrow)];
   let cost = 0;
   const join = (from: End, to: End, inside: Figure[], continues: boolean): boolean => {
+    const reserved = to === stop && !arrow.bends.length ? leastBetween(label, arrow.to.box) : 0;
     const open = new Set([...inside.flatMap(ancestors), ...(legs.length ? [] : [arrow.from.key])]);
-    const leg = cheapestLeg(from, to, { field, open, label, before: legs, continues, rough }, limit - cost) ?? anyLeg(from, to);
+    const leg = cheapestLeg(from, to, { field, open, label, before: legs, continues, loop, rough }, limit - cost - reserved) ?? anyLeg(from, to);
     legs.push(leg.points);
-    return (cost += leg.cost) < limit;
+    return (cost += leg.cost) + reserved < limit;
   };
   for (let i = 1; i < stops.length; i++) {
     const inside = arrow.bends.length ? [arrow.from, arrow.to] : [i === 1 ? arrow.from : arrow.to];
@@ -68,7 +80,7 @@ function wayThrough(arrow: Arrow, label: Box, field: Field, rough: boolean, limi
 }
 
 /** Where a label would be if nothing were in its way. Those of arrows that join the same two figures stand side by side. */
-function idealOf(arrow: Arrow, bundle: Arrow[]): Point {
+function idealOf(arrow: Arrow, bundle: Arrow[]): Ideal {
   const { from, to, bends, home } = arrow;
   if (bends.length) {
     const stops = [centre(from.box), ...bends, centre(to.box)];
@@ -80,7 +92,7 @@ function idealOf(arrow: Arrow, bundle: Arrow[]): Point {
   const [middle, gap] = [midway(from.box, to.box), midway(a, b)];
   if (a === b) return middle;
   // The labels of a fan from "any state" stand in a column, each before its target.
-  if (from.kind === "any" && b.x - a.x - a.width > arrow.label.width + 2 * REACH) return { x: b.x - REACH - 4 - arrow.label.width / 2, y: centre(to.box).y };
+  if (from.kind === "any" && b.x - a.x - a.width > arrow.label.width + 2 * REACH) return { x: b.x - START - 2 * GAP - arrow.label.width / 2, y: centre(to.box).y, firm: true };
   const level = gapX(a, b) > gapY(a, b);
   const ideal = level ? { ...middle, x: gap.x } : { ...middle, y: gap.y };
   if (Math.min(gapX(from.box, to.box), gapY(from.box, to.box)) > 0) return ideal;
@@ -88,18 +100,18 @@ function idealOf(arrow: Arrow, bundle: Arrow[]): Point {
   const sum = (some: Arrow[]) => some.reduce((total, one) => total + room(one), 0);
   const half = (sum(bundle.slice(0, Math.floor(bundle.length / 2))) + sum(bundle.slice(0, Math.ceil(bundle.length / 2)))) / 2;
   const offset = sum(bundle.slice(0, bundle.indexOf(arrow))) + room(arrow) / 2 - half;
-  return moved(ideal, level ? { x: 0, y: offset } : { x: offset, y: 0 });
+  return moved({ ...ideal, firm: bundle.length > 1 }, level ? { x: 0, y: offset } : { x: offset, y: 0 });
 }
 
 /** Places for a label, the most promising first, each with what it costs at least and what it pays for itself. */
-function placesFor({ from, to, home, label, bends }: Arrow, ideal: Point, bundled: boolean): { box: Box; own: number; least: number }[] {
+function placesFor({ from, to, home, label, bends }: Arrow, ideal: Ideal): { box: Box; own: number; least: number }[] {
   const members = [memberOf(home, from).box, memberOf(home, to).box];
   const coordinates = (axis: "x" | "y", size: "width" | "height") => {
     const [half, step] = [label[size] / 2, label[size] + GAP + 2];
     const beside = (box: Box, by: number) => [box[axis] - by - half, box[axis] + box[size] + by + half];
-    const centres = [from.box, to.box].flatMap((box) => [0, 14, -14].map((by) => centre(box)[axis] + by));
+    const centres = [from.box, to.box].flatMap((box) => [0, 1, -1].map((side) => centre(box)[axis] + side * (box[size] / 2 - 14)));
     const near = [0, 0.5, -0.5, 1, -1].map((steps) => ideal[axis] + steps * step);
-    const outside = [...members.flatMap((box) => beside(box, REACH)), ...beside(union(members), -2 * half), ...beside(union(members), REACH + Math.min(step, 40))];
+    const outside = [...members.flatMap((box) => beside(box, REACH)), ...[REACH - half, GAP + 2, REACH + Math.min(step, 40)].flatMap((by) => beside(union(members), by))];
     return [...new Set([...near, ...centres, ...outside].map(Math.round))];
   };
   const ys = coordinates("y", "height");
@@ -107,13 +119,8 @@ function placesFor({ from, to, home, label, bends }: Arrow, ideal: Point, bundle
     ys.map((y) => {
       const box = whole(around({ x, y }, label));
       const away = distance({ x, y }, ideal);
-      // The first of a bundle must leave the others their room.
-      const own = 0.3 * away + (bundled && away > 1 ? 1.5 * COST.turn : 0);
-      const reach = (end: Box) => {
-        const spot = { x, y, width: 0, height: 0 };
-        return Math.max(0, gapX(spot, end)) + Math.max(0, gapY(spot, end)) + (gapX(box, end) > 0 && gapY(box, end) > 0 ? COST.turn : 0);
-      };
-      return { box, own, least: own + (bends.length ? 0 : reach(from.box) + reach(to.box)) };
+      const own = 0.2 * away + (ideal.firm && away > 1 ? 2 * COST.turn : 0);
+      return { box, own, least: own + (bends.length ? 0 : leastBetween(box, from.box) + leastBetween(box, to.box)) };
     }),
   );
   return places.sort((a, b) => a.least - b.least);
@@ -124,10 +131,11 @@ function bestWay(arrow: Arrow, field: Field, bundle: Arrow[], rough: boolean): W
   if (arrow.stored.label) return nearest(moved(middleOf(arrow), arrow.stored.label));
   const ideal = idealOf(arrow, bundle);
   let best: Way | undefined;
-  let tries = rough ? 5 : 60;
-  for (const { box, own, least } of placesFor(arrow, ideal, bundle.length > 1)) {
+  let tries = rough ? 5 : 40;
+  for (const { box, own, least } of placesFor(arrow, ideal)) {
     const limit = best?.cost ?? Infinity;
-    if (least >= limit || !tries) break;
+    // It is worth a longer search to keep a line from running through a box.
+    if (least >= limit || tries <= (limit - least > COST.box ? -20 : 0)) break;
     const covering = field.costOfBox(box, GAP);
     if (least + covering >= limit) continue;
     // In a rough search, places that cover a line must not use up the tries.
@@ -155,11 +163,18 @@ function take(arrow: Arrow, { label, legs }: Way): void {
   Object.assign(arrow, { label, points, legs: legs.map(plain) });
 }
 
+/** What an arrow pays for all that it crosses or covers. */
+function tollOf(arrow: Arrow, field: Field): number {
+  const open = new Set([...endsOf(arrow).flatMap(ancestors), arrow.from.key]);
+  const pieces = arrow.legs.flatMap((leg) => leg.slice(1).map((point, i) => field.costOfLine(leg[i], point, open)));
+  return pieces.reduce((sum, one) => sum + one, field.costOfBox(arrow.label, 0));
+}
+
 const lengthOf = ({ from, to }: Arrow): number => Math.max(0, gapX(from.box, to.box)) + Math.max(0, gapY(from.box, to.box));
 
 /**
  * Routes arrows among what is in a field, and adds them to it. Those with a stored label go first, then the short ones,
- * which have the least choice, and loops last. Each then has another go, knowing where the later ones went.
+ * which have the least choice, and loops last. Each that a later one got in the way of has another go.
  */
 export function route(arrows: Arrow[], field: Field, rough = arrows.length > MANY): void {
   const bundles = new Map<string, Arrow[]>();
@@ -168,13 +183,16 @@ export function route(arrows: Arrow[], field: Field, rough = arrows.length > MAN
     arrow.bends = arrow.stored.bends.map((bend) => moved(middleOf(arrow), bend)).map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
     bundles.set(pair(arrow), [...(bundles.get(pair(arrow)) ?? []), arrow]);
   }
-  const isLoop = ({ home, from, to }: Arrow) => memberOf(home, from) === memberOf(home, to);
   const rank = (arrow: Arrow) => (arrow.stored.label ? -1 : isLoop(arrow) ? 150 : lengthOf(arrow));
   const queue = arrows.toSorted((a, b) => rank(a) - rank(b));
+  const tolls = new Map<Arrow, number>();
   for (let round = 0; round < (rough ? 2 : 3); round++) {
     for (const arrow of queue) {
       field.remove(arrow);
-      take(arrow, bestWay(arrow, field, bundles.get(pair(arrow)) ?? [], rough));
+      if (!round || tollOf(arrow, field) > (tolls.get(arrow) ?? 0)) {
+        take(arrow, bestWay(arrow, field, bundles.get(pair(arrow)) ?? [], rough));
+        tolls.set(arrow, tollOf(arrow, field));
+      }
       field.addArrow(arrow);
     }
   }

@@ -1,12 +1,9 @@
 // A chart as plain data. Boxes and points are in the coordinates of the whole drawing.
-import type { Address, Level } from "../../types";
+import type { Address, Level, State } from "../../types";
 import type { Box, Point, Size } from "../geometry";
 
 /** What is stored for the drawing alone. */
-export interface Drawn {
-  layout?: Record<string, string>;
-  notes?: Record<string, string>;
-}
+export type Drawn = Pick<State, "layout" | "notes">;
 
 /** What `charts.describe` says of a level. Its lists are in step with the level's own. */
 export interface Said {

@@ -1,0 +1,140 @@
+// The geometry of charts, which needs no browser.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { at } from "../src/address";
+import { centre, cuts, minus, moved } from "../src/machine/geometry";
+import { family, isState, middleOf } from "../src/machine/scene/figures";
+import { pin, placesOf, unplace } from "../src/machine/scene/places";
+import type { Figure, Scene } from "../src/machine/scene/types";
+import type { State } from "../src/types";
+import { bigMachine } from "./machines";
+import { assertSound, described, sceneFor, textOf, trespassers, type Described } from "./scenes";
+
+const named = ({ figures }: Scene, name: string): Figure => figures.find((figure) => figure.name === name) ?? assert.fail(`no figure ${name}`);
+const cards = ({ figures }: Scene) => figures.filter((figure) => isState(figure) && !figure.inner);
+
+void test("no label of a bundled machine is cut, covered or crossed", () => {
+  const all = described(
+    ["ctf", "patterns", "soccerbots", "stealth"],
+    `for folder in ("ctf patterns stealth soccerbots"):gmatch "%S+" do
+      local repo <close> = assert(boceto.open(folder))
+      if folder == "soccerbots" then ${bigMachine(40)} end
+      for _, name in ipairs(repo:names()) do
+        if repo:get(name).kind == "machine" then describe(repo, repo:get(name)) end
+      end
+    end`,
+  );
+  assert.ok(all.length > 50);
+  for (const one of all) {
+    const { name } = one.behaviour;
+    for (const folds of Object.keys(one.folds).length ? [{}, one.folds] : [{}]) {
+      const scene = sceneFor(one, folds);
+      assertSound(scene, name);
+      assert.deepEqual(trespassers(scene), [], name);
+    }
+  }
+});
+
+let sample: Described | undefined;
+
+/** A copy of a machine with a little of everything. */
+function keep(): Described {
+  sample ??= described(
+    [],
+    `local repo <close> = assert(boceto.create("keep", { events = { "hit", "calm" }, actions = { "Aim", "Draw" } }))
+    assert(repo:save(boceto.machine { name = "Rest", states = { "Sit", "Lie" }, transitions = { { "Sit", "Lie" } } }))
+    describe(repo, boceto.machine {
+      name = "Keep",
+      notes = { n1 = "Ask about the ${"W".repeat(60)}" },
+      states = {
+        { "Idle", x = 0, y = 0, entry = "Draw", action = "Aim", exit = "Draw" },
+        { "Fight", x = 400, y = 0, history = "deep", states = { { "Near", x = -500, y = 30 }, { "Far", x = -500, y = 200 } },
+          transitions = { { "Near", "Far", when = "elapsed() > 1" }, { "Far", "/Idle", on = "calm" } } },
+        { "Nap", x = 400, y = 150, use = "Rest" },
+        { "Both", x = 0, y = 150, regions = true, states = { { "Legs", states = { "Run" } }, { "Arms", states = { "Wave" } } } },
+      },
+      transitions = {
+        { "Idle", "Fight/Near", when = "elapsed() > 2" },
+        { from = "Idle", on = "hit", action = "Aim" },
+        { "Idle", "Run", also = { "Wave" } },
+        { "Nap", "Nowhere" },
+      },
+    })`,
+  )[0];
+  return structuredClone(sample);
+}
+
+void test("a chart shows steps, history, targetless and broken transitions, and what a fold hides", () => {
+  const open = sceneFor(keep(), keep().folds);
+  assertSound(open);
+  assert.deepEqual(named(open, "Idle").face.rows.map(textOf), ["entry Draw Aim exit Draw", "stay hit do Aim"]);
+  assert.deepEqual(named(open, "Nap").face.rows.map(textOf), ["uses Rest", "always no state Nowhere"]);
+  assert.equal(named(open, "Fight").face.chip, "H*");
+  assert.deepEqual([named(open, "Lie").key, named(open, "Lie").readonly], ["states/2/used/states/1", true]);
+  assert.deepEqual(open.arrows.flatMap(({ also }) => also.map(({ name }) => name)), ["Wave"]);
+
+  const folded = sceneFor(keep(), { [named(open, "Fight").identity ?? ""]: true });
+  assertSound(folded);
+  const arrows = folded.arrows.filter(({ also }) => !also.length).map(({ from, to, face }) => `${from.name} > ${to.name}: ${textOf(face)}`);
+  assert.deepEqual(arrows, ["Idle > Fight: elapsed() > 2 to Near", "Fight > Idle: calm from Far"]);
+  assert.deepEqual(named(folded, "Idle").box, { ...named(folded, "Idle").box, x: 0, y: 0 });
+  assert.ok(named(open, "Nap").box.y > named(open, "Fight").box.y + named(open, "Fight").box.height, "an open frame pushes what is below it");
+});
+
+void test("a chart keeps stored labels and bends, and ignores those that it cannot read", () => {
+  const one = keep();
+  const plain = sceneFor(one).arrows[0];
+  one.behaviour.transitions[0].layout = { label: "here", bends: "1,2 3," };
+  assert.deepEqual(sceneFor(one).arrows[0].points, plain.points);
+  one.behaviour.transitions[0].layout = { label: "-60,-200", bends: "90,-260" };
+  const scene = sceneFor(one);
+  const [arrow] = scene.arrows;
+  assertSound(scene);
+  const { x, y } = minus(centre(arrow.label), middleOf(arrow));
+  assert.ok(Math.abs(x + 60) <= 1 && Math.abs(y + 200) <= 1);
+  assert.ok(cuts(arrow.points, { ...moved(middleOf(arrow), { x: 90, y: -260 }), width: 0, height: 0 }, 1));
+});
+
+void test("moving a state of a chart moves no other, and a tidied chart stays as it was tidied", () => {
+  for (const [name, by] of [["Near", { x: -30, y: -70 }], ["Fight", { x: 200, y: -40 }], ["Wave", { x: 10, y: 60 }]] as const) {
+    const one = keep();
+    const before = sceneFor(one);
+    const figure = named(before, name);
+    placesOf(before, [{ figure, to: moved(figure.box, by) }], [])(one.behaviour);
+    assert.deepEqual(cards(sceneFor(one)).map(({ box }) => box), cards(before).map((card) => (family(figure).includes(card) ? moved(card.box, by) : card.box)), name);
+  }
+  const one = keep();
+  unplace(one.behaviour, sceneFor(one), []);
+  assert.equal(at<State>(one.behaviour, ["states", 1, "states", 0])?.x, undefined);
+  const tidied = sceneFor(one);
+  pin(one.behaviour, tidied, []);
+  assert.deepEqual(sceneFor(one).figures.map(({ box }) => box), tidied.figures.map(({ box }) => box));
+});
+
+void test("random machines at random places make sound charts", () => {
+  const all = described(
+    [],
+    `local repo <close> = assert(boceto.create("any", {}))
+    math.randomseed(1)
+    for seed = 1, 25 do
+      local names = {}
+      local function level(depth)
+        local states = {}
+        for i = 1, math.random(2, 4) do
+          names[#names + 1] = "S" .. #names
+          states[i] = { names[#names], x = seed % 3 > 0 and 50 * math.random(0, 8) or nil, y = seed % 3 > 0 and 50 * math.random(0, 6) or nil }
+          if depth < 2 and math.random() < 0.3 then states[i].states, states[i].regions = level(depth + 1), math.random() < 0.3 or nil end
+        end
+        return states
+      end
+      local states, transitions = level(0), {}
+      for i = 1, #names do
+        local function point() return math.random(-200, 200) .. "," .. math.random(-200, 200) end
+        transitions[i] = { math.random() < 0.2 and "*" or states[math.random(#states)][1], names[math.random(#names)],
+          when = ("elapsed() > 1 and "):rep(math.random(0, 3)) .. "true", layout = math.random() < 0.3 and { label = point(), bends = i % 2 == 0 and point() or nil } or nil }
+      end
+      describe(repo, boceto.machine { name = "Seed " .. seed, states = states, transitions = transitions })
+    end`,
+  );
+  for (const one of all) assertSound(sceneFor(one), one.behaviour.name);
+});
