@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { FORESTS_FIRST = 2 }; /* are mapped before the ends are placed, which is dearer */
+
 /* Each node and edge pays for what the case has nowhere. */
 const int16_t *bo_bound_features(const bo_bounds *bounds) {
     bo_cases *cases = bounds->cases;
@@ -35,18 +37,6 @@ int bo_bound_triples(const bo_bounds *bounds, bo_case item) {
     return total;
 }
 
-static int least_of(const int *costs, size_t count) {
-    int lowest = costs[0];
-    for (size_t v = 1; v < count; v++)
-        lowest = least(lowest, costs[v]);
-    return lowest;
-}
-
-/* A case, unpacked for all the forests. */
-typedef struct terrain {
-    size_t size, link_count; /* its nodes, and its edges that are no loops, which are in `links` */
-} terrain;
-
 /* Gives each end its cost at each node, with that of its self-loops. */
 static terrain survey(const bo_bounds *bounds, bo_case item) {
     terrain made = {item.node_count, 0};
@@ -55,11 +45,13 @@ static terrain survey(const bo_bounds *bounds, bo_case item) {
     for (size_t end = 0; end < (size_t)bounds->end_count; end++)
         for (size_t v = 0; v < size; v++)
             bounds->alone[end * size + v] = bounds->node_costs[end * kinds + nodes[v]];
+    bo_case_edge *link = bounds->links, *loop = bounds->case_loops;
     for (size_t e = 0; e < item.edge_count; e++) {
-        bo_case_edge edge = bounds->links[made.link_count] =
-            bo_case_edge_at(bounds->cases, item, e);
-        made.link_count += edge.from != edge.to;
+        bo_case_edge edge = *link = *loop = bo_case_edge_at(bounds->cases, item, e);
+        link += edge.from != edge.to;
+        loop += edge.from == edge.to;
     }
+    made.link_count = (size_t)(link - bounds->links);
     const band *known = NULL; /* whose cheapest loop at each node is in `loops` */
     for (int i = 0; i < bounds->step_count; i++) {
         if (bounds->lanes[i].from != bounds->lanes[i].to)
@@ -67,12 +59,9 @@ static terrain survey(const bo_bounds *bounds, bo_case item) {
         const band *its = &bounds->bands[i / BO_LANES];
         for (size_t v = 0; its != known && v < size; v++)
             bounds->loops[v] = its->lost_edge;
-        for (size_t e = 0; its != known && e < item.edge_count; e++) {
-            bo_case_edge edge = bo_case_edge_at(bounds->cases, item, e);
-            bounds->loops[edge.from] =
-                bo_vector_least(bounds->loops[edge.from],
-                                edge.from == edge.to ? its->edges[edge.kind] : its->lost_edge);
-        }
+        for (const bo_case_edge *edge = bounds->case_loops; its != known && edge < loop; edge++)
+            bounds->loops[edge->from] =
+                bo_vector_least(bounds->loops[edge->from], its->edges[edge->kind]);
         known = its;
         for (size_t v = 0; v < size; v++)
             bounds->alone[(size_t)bounds->lanes[i].from * size + v] +=
@@ -81,12 +70,12 @@ static terrain survey(const bo_bounds *bounds, bo_case item) {
     return made;
 }
 
-static void take_step(const bo_bounds *bounds, terrain ground, step next) {
+static void take_step(const bo_bounds *bounds, terrain ground, step next, int *restrict best) {
     static const int NOTHING[BO_MAX_NODES] = {0};
     size_t size = ground.size;
     const band *its = &bounds->bands[next.lane / BO_LANES];
     const int *child = next.child < 0 ? NOTHING : bounds->subtrees + (size_t)next.child * size;
-    int *parent = bounds->subtrees + (size_t)next.parent * size, *restrict best = bounds->best;
+    int *parent = bounds->subtrees + (size_t)next.parent * size;
     int at = next.lane % BO_LANES, lost = its->lost_edge.lane[at] + least_of(child, size);
     bool outgoing = bounds->lanes[next.lane].from == next.parent;
     const bo_vector *costs = its->edges;
@@ -106,10 +95,10 @@ static int map_forest(const bo_bounds *bounds, terrain ground, const forest *cho
     size_t size = ground.size;
     memcpy(bounds->subtrees, bounds->alone, (size_t)bounds->end_count * size * sizeof(int));
     for (int i = 0; i < bounds->link_count; i++)
-        take_step(bounds, ground, chosen->steps[i]);
+        take_step(bounds, ground, chosen->steps[i], bounds->estimates + (size_t)i * size);
     int total = 0;
-    for (int i = 0; i < chosen->root_count; i++)
-        total += least_of(bounds->subtrees + (size_t)chosen->roots[i] * size, size);
+    for (const turn *its = chosen->turns; its < chosen->turns + bounds->end_count; its++)
+        total += its->step < 0 ? least_of(bounds->subtrees + (size_t)its->end * size, size) : 0;
     return total;
 }
 
@@ -118,6 +107,9 @@ int bo_bound_forests(const bo_bounds *bounds, bo_case item, int enough) {
     int most = 0;
     for (int i = 0; i < bounds->forest_count && item.node_count > 0 && most <= enough; i++) {
         int grains = map_forest(bounds, ground, &bounds->forests[i]);
+        bool is_due = i + 1 == least(FORESTS_FIRST, bounds->forest_count) && grains <= enough;
+        if (is_due && !bo_may_fit(bounds, ground, &bounds->forests[i], grains, enough))
+            return enough + 1;
         most = grains > most ? grains : most;
     }
     return most;

@@ -2,7 +2,7 @@
  *
  * What the case has beyond the sketch follows from the two sizes, if deleting a node or an edge of
  * the sketch also pays for the insertion that it causes. What is left is a sum over the sketch,
- * which the bounds relax by letting its parts share their partners. They count it in whole grains,
+ * which the bounds relax by letting some parts share their partners. They count it in whole grains,
  * rounded down, and may leave out any part of it. */
 #ifndef BO_BOUNDS_H
 #define BO_BOUNDS_H

@@ -73,6 +73,20 @@ static inline bo_case_edge bo_case_edge_at(const bo_cases *cases, bo_case item, 
     return (bo_case_edge){words[e] & 0xff, words[e] >> 8 & 0xff, words[e] >> 16};
 }
 
+/* Starts to bring a case into the processor's cache. */
+static inline void bo_case_prefetch(const bo_cases *cases, bo_case item) {
+#ifdef __GNUC__
+    enum { WORDS_A_LINE = 16 };
+    const uint32_t *words = cases->pool + item.at;
+    int count = item.edge_count + item.node_count;
+    for (int at = 0; at < count; at += WORDS_A_LINE)
+        __builtin_prefetch(words + at);
+    __builtin_prefetch(words + count);
+#else
+    (void)cases, (void)item;
+#endif
+}
+
 /* The kind of each node. */
 static inline uint32_t *bo_case_nodes(const bo_cases *cases, bo_case item) {
     return cases->pool + item.at + ((size_t)item.edge_count << item.wide);

@@ -9,6 +9,7 @@
 enum {
     BUCKETS = 4096,
     SAMPLE_EVERY = 61,    /* ids; a prime, so as not to fall in step with the library */
+    AHEAD = 6,            /* cases, which are fetched from memory while one is bounded */
     FEW = 100,            /* one case in so many */
     POLL_EVERY = 1 << 20, /* steps, as the matcher counts them */
     STEPS_A_PAIR = 1000   /* besides those */
@@ -26,6 +27,7 @@ typedef struct search {
     size_t k;
     double least_bonus, most_bonus;
     bo_budget budget;
+    int rebate; /* the query's, in grains */
     int done;
     uint64_t steps; /* since the last poll */
 } search;
@@ -186,6 +188,8 @@ static void consider(search *s, int id, int grains) {
         return;
     spend(s, (uint64_t)s->query->sketch->edge_count * item.edge_count);
     int enough = bo_bound_limit(s->bounds, cost_at(s, id, cutoff_with(s, bonus_of(s, id))));
+    if (enough > grains && enough < INT16_MAX && !could_enter(s, id, least_distance(s, id, enough)))
+        enough--; /* it would lose a tie */
     int forests = bo_bound_forests(s->bounds, item, enough);
     if (forests > grains)
         bound = least_distance(s, id, forests);
@@ -212,6 +216,17 @@ static void scan(search *s) {
     }
 }
 
+/* The grains of a case, after the rebate and its scale. */
+static inline int key_of(const search *s, int id, int grains) {
+    int key = grains > s->rebate ? grains - s->rebate : 0;
+    return s->query->scales ? (int)((float)key * s->query->scales[id] * (1 - 1e-6F)) : key;
+}
+
+/* No case with a greater key can enter. */
+static int most_key(const search *s) {
+    return bo_bound_limit(s->bounds, fmin(cutoff_with(s, s->most_bonus), s->query->match.cutoff));
+}
+
 typedef struct candidate {
     int id;
     uint16_t grains, bucket; /* a case in bucket `b` scores at most `top - b * width` */
@@ -222,15 +237,22 @@ static void visit(search *s, candidate *found, int count) {
     double top = s->query->weight + s->most_bonus;
     double width = fmax(top - s->least_bonus, BO_TIE) / (BUCKETS - 1);
     int starts[BUCKETS] = {0};
+    int kept = 0, most = most_key(s);
     for (candidate *next = found; next < found + count; next++) {
         bo_case item = s->cases->items[next->id];
+        if (next + AHEAD < found + count)
+            bo_case_prefetch(s->cases, s->cases->items[next[AHEAD].id]);
         int triples = bo_bound_triples(s->bounds, item);
         next->grains = triples > next->grains ? (uint16_t)triples : next->grains;
+        spend(s, item.edge_count + 1U);
+        if (key_of(s, next->id, next->grains) > most)
+            continue;
         double hope = hit_at(s, next->id, least_distance(s, next->id, next->grains)).score;
         next->bucket = (uint16_t)fmin((top - hope) / width, BUCKETS - 1);
         starts[next->bucket]++;
-        spend(s, item.edge_count + 1U);
+        found[kept++] = *next;
     }
+    count = kept;
     candidate *sorted = BO_TAKE(&s->cases->scratch, count, candidate);
     for (int bucket = 1; bucket < BUCKETS; bucket++)
         starts[bucket] += starts[bucket - 1];
@@ -248,25 +270,21 @@ static void visit(search *s, candidate *found, int count) {
 /* Visits the cases whose keys are from `low` to `high`. */
 static void visit_range(search *s, const int16_t *grains, const int16_t *keys, int low, int high) {
     BO_LIST(candidate) found = {0};
+    bool keys_tell = s->query->scales && !s->query->bonus; /* scaled distances hardly ever tie */
     for (int id = 0, span = s->cases->span; id < span; id++)
         if ((unsigned)(keys[id] - low) <= (unsigned)(high - low) && allowed(s, id) &&
-            could_enter(s, id, least_distance(s, id, grains[id])))
+            (keys_tell || could_enter(s, id, least_distance(s, id, grains[id]))))
             *BO_APPEND(s->work, found) = (candidate){id, (uint16_t)grains[id], 0};
     if (found.count)
         visit(s, found.items, (int)found.count);
 }
 
-/* What the features of each case cost, after the rebate and its scale. */
 static const int16_t *keys_of(const search *s, const int16_t *grains) {
-    const float *scales = s->query->scales;
-    if (!scales && s->query->rebate == 0)
+    if (!s->query->scales && s->rebate == 0)
         return grains;
     int16_t *keys = BO_TAKE(&s->cases->scratch, s->cases->span, int16_t);
-    int rebate = bo_bound_grains(s->bounds, s->query->rebate), span = s->cases->span;
-    for (int id = 0; id < span; id++)
-        keys[id] = (int16_t)(grains[id] > rebate ? grains[id] - rebate : 0);
-    for (int id = 0; scales && id < span; id++)
-        keys[id] = (int16_t)((float)keys[id] * scales[id] * (1 - 1e-6F));
+    for (int id = 0, span = s->cases->span; id < span; id++)
+        keys[id] = (int16_t)key_of(s, id, grains[id]);
     return keys;
 }
 
@@ -274,6 +292,7 @@ static const int16_t *keys_of(const search *s, const int16_t *grains) {
  * grains those few may have. */
 static void visit_by_bounds(search *s) {
     s->bounds = bo_bounds_new(s->cases, s->query);
+    s->rebate = s->query->rebate > 0 ? bo_bound_grains(s->bounds, s->query->rebate) : 0;
     const int16_t *grains = bo_bound_features(s->bounds), *keys = keys_of(s, grains);
     int *counts = BO_TAKE(&s->cases->scratch, INT16_MAX, int), sampled = 0;
     for (int id = 0; id < s->cases->span; id += SAMPLE_EVERY)
@@ -283,8 +302,7 @@ static void visit_by_bounds(search *s) {
     for (int seen = counts[0]; seen < sampled / FEW; seen += counts[few])
         few++;
     visit_range(s, grains, keys, 0, few);
-    int most =
-        bo_bound_limit(s->bounds, fmin(cutoff_with(s, s->most_bonus), s->query->match.cutoff));
+    int most = most_key(s);
     if (most > few)
         visit_range(s, grains, keys, few + 1, most);
 }

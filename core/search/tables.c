@@ -34,16 +34,18 @@ static void choose_lanes(bo_bounds *bounds) {
 /* Breadth first, so each step is found after those that must wait for it. */
 static void span(const bo_bounds *bounds, int first, forest *made) {
     bool reached[MAX_ENDS] = {0}, used[MAX_LANES] = {0};
-    int queue[MAX_ENDS], head = 0, tail = 0;
+    turn *queue = made->turns;
+    int head = 0, tail = 0;
     step *next = made->steps + bounds->link_count;
     for (int tried = 0; tried < bounds->end_count; tried++) {
         int root = (first + tried) % bounds->end_count;
         if (reached[root])
             continue;
         reached[root] = true;
-        made->roots[made->root_count++] = queue[tail++] = root;
+        made->root_count++;
+        queue[tail++] = (turn){root, .step = -1};
         while (head < tail) {
-            int parent = queue[head++];
+            int parent = queue[head++].end;
             for (int i = 0; i < bounds->step_count; i++) {
                 lane edge = bounds->lanes[i];
                 if (used[i] || edge.from == edge.to || (edge.from != parent && edge.to != parent))
@@ -51,10 +53,27 @@ static void span(const bo_bounds *bounds, int first, forest *made) {
                 int other = edge.from + edge.to - parent;
                 *--next = (step){i, parent, reached[other] ? -1 : other};
                 if (!reached[other])
-                    queue[tail++] = other;
+                    queue[tail++] = (turn){other, .step = (int)(next - made->steps)};
                 used[i] = reached[other] = true;
             }
         }
+    }
+}
+
+/* Gives each step outside the forest to the turn of its later end. */
+static void close_cycles(const bo_bounds *bounds, forest *made) {
+    bool placed[MAX_ENDS] = {0};
+    int count = 0;
+    for (turn *now = made->turns; now < made->turns + bounds->end_count; now++) {
+        placed[now->end] = true;
+        now->first_closed = count;
+        for (int i = 0; i < bounds->link_count; i++) {
+            lane edge = bounds->lanes[made->steps[i].lane];
+            if (made->steps[i].child < 0 && placed[edge.from] && placed[edge.to] &&
+                (edge.from == now->end || edge.to == now->end))
+                made->closed[count++] = i;
+        }
+        now->closed_count = count - now->first_closed;
     }
 }
 
@@ -258,6 +277,7 @@ bo_bounds *bo_bounds_new(bo_cases *cases, const bo_query *query) {
          cyclic && bounds->forest_count < least(bounds->end_count, MAX_FORESTS);) {
         forest *made = &bounds->forests[bounds->forest_count];
         span(bounds, bounds->forest_count++, made);
+        close_cycles(bounds, made);
         cyclic = bounds->link_count > bounds->end_count - made->root_count;
     }
 
@@ -266,13 +286,16 @@ bo_bounds *bo_bounds_new(bo_cases *cases, const bo_query *query) {
         bounds->bands[i].sources = BO_TAKE(scratch, node_kinds, bo_vector);
         bounds->bands[i].targets = BO_TAKE(scratch, node_kinds, bo_vector);
         bounds->bands[i].edges = BO_TAKE(scratch, (int)cases->edge_kinds.count, bo_vector);
+        bounds->bands[i].bundles = BO_TAKE(scratch, cases->most_edges + 1, bo_vector);
     }
     bounds->node_costs = bo_take(scratch, node_kinds, (size_t)bounds->end_count);
     bounds->subtrees = BO_TAKE(scratch, bounds->end_count * cases->most_nodes, int);
     bounds->alone = BO_TAKE(scratch, bounds->end_count * cases->most_nodes, int);
     bounds->loops = BO_TAKE(scratch, cases->most_nodes, bo_vector);
     bounds->links = BO_TAKE(scratch, cases->most_edges, bo_case_edge);
-    bounds->best = BO_TAKE(scratch, cases->most_nodes, int);
+    bounds->estimates = BO_TAKE(scratch, bounds->link_count * cases->most_nodes, int);
+    bounds->case_loops = BO_TAKE(scratch, cases->most_edges, bo_case_edge);
+    bounds->bundle_of = BO_TAKE(scratch, MAX_PLACES * MAX_PLACES, uint16_t);
     bounds->clauses =
         BO_TAKE(scratch, bounds->end_count * MAX_TIERS + bounds->step_count + 1, bo_clause);
     if (query->differences) {

@@ -1,4 +1,5 @@
-/* A sketch, prepared for the bounds: tables.c fills this in, and bounds.c reads it. */
+/* A sketch, prepared for the bounds: tables.c fills this in, and bounds.c and placings.c read it.
+ */
 #ifndef BO_TABLES_H
 #define BO_TABLES_H
 
@@ -11,7 +12,8 @@ enum {
     MAX_LANES = 128, /* a larger sketch is bounded by so many of its edges */
     MAX_ENDS = 2 * MAX_LANES,
     MAX_FORESTS = 5,
-    MAX_TIERS = 4 /* clauses for one node */
+    MAX_PLACES = 64, /* the nodes of a case that placings.c takes on */
+    MAX_TIERS = 4    /* clauses for one node */
 };
 
 _Static_assert((MAX_ENDS * NODE_MOST) + (MAX_LANES * EDGE_MOST) < INT16_MAX,
@@ -27,9 +29,16 @@ typedef struct step {
     int lane, parent, child; /* the child is -1 if the lane is not in the spanning forest */
 } step;
 
+/* An end, after those that it hangs from. */
+typedef struct turn {
+    int end, step;                  /* by which it hangs, or -1 for a root */
+    int first_closed, closed_count; /* the steps outside the forest that join it to earlier ends */
+} turn;
+
 typedef struct forest {
     step steps[MAX_LANES]; /* one for each link, leaves first */
-    int roots[MAX_ENDS];
+    turn turns[MAX_ENDS];
+    int closed[MAX_LANES];
     int root_count;
 } forest;
 
@@ -37,6 +46,7 @@ typedef struct forest {
 typedef struct band {
     bo_vector *sources, *targets; /* at each kind of node: the lane's share of its ends' costs */
     bo_vector *edges;             /* at each kind of edge */
+    bo_vector *bundles;           /* room for one case: at the best link of each */
     bo_vector lost_source, lost_target, lost_edge;
 } band;
 
@@ -70,13 +80,31 @@ struct bo_bounds {
 
     /* Room for one case. Of each end, its cost at each node: alone, and with what hangs from it. */
     int *alone, *subtrees;
-    int *best; /* the same for one step */
+    int *estimates; /* of each step, with its child, at each node of its parent */
     bo_vector *loops;
     bo_case_edge *links;
+    bo_case_edge *case_loops;
+    uint16_t *bundle_of; /* by pair of nodes; 0 if no link joins them */
 };
+
+/* A case, unpacked for all the forests. */
+typedef struct terrain {
+    size_t size, link_count; /* its nodes, and its edges that are no loops, which are in `links` */
+} terrain;
+
+/* False if every mapping costs more than `enough`. `chosen` was mapped last, for those `grains`. */
+bool bo_may_fit(const bo_bounds *bounds, terrain ground, const forest *chosen, int grains,
+                int enough);
 
 static inline int least(int a, int b) {
     return a < b ? a : b;
+}
+
+static inline int least_of(const int *costs, size_t count) {
+    int lowest = costs[0];
+    for (size_t v = 1; v < count; v++)
+        lowest = least(lowest, costs[v]);
+    return lowest;
 }
 
 #endif

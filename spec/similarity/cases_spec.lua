@@ -106,6 +106,18 @@ describe("searching cases", function()
     end)
   end
 
+  it("does not compare a case that fits only if two states of the sketch share one", function()
+    local function fork(third, source)
+      local nodes = { { actions = { "A" } }, { actions = { "B" } }, { actions = { third } } }
+      return { nodes = nodes, edges = { { from = 1, to = 2 }, { from = source, to = 2 } }, initial = 1 }
+    end
+    local cases <close> = core.cases()
+    for i = 1, 30 do
+      assert(cases:add(("%02d"):format(i), i == 1 and fork("A", 1) or fork("C", 1)))
+    end
+    assert.equal(1, agrees(cases, fork("A", 3), { k = 1 }))
+  end)
+
   it("equals the scan for sketches with more edges than the bounds take", function()
     local cases <close> = random_cases(40, 4)
     for _, size in ipairs { { 5, 17 }, { 6, 40 }, { 4, 140 }, { 140, 2 } } do
