@@ -60,7 +60,7 @@ for _, target in ipairs { "plantuml", "mermaid" } do
 
     it("keeps awkward names, descriptions and symbols", function()
       local model = { events = { "exit", "do" }, actions = { "if", "Kick" }, properties = { "Role" } }
-      local states = { { action = "Kick" }, { action = "Kick", id = 70 } }
+      local states = { { action = "Kick", x = 10, y = 20 }, { action = "Kick", id = 70 } }
       local transitions = { { "#70", "#70", on = { "exit", "do" }, action = { "if", description = "a\nb" } } }
       for i, text in ipairs(AWKWARD) do
         local set = { set = "word", value = "'" .. text:gsub("'", "''") .. "'" }

@@ -307,6 +307,21 @@ local function spelt(value)
   return copy
 end
 
+---A diagram has no positions, so its states take those of the library's machine that it was drawn from.
+---@param level table
+---@param stored boceto.Level
+local function place(level, stored)
+  for i, state in ipairs(level.states) do
+    local old = stored.states[i]
+    old = old and old.name == state.name and old
+      or state.name and expressions.named(stored.states, state.name)
+    if old then
+      state.x, state.y = old.x, old.y
+      place(state, old)
+    end
+  end
+end
+
 ---Readies the arrows of a diagram that Boceto did not write.
 ---@return boolean settles
 function Builder:arrange()
@@ -372,6 +387,7 @@ function M.build(drawing, game, name)
   self.names:finish()
   machine.variables, machine.constants =
     self.names.variables, self.names.constants[1] and self.names.constants
+  place(machine, drawing.own and drawing.job.get(machine.name) or { states = {} })
   return spelt(machine)
 end
 
