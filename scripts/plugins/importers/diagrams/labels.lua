@@ -126,7 +126,8 @@ function M.read(written, own, on_arrow)
     end
   end
   words[#words + 1] = head:sub(from)
-  label.words = own and text.trim(table.concat(words, " ")) or text.flatten(table.concat(words, " "))
+  label.words = own and text.trim(table.concat(words, " "))
+    or text.flatten((table.concat(words, " "):gsub(";%s*$", "")))
   label.is_broken = not is_balanced and mask:find "%[~*$" ~= nil
   read_triggers(label, label.words, own, on_arrow)
   return label
