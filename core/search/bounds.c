@@ -47,7 +47,10 @@ static terrain survey(const bo_bounds *bounds, bo_case item) {
             bounds->alone[end * size + v] = bounds->node_costs[end * kinds + nodes[v]];
     bo_case_edge *link = bounds->links, *loop = bounds->case_loops;
     for (size_t e = 0; e < item.edge_count; e++) {
-        bo_case_edge edge = *link = *loop = bo_case_edge_at(bounds->cases, item, e);
+        bo_case_edge edge = bo_case_edge_at(bounds->cases, item, e);
+        /* By fields, since reading the whole back would wait for their stores. */
+        link->from = edge.from, link->to = edge.to, link->kind = edge.kind;
+        loop->from = edge.from, loop->kind = edge.kind;
         link += edge.from != edge.to;
         loop += edge.from == edge.to;
     }

@@ -46,26 +46,48 @@ static int estimate(const placing *job, int at) {
     return job->bounds->estimates[at * job->size + job->places[job->chosen->steps[at].parent]];
 }
 
+/* Gives an end its cost at each node, with its subtree and the link that it hangs by. Returns the
+ * nodes where that is within `slack`. Few are, and which is hard to foresee, so nothing branches.
+ */
+static uint64_t price_places(const placing *job, const turn *now, int slack, int *costs) {
+    const bo_bounds *bounds = job->bounds;
+    const int *subtrees = bounds->subtrees + now->end * job->size;
+    uint64_t within = 0;
+    if (now->step < 0) {
+        for (int v = 0; v < job->size; v++)
+            within |= (uint64_t)((costs[v] = subtrees[v]) <= slack) << v;
+        return within;
+    }
+    step its = job->chosen->steps[now->step];
+    bool outgoing = bounds->lanes[its.lane].from == its.parent;
+    int stride = outgoing ? 1 : job->size, at = its.lane % BO_LANES;
+    const uint16_t *bundle =
+        bounds->bundle_of + job->places[its.parent] * (outgoing ? job->size : 1);
+    const bo_vector *bundles = bounds->bands[its.lane / BO_LANES].bundles;
+    for (int v = job->size - 1; v >= 0; v--) {
+        costs[v] = subtrees[v] + bundles[bundle[v * stride]].lane[at];
+        within = 2 * within + (costs[v] <= slack);
+    }
+    return within;
+}
+
 /* A case with too few nodes has `spare` ends share one, which is no dearer than deleting them. */
 static bool fits(placing *job, int depth, int total, uint64_t taken, int spare) {
     const bo_bounds *bounds = job->bounds;
     if (depth == bounds->end_count || ++job->tries > MOST_TRIES)
         return true;
     const turn *now = &job->chosen->turns[depth];
-    const int *subtrees = bounds->subtrees + now->end * job->size;
     const int *closed = job->chosen->closed + now->first_closed;
-    total -= now->step < 0 ? least_of(subtrees, (size_t)job->size) : estimate(job, now->step);
-    for (int v = 0; v < job->size; v++) {
-        int shares = (int)(taken >> v & 1), sum = total + subtrees[v];
-        if (sum > job->enough || shares > spare)
-            continue;
-        job->places[now->end] = v;
-        if (now->step >= 0)
-            sum += link_cost(job, job->chosen->steps[now->step].lane);
-        for (int i = 0; i < now->closed_count && sum <= job->enough; i++)
+    total -= now->step < 0 ? least_of(bounds->subtrees + now->end * job->size, (size_t)job->size)
+                           : estimate(job, now->step);
+    int costs[MAX_PLACES];
+    uint64_t open = price_places(job, now, job->enough - total, costs) & ~(spare ? 0 : taken);
+    for (; open; open &= open - 1) {
+        int v = job->places[now->end] = bo_lowest_bit(open), sum = total + costs[v];
+        for (int i = 0; i < now->closed_count; i++)
             sum += link_cost(job, job->chosen->steps[closed[i]].lane) - estimate(job, closed[i]);
         if (sum <= job->enough &&
-            fits(job, depth + 1, sum, taken | UINT64_C(1) << v, spare - shares))
+            fits(job, depth + 1, sum, taken | UINT64_C(1) << v, spare - (int)(taken >> v & 1)))
             return true;
     }
     return false;

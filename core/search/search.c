@@ -263,6 +263,8 @@ static void visit(search *s, candidate *found, int count) {
     for (int i = 0; i < count; i++, s->done++) {
         if (worst(s) && top - sorted[i].bucket * width < worst(s)->score - margin)
             break;
+        if (i + 1 < count)
+            bo_case_prefetch(s->cases, s->cases->items[sorted[i + 1].id]);
         consider(s, sorted[i].id, sorted[i].grains);
     }
 }
