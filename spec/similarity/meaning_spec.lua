@@ -137,6 +137,13 @@ describe("words in an adapted sketch #plain", function()
     )
   end)
 
+  it("are found in a tree's root", function()
+    has(
+      adapt("fleeing --> dance", boceto.tree { name = "Coward", root = "run_away" }),
+      "fleeing (initial): run_away"
+    )
+  end)
+
   it("make no sequence of the case's choices", function()
     has(adapt("sequence(fleeing, walking the route)", fighter), "priority [hp < 20] Retreat")
   end)
@@ -203,7 +210,7 @@ describe("a bundled behaviour in a game with its own names #plain", function()
 
   it("remembers a correction until it is corrected or undone", function()
     local repo <close> = dungeon()
-    support.write(repo.path .. "/thesaurus.txt", "bbeg, boss")
+    support.write(repo.path .. "/thesaurus.txt", "\u{FEFF}bbeg, boss")
     local function attack(map)
       local adapted, names = borrow(repo, "?", "Patrolling Guard", { map = map, name = "G" .. #repo:names() })
       assert(repo:save(adapted.behaviour, { warn = false }))
@@ -215,7 +222,7 @@ describe("a bundled behaviour in a game with its own names #plain", function()
     )
     assert.equal("bbeg, boss\naction:Attack = shoot_bolt\n", support.read(repo.path .. "/thesaurus.txt"))
     assert(repo:undo() and repo:undo())
-    assert.equal("bbeg, boss", support.read(repo.path .. "/thesaurus.txt"))
+    assert.equal("\u{FEFF}bbeg, boss", support.read(repo.path .. "/thesaurus.txt"))
   end)
 
   it("tells apart two names that the library has, and adds no parameter to an action in use", function()

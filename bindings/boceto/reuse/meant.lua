@@ -77,7 +77,7 @@ function Meant:by_name(words, node)
   local case, names = self.draft.case, {}
   local place = case.nodes[node]
   for _, holder in ipairs { place, place and anatomy.outermost(place) } do
-    names[#names + 1] = { name = holder.names[#holder.names] }
+    names[#names + 1] = holder.names[1] and { name = holder.names[#holder.names] }
   end
   for _, step in ipairs(place and place.part.entry or {}) do
     names[#names + 1] = step.action and { name = step.action }

@@ -1,7 +1,9 @@
 -- The corrections that earlier mappings were given. Each is a line of the repository's thesaurus, such as
 -- `sensor:seesEnemy = hero_visible`. Call these within `failure.catch`.
 local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
 local repository = require "boceto.store.repository"
+local text_files = require "boceto.host.text_files"
 local thesauri = require "boceto.search.meaning.thesaurus"
 local transaction = require "boceto.store.transaction"
 
@@ -11,14 +13,20 @@ local M = {}
 ---@return string? key as `map` has it
 ---@return string? name
 local function parse(line)
-  return line:match "^[^%w#]*([%a-]+:.-)%s*=%s*(.-)%s*$"
+  return line:match "^%s*([%a-]+:.-)%s*=%s*(.-)%s*$"
+end
+
+---@param repo boceto.Repository
+---@return string? text, string? fault, string? code
+local function read(repo)
+  return text_files.text(repository.bytes(repo, thesauri.FILE) or "", files.join(repo.path, thesauri.FILE))
 end
 
 ---@param repo boceto.Repository
 ---@return table<string, string> names of this game, by "kind:theirs"
 function M.of(repo)
   local names = {}
-  for line in (repository.bytes(repo, thesauri.FILE) or ""):gmatch "[^\n]+" do
+  for line in failure.check(read(repo)):gmatch "[^\n]+" do
     local key, name = parse(line)
     if key then
       names[key] = name
@@ -41,7 +49,7 @@ function M.stage(repo, mapping)
   end
   if next(changed) then
     local bytes = repository.bytes(repo, thesauri.FILE)
-    for line in (bytes or ""):gmatch "[^\n]*\n?" do
+    for line in failure.check(read(repo)):gmatch "[^\n]*\n?" do
       lines[#lines + 1] = line ~= "" and not changed[parse(line) or false] and line:gsub("[^\n]$", "%0\n")
         or nil
     end

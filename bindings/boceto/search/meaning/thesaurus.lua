@@ -73,7 +73,7 @@ local function extended(text, path, base, problems)
     thesaurus[key] = table.move(senses, 1, #senses, 1, {})
   end
   for written in text:gmatch "([^\n]*)\n?" do
-    local line = written:gsub("^[^%w#]*[%a-]+:.*=.*", ""):match "^[^#]*" -- less a name that borrowing remembers
+    local line = written:gsub("^%s*[%a-]+:.*=.*", ""):match "^[^#]*" -- less a name that borrowing remembers
     number = number + 1
     if line:find "[^ \t]" then
       local sense, fault = sense_of(line)
