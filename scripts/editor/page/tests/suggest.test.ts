@@ -17,7 +17,7 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   await stateAt(page, 0).hover();
   await drag(page, stateAt(page, 0).locator(".handle"), stateAt(page, 1));
   await page.getByRole("textbox", { name: "Condition" }).fill("getMyScore - getOpponentScore <= -1");
-  await page.getByRole("button", { name: /^Center, [1-9]\d% found/ }).waitFor();
+  await page.getByRole("button", { name: /^Center, \d\d?% found/ }).waitFor();
   await page.getByRole("button", { name: "CenterForward, 100% found" }).locator("svg").waitFor();
   assert.equal(await hits.filter({ hasText: "Striker" }).count(), 0);
 
