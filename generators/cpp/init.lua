@@ -59,6 +59,7 @@ return kit.language {
     margin = 8,
     slot = "state.%s",
     ask = "game_->%s(%s)",
+    body_ask = "game.%s(%s)",
     member = function(type, name, _, sort)
       return sort == "symbol" and "Symbols::" .. name or type .. "::" .. name
     end,

@@ -25,6 +25,7 @@ return {
   refer = "&%s",
   referent = "*%s",
   ask = "agent.game.%s(%s)",
+  body_ask = "game.%s(%s)",
   pass = "&%s",
   lend = function(value, _, source, kind)
     return source == "slot" and value .. "[:]"

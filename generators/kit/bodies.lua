@@ -53,6 +53,8 @@ local function mask(code, language)
   return table.concat(pieces) .. code:sub(from)
 end
 
+M.mask = mask
+
 ---Replaces what a pattern matches outside comments and literals.
 ---@param code string
 ---@param language kit.Language
@@ -381,6 +383,34 @@ function M.sensor(body, language, pattern)
   body = M.trim(replace(body, language, "();()%s*$", ""))
   local commented = mask(body, language):find "%s$" and pattern:find ";$"
   return syntaxes.fill(pattern, commented and body .. "\n" or body)
+end
+
+---A sensor's body as an operand for another body, unless it is several statements.
+---@param body string
+---@param language kit.Language
+---@param values table<string, string> what to put in the place of each parameter
+---@return string?
+function M.expression(body, language, values)
+  local pieces, from, remarks = {}, 1, language.remarks or C_REMARKS
+  for start in body:gmatch(openers(remarks)) do
+    ---@cast start -string, +integer
+    local stop = start >= from and end_of(body, start, remarks)
+    if stop then
+      local is_literal = body:find("^[\"'[]", start)
+      pieces[#pieces + 1], from = body:sub(from, is_literal and stop or start - 1), stop + 1
+      pieces[#pieces + 1] = not is_literal and " " or nil
+    end
+  end
+  local word = ways_to_return(language)
+  local code = (table.concat(pieces) .. body:sub(from)):gsub("^%s*" .. word, ""):match "^%s*(.-)[%s;]*$"
+  if M.returns(code, language) or mask(code, language):gsub("%b{}", ""):find ";" then
+    return nil
+  end
+  for name, value in pairs(values) do
+    code = replace(code, language, "()%f[%w_.]" .. name:gsub("%p", "%%%0") .. "%f[^%w_]()", value)
+  end
+  local outside = mask(code, language):gsub("%b()", ""):gsub("%b[]", ""):gsub("%->", ".")
+  return outside:find "^[%w_.:]*$" and code or "(" .. code .. ")"
 end
 
 ---The statement of one lane of a vector sensor, whose body is an expression.

@@ -20,6 +20,7 @@ local HELPERS = { { "%", "mod", "modulo" }, { "min", "min", "minimum" }, { "max"
 ---@field routine fun(thing: { name: string, body: table? }): string a private function, or a body
 ---@field slot fun(slot: kit.Slot): string
 ---@field parameter fun(parameter: kit.Slot): string of an entry or an action, or an output
+---@field declare fun(parameters: kit.Slot[]) names those of one function, for `parameter`
 ---@field locals fun(fn: kit.Function): kit.Locals a new scope, which has the function's parameters
 ---@field log fun(): string the routine that writes a line of the log
 ---@field helpers table<string, string> by operator, those that the language's patterns do not name
@@ -163,13 +164,16 @@ function M.choose(language, program, model, unit, sorts, foreign)
   for _, slot in ipairs(program.slots) do
     names.slot(slot) -- the variables come first
   end
+  function names.declare(list)
+    local name = own_scope ""
+    for _, parameter in ipairs(list) do
+      parameters[parameter] = name(parameter)
+    end
+  end
   -- A record of outputs may outlast the last call of its action. Each list is a scope, so their order does not matter.
   for _, signature in pairs(program.signatures) do
     for _, list in ipairs { signature.parameters, signature.outputs and signature.outputs.fields } do
-      local name = own_scope ""
-      for _, parameter in ipairs(list) do
-        parameters[parameter] = name(parameter)
-      end
+      names.declare(list)
     end
   end
   function names.parameter(parameter)

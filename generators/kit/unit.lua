@@ -1,6 +1,7 @@
 -- Turns a lowered behaviour into a unit: its program as pieces of text in one language, ready for
 -- a template. A field that does not apply is "" or false, so a loop never sees an outer one.
 local Context = require "kit.unit.context"
+local asking = require "kit.unit.asking"
 local bodies = require "kit.bodies"
 local constants = require "kit.unit.constants"
 local create = require "kit.supply.create"
@@ -109,6 +110,9 @@ local function add_methods(self, unit)
       local method = methods.callee(self, kind, thing)
       table.insert(method.body and routines or unit.asked, method)
     end
+  end
+  for _, method in ipairs(asking.by_bodies(self, routines)) do
+    table.insert(unit.asked, method)
   end
   for _, fn in ipairs(self.program.functions) do
     local method = methods.lowered(self, fn)

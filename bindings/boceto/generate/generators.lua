@@ -7,6 +7,7 @@ local repository = require "boceto.store.repository"
 local sandbox = require "boceto.host.sandbox"
 local scripts = require "boceto.host.scripts"
 local settle_options = require("boceto.host.options").settle
+local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 local vectors = require "boceto.behaviour.vectors"
 
@@ -304,6 +305,17 @@ end
 ---@return table? unit, string? message, string? code
 function M.explain(repo, target, name, options)
   return M.run(repo, target, { name }, options, { home = repo, runner = "kit.explain", gives_data = true })
+end
+
+---What a body for a target writes to read each sensor and to drive each actuator.
+---@param repo boceto.Repository
+---@param target string a generator, or "world"
+---@return { sensors: boceto.Snippet[], actuators: boceto.Snippet[] }? snippets, string? message, string? code
+function M.snippets(repo, target)
+  local is_world, idle = target == "world", shorthand.behaviour { name = "Agent", states = { "Idle" } }
+  local job = { only = is_world and target or nil }
+  local how = { home = repo, runner = "kit.snippets", gives_data = true, job = job }
+  return M.run(repo, is_world and "lua" or target, { idle }, nil, how)
 end
 
 ---The generators that this repository can use, by name.

@@ -9,5 +9,6 @@ return {
   folder = output.folder,
   list = generators.list,
   scratch_folder = scratch.folder,
+  snippets = generators.snippets,
   write_scratch = scratch.write,
 }

@@ -22,6 +22,7 @@ local rows = {
     "A call of one of the unit's own functions. With no arguments, a format loses the comma before them.",
   },
   { "ask", "name, arguments; method", "game.%s(%s)", "A call of one of the game's." },
+  { "body_ask", "name, arguments; method", false, "The same in a body, if `ask` will not do there." },
   {
     "ask_halt",
     "name, arguments; method",

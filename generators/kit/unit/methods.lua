@@ -100,9 +100,10 @@ end
 ---@param self kit.UnitContext
 ---@param kind "sensor"|"action"|"halt"
 ---@param thing table a sensor or an action
+---@param given? { parameters: kit.Slot[] } its signature, if the program has none for it
 ---@return kit.Method
-function M.callee(self, kind, thing)
-  local language, signature = self.language, self.program.signatures[thing]
+function M.callee(self, kind, thing, given)
+  local language, signature = self.language, self.program.signatures[thing] or given
   local body = self.job.body(thing[kind == "halt" and "halts" or "bodies"])
   local method = { kind = kind, source = thing, locals = {}, comment = self:about(thing) }
   local parameters, title = signature and signature.parameters, thing.name

@@ -1,0 +1,113 @@
+-- What a body writes to read each sensor and to drive each actuator. It runs in the sandbox.
+local Context = require "kit.unit.context"
+local asking = require "kit.unit.asking"
+local bodies = require "kit.bodies"
+local generator = require "kit.generator"
+local lowered = require "kit.unit.lowered"
+local names = require "kit.names"
+
+local M = {}
+
+---Code to put into a body, or else why there is none.
+---@class boceto.Snippet
+---@field name string of its sensor or actuator. Each lane of a vector has its own, as in "spot.x".
+---@field code? string
+---@field statement? string the same for a line of its own, if it is an actuator's
+---@field blanks? boolean it ends in arguments that are to be typed over
+---@field reason? string
+
+---@param self? kit.UnitContext
+---@param parameter { type: string }
+---@return string
+local function zero(self, parameter)
+  if parameter.type == "boolean" then
+    return self and self.syntax["false"] or "false"
+  end
+  return self and parameter.type ~= "symbol" and self.spelling.number(0.0) or "0"
+end
+
+---@param self? kit.UnitContext
+---@param sensor table
+---@param body string
+---@param axis? string
+---@return boceto.Snippet
+local function inlined(self, sensor, body, axis)
+  local language = self and self.language or {}
+  local values = {}
+  for _, parameter in ipairs(sensor.parameters or {}) do
+    values[names.style(language, "parameter")(parameter.name)] = zero(self, parameter)
+  end
+  local code = bodies.expression(body, language, values)
+  return {
+    name = sensor.name,
+    code = code and code .. (axis and "." .. axis or ""),
+    blanks = sensor.parameters ~= nil,
+    reason = not code and "its code is statements (make those a function of the preamble, and call that)"
+      or nil,
+  }
+end
+
+---@param self kit.UnitContext
+---@param sensor table
+---@return boceto.Snippet
+local function asked(self, sensor)
+  local arguments = {}
+  for i, parameter in ipairs(sensor.parameters or {}) do
+    arguments[i] = zero(self, parameter)
+  end
+  local code = asking.call(self, asking.method(self, sensor), table.concat(arguments, ", "))
+  return { name = sensor.name, code = code, blanks = arguments[1] ~= nil }
+end
+
+---@param self? kit.UnitContext
+---@param actuator table
+---@param body string
+---@return boceto.Snippet
+local function driven(self, actuator, body)
+  local code, language = bodies.trim(body), self and self.language or {}
+  local ending = self and self.syntax["return"]
+  local wants_end = type(ending) == "string"
+    and ending:find ";$"
+    and bodies.mask(code, language):find "[^;}%s]$"
+  local statement = wants_end and code .. ";" or code
+  return { name = actuator.name, code = code, statement = statement, blanks = (actuator.arity or 0) > 0 }
+end
+
+---@param ... any as for kit.generator's `prepare`. With the job's `only`, just that target's bodies count.
+---@return { sensors: boceto.Snippet[], actuators: boceto.Snippet[] }
+function M.run(...)
+  local job = generator.prepare(...)
+  local language, only = job.generator.language, rawget(job, "only")
+  local self = language and Context.new(lowered(job, job.behaviours[1], language, "Agent"), "Agent") or nil
+  local has_game = self and not (only or rawget(job.generator, "host"))
+  local function body_of(thing)
+    local body = (only and thing.bodies[only] or not only and job.body(thing.bodies)) or ""
+    return body:find "%S" and body or nil
+  end
+  local function lacking(thing)
+    return {
+      name = thing.name,
+      reason = ("it has no code for %s (write that first)"):format(only or job.targets[1]),
+    }
+  end
+
+  local found, lanes = { sensors = {}, actuators = {} }, 0
+  for _, sensor in ipairs(job.model.sensors) do
+    lanes = sensor.width or math.max(lanes - 1, 0)
+    local body = body_of(sensor)
+    found.sensors[#found.sensors + 1] = not sensor.event
+        and (
+          body and inlined(self, sensor, body, lanes > 0 and sensor.name:sub(-1) or nil)
+          or has_game and asked(self --[[@as kit.UnitContext]], sensor)
+          or lacking(sensor)
+        )
+      or nil
+  end
+  for i, actuator in ipairs(job.model.actuators) do
+    local body = body_of(actuator)
+    found.actuators[i] = body and driven(self, actuator, body) or lacking(actuator)
+  end
+  return found
+end
+
+return M

@@ -1,0 +1,78 @@
+-- What the editor inserts into a body has to compile there, in a behaviour that reads no sensor itself.
+local boceto = require "boceto"
+local generating = require "boceto.tools.generating"
+local support = require "spec.support"
+local tables = require "boceto.host.tables"
+
+-- How a target tests a condition, and the command that compiles its files.
+local TARGETS = {
+  c = { "if (%s) { return; }", "cc -std=c99 -Werror=implicit -fsyntax-only *.c" },
+  cpp = { "if (%s) { return; }", "for f in *.hpp; do c++ -std=c++17 -fsyntax-only -x c++ $f; done" },
+  go = { "if %s {\nreturn\n}", "go mod init a 2>&1; go build" },
+  rust = {
+    "if %s { return; }",
+    "rustc --edition 2021 --crate-type lib --crate-name a --emit metadata mod.rs",
+  },
+}
+
+local function snippets(sensors, target, actuators)
+  local repo =
+    assert(boceto.create(support.temp_folder() .. "/game", { sensors = sensors, actuators = actuators }))
+  return assert(generating.snippets(repo, target)), repo
+end
+
+describe("a snippet #plain", function()
+  for _, target in ipairs(tables.keys(TARGETS)) do
+    it("compiles in " .. target, function()
+      local found, repo = snippets({
+        { "ball distance", "number" },
+        { "sees", "boolean", parameters = { { "who", type = "handle" }, { "far", type = "boolean" } } },
+        { "here", "vec2" },
+        { "sum", "number", parameters = { "n" }, bodies = { [target] = "return n + 1.0; // one more" } },
+      }, target)
+      local tests = tables.map(found.sensors, function(snippet)
+        return TARGETS[target][1]:format(snippet.code .. (snippet.name == "sees" and "" or " * 2.0 > 1.0"))
+      end)
+      assert.equal(5, #tests)
+      assert(repo:declare { actions = { { "Act", bodies = { [target] = table.concat(tests, "\n") } } } })
+      assert(repo:save(boceto.machine { name = "Actor", states = { "Act" } }))
+      local folder = support.temp_folder()
+      for path, text in pairs(assert(repo:generate(target, { "Actor" }))) do
+        support.write(folder .. "/" .. path, text)
+      end
+      repo:close()
+      support.output { "sh", "-ec", ("cd %s; %s"):format(support.quote(folder), TARGETS[target][2]) }
+    end)
+  end
+
+  it("is spelt as each other language calls its game", function()
+    for target, code in pairs {
+      csharp = "game.BallDistance()",
+      gdscript = "game.ball_distance()",
+      java = "game.ballDistance()",
+      javascript = "game.ballDistance()",
+      lua = "game:ball_distance()",
+      python = "game.ball_distance()",
+    } do
+      local found, repo = snippets({ { "ball distance", "number" } }, target)
+      repo:close()
+      assert.equal(code, found.sensors[1].code)
+    end
+  end)
+
+  it("is an entry's own code where there is no game to ask, or else says why there is none", function()
+    local sensors = {
+      { "near", "boolean", bodies = { java = "myRobotAPI.canKick()", world = "gap() < 1 -- metres" } },
+      { "long", "number", bodies = { java = "int n = 1;\nreturn n;" } },
+      { "bare", "number" },
+    }
+    local found, repo =
+      snippets(sensors, "sbtournament", { { "kick", bodies = { java = "myRobotAPI.kick()" } } })
+    assert.equal("myRobotAPI.canKick()", found.sensors[1].code)
+    assert.matches("statements", found.sensors[2].reason)
+    assert.matches("no code for sbtournament", found.sensors[3].reason)
+    assert.equal("myRobotAPI.kick();", found.actuators[1].statement)
+    assert.equal("(gap() < 1)", assert(generating.snippets(repo, "world")).sensors[1].code)
+    repo:close()
+  end)
+end)
