@@ -77,7 +77,7 @@ M.TYPES = {}
 for kind, names in pairs {
   [TEXT] = "base bytes constant east hit id kind library model_version name operation owner path replaces repository saved_as side tab target text to use user version west",
   [plain("a number", "number")] = "best seconds",
-  [plain("a whole number", "integer")] = "agent breakpoint change first position revision seed ticks track",
+  [plain("a whole number", "integer")] = "agent breakpoint change column first line position revision seed ticks track",
   [plain("true or false", "boolean")] = "again force keep_terms silenced",
   [OBJECT] = "input options",
   [declarations "variables"] = "variables",

@@ -10,6 +10,7 @@ local mentions = require "boceto.behaviour.mentions"
 local node_words = require "boceto.behaviour.node_words"
 local outline = require "boceto.behaviour.outline"
 local parts = require "boceto.behaviour.parts"
+local paths = require "boceto.behaviour.paths"
 
 return {
   KINDS = game_model.KINDS,
@@ -26,6 +27,7 @@ return {
   read_behaviour = core.read_behaviour,
   read_model = core.read_model,
   sites = parts.sites,
+  sites_with_arrows = paths.with_arrows,
   sites_with_paths = check_sites.of_behaviour,
   state_label = levels.label,
   step_text = outline.step,

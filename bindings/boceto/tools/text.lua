@@ -6,5 +6,6 @@ return {
   inherit = text.inherit,
   print = text.print,
   read = text.read,
+  spell = text.spell,
   tokens = text.tokens,
 }

@@ -1,10 +1,12 @@
 -- Conditions as the inspector shows them: checked, as eCo's rows, and the names that they may use.
+local documents = require "boceto.tools.documents"
 local expressions = require "boceto.tools.expressions"
 local failure = require "boceto.tools.failure"
 local json = require "editor.json"
+local tables = require "boceto.tools.tables"
 
 local M = {
-  needs = { read = "text" },
+  needs = { read = "text", values = "behaviour" },
 }
 
 ---One comparison. A row that only asks whether something holds compares it with true or false.
@@ -111,6 +113,70 @@ function M.names(repo, params)
   add("succeeded()", "boolean", "What the state runs has succeeded.")
   add("failed()", "boolean", "What the state runs has failed.")
   return names
+end
+
+---The symbols that a behaviour's declarations and expressions have, as a set.
+---@param model boceto.Model
+---@param behaviour boceto.Behaviour
+---@return table<string, true>
+local function symbols(model, behaviour)
+  local found, lists =
+    {}, { behaviour.variables, behaviour.constants or {}, model.team, model.constants or {} }
+  for _, action in ipairs(model.actions) do
+    lists[#lists + 1] = action.parameters
+  end
+  for _, list in ipairs(lists) do
+    for _, declared in ipairs(list) do
+      local value = declared.type == "symbol" and (declared.default or declared.value) or ""
+      found[tostring(value)] = value ~= "" or nil
+    end
+  end
+  local function note(expr)
+    if expr.op == "constant" and expr.type == "symbol" then
+      found[expr.name] = true
+    end
+    for _, operand in ipairs(expr.op ~= "active" and expr or {}) do
+      note(operand)
+    end
+  end
+  for _, site in ipairs(documents.sites(behaviour)) do
+    local part = site.part
+    for _, value in pairs(tables.copy(part.args or {}, { part.when, part.value })) do
+      note(type(value) == "string" and expressions.parse(value) or {})
+    end
+  end
+  return found
+end
+
+---What can be picked as an argument, each as it is spelt there. An output needs one that is `writable`.
+---@param repo boceto.Repository
+---@param params { behaviour: boceto.Behaviour }
+---@return { text: string, type: string, group: string, writable?: true }[]
+function M.values(repo, params)
+  local model, behaviour, values = repo.model, params.behaviour, {}
+  local function add(group, list, writable)
+    for _, declared in ipairs(list or {}) do
+      local text = not (declared.event or declared.parameters) and expressions.quote(declared.name)
+      values[#values + 1] = text and { text = text, type = declared.type, group = group, writable = writable }
+        or nil
+    end
+  end
+  for _, symbol in ipairs(tables.keys(symbols(model, behaviour))) do
+    values[#values + 1] = {
+      text = expressions.text { op = "constant", type = "symbol", name = symbol },
+      type = "symbol",
+      group = "Values",
+    }
+  end
+  for _, truth in ipairs { "true", "false" } do
+    values[#values + 1] = { text = truth, type = "boolean", group = "Values" }
+  end
+  add("Variables", behaviour.variables, true)
+  add("Team variables", model.team, true)
+  add("Constants", behaviour.constants)
+  add("Constants", model.constants)
+  add("Sensors", model.sensors)
+  return values
 end
 
 ---The words that a condition may hold besides its names.

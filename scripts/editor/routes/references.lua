@@ -3,12 +3,13 @@ local cycles = require "editor.cycles"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
 local library = require "boceto.tools.library"
+local tables = require "boceto.tools.tables"
 
 local check = failure.check
 
 local M = {
   slow = { rename_variable = true },
-  needs = { rename_variable = "behaviour name to", check_use = "use" },
+  needs = { rename_variable = "behaviour name to", check_use = "use", constants = "name" },
 }
 
 ---Renames a variable in a drawing. If the library passes it an argument, it gives `passed` instead:
@@ -40,6 +41,35 @@ function M.check_use(repo, params)
     return nil, text:format(params.user, params.use, cycle), "cycle"
   end
   return {}
+end
+
+---The constants that a variant of a behaviour may change, its own and the game's, with the values that they have there.
+---@param repo boceto.Repository
+---@param params { name: string }
+---@return boceto.Constant[]
+function M.constants(repo, params)
+  local lineage, seen, name = {}, {}, params.name ---@type table[], table<string, true>, string?
+  while name and not seen[name] do
+    table.insert(lineage, 1, check(repo:get(name)))
+    seen[name], name = true, lineage[1].of
+  end
+  local constants, by_name = {}, {}
+  local own = tables.by_name(lineage[1].constants or {})
+  table.insert(lineage, 2, { constants = {} })
+  for _, shared in ipairs(repo.model.constants or {}) do
+    lineage[2].constants[#lineage[2].constants + 1] = not own[shared.name] and shared or nil
+  end
+  for _, behaviour in ipairs(lineage) do
+    for _, constant in ipairs(behaviour.constants or {}) do
+      if by_name[constant.name] then
+        by_name[constant.name].value = constant.value
+      else
+        constants[#constants + 1] = tables.copy(constant)
+        by_name[constant.name] = constants[#constants]
+      end
+    end
+  end
+  return constants
 end
 
 return M

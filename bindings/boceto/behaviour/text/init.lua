@@ -5,6 +5,8 @@ local inherit = require "boceto.behaviour.text.inherit"
 local printer = require "boceto.behaviour.text.printer"
 local reader = require "boceto.behaviour.text.reader"
 local shorthand = require "boceto.behaviour.shorthand"
+local spelling = require "boceto.behaviour.text.spelling"
+local words = require "boceto.behaviour.text.words"
 
 local M = {}
 
@@ -70,6 +72,17 @@ function M.expects(text, line, column)
   local stop = utf8.len(typed) and utf8.offset(typed, math.max(column, 1)) or #typed + 1
   local expected = reader.read(text:sub(1, start + stop - 2), { watch = true }).expected
   return expected or { from = column, words = {} }
+end
+
+---A name as an outline has it, with any quotes that it needs.
+---@param name string
+---@param sort? string as in the `names` of what `expects` gives
+---@return string
+function M.spell(name, sort)
+  if sort == "action" then
+    return spelling.value(assert(words.field("node", "action")), name, {})
+  end
+  return spelling.name(name, sort == "state" and "step" or sort == "event" and "event" or nil)
 end
 
 return M

@@ -9,6 +9,8 @@ export const hints: { next?: { label: string; accept(): unknown } } = {};
 export interface Panel {
   id: string;
   title: string;
+  /** The panel that stays in view beside this one. */
+  beside?: string;
   mount(element: HTMLElement): unknown;
 }
 

@@ -91,7 +91,7 @@ function applies({ scope }: Command, target: EventTarget | null): boolean {
   if (scope === "everywhere") return true;
   if (isTyping(target)) return scope === "history" && target !== typedIn && !(target as HTMLElement).isContentEditable;
   if (scope !== "canvas") return true;
-  const elsewhere = target instanceof Element && target.closest(".library, .side, .bottom");
+  const elsewhere = target instanceof Element && target.closest(".library, .side, .bottom, #panel-text");
   const copyingText = !stage.contains(getSelection()?.anchorNode ?? null) && getSelection()?.toString();
   return stage.checkVisibility() && !elsewhere && !copyingText;
 }

@@ -1,3 +1,5 @@
+import { putOff } from "./press";
+
 export type Child = Node | string | number | false | null | undefined | Child[];
 
 type Listeners = { [Name in keyof HTMLElementEventMap as `on${Name}`]?: (event: HTMLElementEventMap[Name]) => unknown };
@@ -12,8 +14,9 @@ function nodes(child: Child): (Node | string)[] {
   return [typeof child === "number" ? String(child) : child];
 }
 
-/** Replaces the children of an element. Strings become text, never markup. */
+/** Replaces the children of an element. Strings become text, never markup. It waits while one of its controls is pressed. */
 export function fill(element: Element, ...children: Child[]): void {
+  if (putOff(element, () => fill(element, children))) return;
   element.replaceChildren(...nodes(children));
 }
 

@@ -1,4 +1,6 @@
 // Moving the keyboard's focus between the parts of the page.
+import { showPanel } from "./app";
+
 const PANES = [".library", ".pages", ".bottom", ".side > section", ".top"];
 const CONTROLS = ":is(button, input, select, textarea, [contenteditable], [tabindex]):not(:disabled, .splitter)";
 
@@ -24,6 +26,7 @@ export function focusCondition(label: string): void {
   const field = [...document.querySelectorAll<HTMLElement>(".side [contenteditable]")].find(({ ariaLabel }) => ariaLabel === label);
   if (!field) return;
   document.body.classList.remove("without-side");
+  showPanel("inspector");
   field.closest(".condition")?.scrollIntoView({ block: "nearest" });
   field.focus();
   if (!field.querySelector(".cm-placeholder")) getSelection()?.selectAllChildren(field);

@@ -14,10 +14,11 @@ const drawing: Panel = {
   mount: (element) => element.append(canvasTools, stage),
 };
 
-/** Side panels are stacked, bottom panels are tabs under the canvas, and a page takes the canvas's place. */
-export function layOut(panels: Record<"page" | "side" | "bottom", Panel[]>): void {
+/** Details are tabs at the top of the side, with the side panels beneath. Bottom panels are tabs under the canvas, and a page takes the canvas's place. */
+export function layOut(panels: Record<"page" | "details" | "side" | "bottom", Panel[]>): void {
   const pages = tabs("Views", [drawing, ...panels.page], false);
   const bottom = tabs("Tools", panels.bottom, true);
+  const details = tabs("Details", panels.details, false);
   const side = panels.side.map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
   document.body.append(
     h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list, topTools),
@@ -28,11 +29,12 @@ export function layOut(panels: Record<"page" | "side" | "bottom", Panel[]>): voi
       "aside",
       { class: "side" },
       splitter("Resize the side", "--side-width", "x"),
-      side.map(({ panel, body }, index) =>
+      h("section", { class: "details", "aria-label": "Inspector" }, details.list, details.bodies),
+      side.map(({ panel, body }) =>
         h(
           "section",
           { "aria-label": panel.title },
-          index > 0 && splitter("Resize the lower side", "--lower-height", "y"),
+          splitter("Resize the lower side", "--lower-height", "y"),
           h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })),
           body,
         ),
@@ -42,7 +44,9 @@ export function layOut(panels: Record<"page" | "side" | "bottom", Panel[]>): voi
     toasts,
   );
   pages.mount();
+  details.mount();
   bottom.mount();
   for (const { panel, body } of side) panel.mount(body);
   showPanel("canvas");
+  showPanel("inspector");
 }

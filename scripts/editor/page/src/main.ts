@@ -1,6 +1,8 @@
 import "./theme.css";
 import "./layout.css";
 import { inspector } from "./inspector/index";
+import { variablesPanel } from "./variables/index";
+import { textPanel } from "./text/index";
 import { gameModel } from "./model/index";
 import { suggestions } from "./suggest/index";
 import { findings } from "./findings/index";
@@ -18,7 +20,7 @@ addEventListener("unhandledrejection", (event) => {
   toast(messageOf(event.reason), "error");
 });
 
-layOut({ page: [gameModel, generate], side: [inspector, suggestions], bottom: [findings, tryIt, conflicts] });
+layOut({ page: [textPanel, gameModel, generate], details: [inspector, variablesPanel], side: [suggestions], bottom: [findings, tryIt, conflicts] });
 // A panel that was shown before the repository and its drafts had loaded would choose without them.
 const tabLists = document.querySelectorAll<HTMLElement>("[role=tablist]");
 tabLists.forEach((list) => (list.inert = true));

@@ -137,6 +137,11 @@ class Store {
     if (doc) this.step(doc, label, value, undefined, (undone) => this.show(doc, undone ? place : next), () => this.show(doc, next));
   }
 
+  /** One undoable step to a whole value, whether or not its document is showing. */
+  rewrite(doc: Doc<Behaviour>, label: string, value: Behaviour, merge?: string): void {
+    this.step(doc, label, value, merge, () => this.show(doc));
+  }
+
   editModel(label: string, change: (draft: Model) => void, merge?: string): void {
     this.step(this.modelDoc, label, changed(this.model, change), merge, () => this.changed(this.modelDoc));
   }

@@ -3,8 +3,9 @@ import { h } from "./dom";
 
 /** A row of tabs and their panels. When `closable`, pressing the open tab closes it, and all start closed. */
 export function tabs(label: string, panels: Panel[], closable: boolean) {
-  const entries = panels.map(({ id, title, mount }) => ({
+  const entries = panels.map(({ id, title, mount, beside }) => ({
     id,
+    beside,
     mount,
     body: h("div", { id: `panel-${id}`, class: "panel", role: "tabpanel", "aria-label": title, hidden: true }),
     tab: h(
@@ -18,10 +19,11 @@ export function tabs(label: string, panels: Panel[], closable: boolean) {
 
   function show(wanted: string | undefined): void {
     open = wanted;
+    const shown = [wanted, entries.find(({ id }) => id === wanted)?.beside];
     for (const { id, body, tab } of entries) {
-      if (body.hidden === (id !== wanted)) continue;
-      body.hidden = id !== wanted;
       tab.setAttribute("aria-selected", String(id === wanted));
+      if (body.hidden !== shown.includes(id)) continue;
+      body.hidden = !body.hidden;
       body.dispatchEvent(new Event(body.hidden ? "hide" : "show"));
     }
   }

@@ -77,6 +77,7 @@ editorTest("drafts follow renamings, and undo goes back past those", { setup, na
   await button(page, "Copy Twin").waitFor({ state: "detached" });
 
   await press(page, "Inner");
+  await page.getByRole("tab", { name: "Variables" }).click();
   await press(page, "Remove variable depth");
   await press(page, "Save");
   await page.getByRole("dialog").getByText("'Outer' would break").waitFor();

@@ -70,6 +70,7 @@ const nested = `${declarations}
 
 editorTest("renames variables with their uses, changes what states run, and sets the game's settings", { setup: nested, name: "Inner" }, async (editor) => {
   const { page, lua } = editor;
+  await page.getByRole("tab", { name: "Variables" }).click();
   await answer(page, "Add variable", "tired");
   await control(page, "Type of tired").selectOption("boolean");
   await control(page, "Default of tired").selectOption("true");
@@ -81,6 +82,7 @@ editorTest("renames variables with their uses, changes what states run, and sets
   await save(page);
   assert.equal(lua(`print(repo:get("Outer").states[1].args.level, repo:get("Inner").variables[3].default)`), "2\ttrue");
 
+  await page.getByRole("tab", { name: "Inspector" }).click();
   await stateAt(page, 0).click();
   await control(page, "Runs").selectOption("a library behaviour");
   await control(page, "Library behaviour").selectOption("Above");

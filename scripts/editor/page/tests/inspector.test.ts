@@ -67,10 +67,10 @@ editorTest("edits a state, a node, and a condition as rows and as text", options
   assert.equal(editor.lua(`local node = repo:get("Chaser"):node "Run"; print(node.guard.when, node.args.speed)`), "canKick\t2");
 });
 
-editorTest("writes a basic behaviour, and renames and deletes declarations", options, async (editor) => {
+editorTest("writes an action, and renames and deletes declarations", options, async (editor) => {
   const { page } = editor;
   await page.getByRole("tab", { name: "Game model" }).click();
-  await answer(page, "New basic behaviour", "Shoot");
+  await answer(page, "New action", "Shoot");
   await page.getByRole("heading", { name: "Shoot" }).waitFor();
   const code = page.getByRole("textbox", { name: "Code", exact: true });
   await code.pressSequentially("if ");
@@ -133,7 +133,9 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   const before = outline("Guard");
   await state(page, "2 regions").waitFor();
   await page.locator(".canvas").getByText("also to").waitFor();
+  await page.getByRole("tab", { name: "Variables" }).click();
   await control(page, "Value of post").fill("3, 4");
+  await page.getByRole("tab", { name: "Inspector" }).click();
   await control(page, "It settles after each step").check();
   await editor.screenshot("inspector-constants");
   await state(page, "Alive").click();
@@ -164,6 +166,8 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   await page.locator(".library-thumbnail[data-name=Elite] .pic-title", { hasText: "Stunned" }).waitFor({ state: "attached" });
   await page.getByRole("complementary", { name: "Library" }).getByText("Elite").first().click();
   await page.getByText("This is a variant of Guard.").waitFor();
+  await press(page, "Show the constants");
+  await control(page, "Value of post").waitFor();
   await control(page, "Value of speed").fill("4");
   await editor.screenshot("inspector-variant");
   await save(page);

@@ -93,7 +93,7 @@ editorTest("a refused save writes nothing, and a reload or a restart loses nothi
   await press(page, "Add Fresh");
   await press(page, "Add Send");
   await page.getByRole("tab", { name: "Game model" }).click();
-  await answer(page, "New basic behaviour", "Dive");
+  await answer(page, "New action", "Dive");
   await press(page, "Save");
   await told(/^error: Nothing was saved/);
   assert.equal(lua("print(#repo.model.actions)"), "2");

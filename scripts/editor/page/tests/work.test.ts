@@ -54,7 +54,7 @@ editorTest("the game model's edits count at once, and are never lost", { setup, 
   const actions = () => lua(`for _, action in ipairs(repo.model.actions) do io.write(action.name, ";") end`);
   const searched = page.waitForResponse((reply) => reply.url().endsWith("suggest.search") && Boolean(reply.request().postData()?.includes("Dive")));
   await page.getByRole("tab", { name: "Game model" }).click();
-  await answer(page, "New basic behaviour", "Dive");
+  await answer(page, "New action", "Dive");
   assert.ok((await searched).ok());
   await page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.startsWith("boceto.draft")));
 

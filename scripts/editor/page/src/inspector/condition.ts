@@ -96,7 +96,7 @@ class ConditionEditor {
   private commit(): void {
     if (this.closed || this.text === this.stored) return;
     this.stored = this.text;
-    quietly(() => this.set(this.text || undefined));
+    quietly(() => this.set(this.text || undefined), this.element);
   }
 
   private async read(): Promise<void> {

@@ -1,16 +1,18 @@
 // Forms that are drawn again whenever what they show changes, and the fields that they are made of.
 import { type Child, fill, h, type Props } from "../dom";
+import { putOff } from "../press";
 import type { Cursor } from "./cursor";
 import "./form.css";
 
 const CONTROLS = "input, select, textarea, button, .cm-content";
-let typing = false;
+/** While an edit is made quietly: the control that shows it already, or true if any form may. */
+let typing: Node | boolean = false;
 let cleanups: (() => void)[] = [];
 
-/** Makes an edit that the form already shows, so that it is not drawn again under the user's hands. */
-export function quietly(edit: () => void): void {
+/** Makes an edit that the form already shows, so that it is not drawn again under the user's hands. Given its `control`, other forms are. */
+export function quietly(edit: () => void, control?: Node): void {
   const before = typing;
-  typing = true;
+  typing = control ?? true;
   try {
     edit();
   } finally {
@@ -23,6 +25,9 @@ export function onRedraw(cleanup: () => void): void {
   cleanups.push(cleanup);
 }
 
+const hasCaret = (control: unknown): control is HTMLInputElement | HTMLTextAreaElement =>
+  (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) && control.selectionStart !== null;
+
 /** Keeps `element` filled by `build`, and returns the function that draws it again. */
 export function form(element: HTMLElement, build: () => Child): () => void {
   let own: (() => void)[] = [];
@@ -31,15 +36,18 @@ export function form(element: HTMLElement, build: () => Child): () => void {
   const leave = () => {
     const focused = controls().indexOf(document.activeElement as HTMLElement);
     const left = controls()[focused];
+    const caret = hasCaret(left) ? ([left.selectionStart, left.selectionEnd] as const) : undefined;
     left?.blur();
     return () => {
       if (!left) return;
       const twins = controls().filter((control) => left.ariaLabel && control.ariaLabel === left.ariaLabel);
-      (twins.length === 1 ? twins[0] : (controls()[focused] ?? controls().at(-1)))?.focus();
+      const next = twins.length === 1 ? twins[0] : (controls()[focused] ?? controls().at(-1));
+      next?.focus();
+      if (caret && hasCaret(next) && twins.includes(next)) next.setSelectionRange(...caret);
     };
   };
   const draw = () => {
-    if (typing) return;
+    if (typing === true || (typing && element.contains(typing)) || putOff(element, draw)) return;
     const comeBack = leave();
     for (const cleanup of own) cleanup();
     own = cleanups = [];
@@ -76,7 +84,7 @@ type Setter<T> = (value: T | undefined) => void;
 
 /** The props of a control whose text is handed over when it changes. */
 function typed(label: string, value: unknown, set: Setter<string>): Props {
-  const onchange = ({ target }: Event) => quietly(() => set((target as HTMLInputElement).value.trim() || undefined));
+  const onchange = ({ target }: Event) => quietly(() => set((target as HTMLInputElement).value.trim() || undefined), target as Node);
   return { "aria-label": label, value, onchange };
 }
 

@@ -1,27 +1,22 @@
 // The inspector: the form of whatever is selected, or else of the level that is open.
-import type { Panel } from "../app";
+import { type Panel, showPanel } from "../app";
 import { type Child, h } from "../dom";
 import { store } from "../store";
 import type { Address, Behaviour, Node } from "../types";
 import { allowances } from "./allowances";
 import { type Cursor, partAt } from "./cursor";
-import { bind, description, field, form, input, note } from "./form";
+import { bind, button, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
 import { machineOptions, stateForm, transitionForm } from "./state";
 import { properties } from "./values";
-import { variables } from "./variables";
-
-const PAUSE_MS = 200;
 
 function behaviourForm(behaviour: Cursor<Behaviour>): Child[] {
-  const { name, kind, of } = behaviour.value;
+  const { kind, of } = behaviour.value;
   return [
     field(input("Name", ...bind(behaviour, "name"))),
     description(behaviour),
     properties(behaviour.to("properties"), "Properties"),
-    kind === "variant" && note(`It is ${String(of)}, with other values for these constants.`),
-    kind !== "variant" && variables("behaviour", name, behaviour.to("variables")),
-    variables("constant", name, behaviour.list("constants")),
+    kind === "variant" && [note(`It is ${String(of)}, with other values for its constants.`), button("Show the constants", () => showPanel("variables"))],
     kind === "machine" && machineOptions(behaviour),
     allowances(behaviour),
   ];
@@ -48,14 +43,7 @@ function build(): Child[] {
 }
 
 function mount(element: HTMLElement): void {
-  const draw = form(element, build);
-  store.on(["behaviour", "model", "selection", "level"], draw);
-  // What is typed into the game model's forms draws nothing at once.
-  let timer: number | undefined;
-  store.on("model", () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => element.matches(":focus-within") || draw(), PAUSE_MS);
-  });
+  store.on(["behaviour", "model", "selection", "level"], form(element, build));
 }
 
 export const inspector: Panel = { id: "inspector", title: "Inspector", mount };

@@ -7,11 +7,12 @@ import { hooks, ownFields, weighs, weights } from "../tree/fields";
 import type { Field, Node } from "../types";
 import { allowances } from "./allowances";
 import { condition } from "./condition";
+import { argumentsOf } from "./arguments";
 import type { Cursor } from "./cursor";
 import { bind, box, button, checkbox, description, field, folded, group, input, note, numberInput, select } from "./form";
 import { machineOptions } from "./state";
 import { names, reference, stepFields, steps } from "./steps";
-import { argumentsOf, valueInput } from "./values";
+import { valueInput } from "./values";
 
 const ENDS = ["success", "failure"];
 

@@ -6,9 +6,10 @@ import { newNode } from "../tree/edits";
 import type { Behaviour, Node, Value } from "../types";
 import { inTurn } from "../work/disk";
 import { allowanceRows } from "./allowances";
+import { argumentsOf } from "./arguments";
 import type { Cursor } from "./cursor";
 import { bind, box, checkbox, type Choice, field, form, group, input, movers, remover, select } from "./form";
-import { argumentsOf, valueInput } from "./values";
+import { valueInput } from "./values";
 
 export const names = (list: { name: string }[]) => list.map(({ name }) => name);
 
@@ -49,7 +50,7 @@ export function stepFields(step: Cursor<Node>): [HTMLElement, ...Child[]] {
       ];
     default:
       return [
-        callee("Basic behaviour", step, "action", names(actions)),
+        callee("Action", step, "action", names(actions)),
         argumentsOf(step, actions.find(({ name }) => name === action)?.parameters ?? []),
       ];
   }

@@ -9,7 +9,8 @@ import { inTurn } from "../work/disk";
 import { allowanceRows } from "./allowances";
 import type { Cursor } from "./cursor";
 import { bind, box, button, field, group, input, numberInput, remover, select } from "./form";
-import { valueInput } from "./values";
+import { sliderBeside } from "./slider";
+import { literal } from "./values";
 
 const OWNERS = {
   behaviour: ["Variables", "variable"],
@@ -22,33 +23,44 @@ const OWNERS = {
 
 export const TYPES: Variable["type"][] = ["number", "boolean", "symbol", "handle", "vec2", "vec3"];
 
-type Typed = Pick<Variable, "type" | "default"> & Pick<Constant, "value">;
+type Typed = Pick<Variable, "type" | "default"> & Pick<Constant, "value" | "min" | "max">;
 
-/** The type of a variable and its default, or of a constant and its value. */
-export function typeAndValue(declared: Cursor<Typed>, key: "default" | "value", suffix = ""): HTMLElement[] {
-  const { type, [key]: value } = declared.value;
-  const retype = (chosen = type) =>
-    declared.edit("Set type", (draft) => {
-      draft.type = chosen;
-      Reflect.deleteProperty(draft, key);
-    });
-  const caption = key === "value" ? "Value" : "Default";
-  const label = caption + suffix;
+/** The control for a variable's default or a constant's value. */
+export function valueControl(label: string, { type, ...declared }: Typed, key: "default" | "value", set: (value: Typed["value"]) => void): HTMLElement {
+  const value = declared[key];
   // What is no list of numbers stays as text, for the findings to explain.
   const setVector = (text?: string) => {
     const lanes = text?.split(/[\s,]+/).map(Number);
-    declared.set(key, lanes?.length === Number(type.at(-1)) && lanes.every(Number.isFinite) ? lanes : text);
+    set(lanes?.length === Number(type.at(-1)) && lanes.every(Number.isFinite) ? lanes : text);
   };
   const vector = (zero: string) => () => input(label, Array.isArray(value) ? value.join(", ") : value, setVector, zero);
-  const usual = {
-    number: () => valueInput(label, declared, key, 0),
-    boolean: () => select(label, ["false", "true"], String(value ?? false), (text) => declared.set(key, text === "true")),
-    symbol: () => input(label, ...bind(declared, key)),
-    handle: () => valueInput(label, declared, key),
+  const controls = {
+    number: () => input(label, value, (text) => set(literal(text)), "0"),
+    boolean: () => select(label, ["false", "true"], String(value ?? false), (text) => set(text === "true")),
+    symbol: () => input(label, value, set),
+    handle: () => input(label, value, (text) => set(literal(text))),
     vec2: vector("0, 0"),
     vec3: vector("0, 0, 0"),
   };
-  return [field(select(`Type${suffix}`, TYPES, type, retype), "Type"), field(usual[type](), caption)];
+  return controls[type]();
+}
+
+/** The type of a variable and its default, or of a constant and its value. A constant that is a number has a slider too. */
+export function typeAndValue(declared: Cursor<Typed>, key: "default" | "value", suffix = ""): HTMLElement[] {
+  const { type } = declared.value;
+  const retype = (chosen = type) =>
+    declared.edit("Set type", (draft) => {
+      draft.type = chosen;
+      for (const lost of [key, "min", "max"]) Reflect.deleteProperty(draft, lost);
+    });
+  const caption = key === "value" ? "Value" : "Default";
+  const control = valueControl(caption + suffix, declared.value, key, (value) => declared.set(key, value));
+  const slides = key === "value" && type === "number" && control instanceof HTMLInputElement;
+  return [
+    field(select(`Type${suffix}`, TYPES, type, retype), "Type"),
+    field(control, caption),
+    ...(slides ? [sliderBeside(control, () => ({ ...declared.value }), 0, (value) => declared.set(key, value, true))] : []),
+  ];
 }
 
 export function range(constant: Cursor<Pick<Constant, "min" | "max">>, suffix = ""): HTMLElement[] {
@@ -80,9 +92,9 @@ export function variables(kind: keyof typeof OWNERS, owner: string | undefined, 
     const way = () => select(`Direction of ${name}`, ["in", "out", "inout"], direction, bind(variable, "direction")[1]);
     return box(
       "form-card",
-      box("form-row", h("code", {}, name), button("Rename", () => void rename(name), `Rename ${noun} ${name}`), remover(list, `${noun} ${name}`, index)),
-      box("form-row", ...typeAndValue(variable, kind === "constant" ? "value" : "default", ` of ${name}`), kind === "action" && field(way(), "Direction")),
-      kind === "constant" && variable.value.type === "number" && !store.behaviour?.of && box("form-row", ...range(variable, ` of ${name}`)),
+      box("form-row", h("code", { title: variable.value.description }, name), button("Rename", () => void rename(name), `Rename ${noun} ${name}`), remover(list, `${noun} ${name}`, index)),
+      box("form-row form-wrap", ...typeAndValue(variable, kind === "constant" ? "value" : "default", ` of ${name}`), kind === "action" && field(way(), "Direction")),
+      kind === "constant" && variable.value.type === "number" && box("form-row", ...range(variable, ` of ${name}`)),
       ...allowanceRows(variable),
     );
   };

@@ -2,11 +2,12 @@
 import { EditorView, placeholder } from "@codemirror/view";
 import { api } from "../api";
 import { codeEditor } from "../code-editor";
-import { type Child, fill, h } from "../dom";
+import { h } from "../dom";
 import type { Cursor } from "../inspector/cursor";
 import { box, onRedraw, quietly, select, tabList } from "../inspector/form";
 import { store } from "../store";
-import type { Actuator, Bodies } from "../types";
+import type { Bodies } from "../types";
+import { snippetPalettes } from "./snippets";
 
 /** The target last chosen, which stays from one declaration to the next. */
 let chosen: string | undefined;
@@ -38,21 +39,6 @@ function editor(label: string, bodies: Cursor<Bodies>, target: string): EditorVi
   return view;
 }
 
-/** Buttons that insert a declaration's code for the target, or else its name. */
-function palette(title: string, entries: Actuator[], target: string): Child {
-  const button = ({ name, description, bodies }: Actuator) => {
-    const insert = () => {
-      current?.dispatch(current.state.replaceSelection(bodies[target] ?? name));
-      current?.focus();
-    };
-    return h("button", { class: "quiet", title: description, "aria-label": `Insert ${name}`, onclick: insert }, name);
-  };
-  const list = h("div", { class: "model-names" }, entries.map(button));
-  const oninput = () => fill(list, entries.filter(({ name }) => name.toLowerCase().includes(filter.value.toLowerCase())).map(button));
-  const filter: HTMLInputElement = h("input", { type: "search", placeholder: "Find", "aria-label": `Find in ${title.toLowerCase()}`, oninput });
-  return entries.length > 0 && box("model-palette", box("row", h("strong", {}, title), filter), list);
-}
-
 /** Offers the generators, and the repository's world, that have no tab yet. */
 function targetAdder(shown: string[], choose: (name?: string) => void): HTMLElement {
   const adder = select<string>("Add target", [["", "Add target…"]], undefined, choose);
@@ -65,7 +51,7 @@ function targetAdder(shown: string[], choose: (name?: string) => void): HTMLElem
 }
 
 /** An editor for each piece of code, by its label. The first is the main one. */
-export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void, { palettes = true } = {}): HTMLElement {
+export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void, { palettes = true, except = "" } = {}): HTMLElement {
   const { all, target } = targets();
   const choose = (name?: string) => {
     chosen = name;
@@ -80,11 +66,6 @@ export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void,
       box("row", tabList("Targets", all, target, choose), targetAdder(all, choose)),
       ...editors.flatMap(({ label, view }, index) => [index > 0 && h("span", { class: "muted" }, label), view.dom]),
     ),
-    palettes && box(
-      "model-palettes",
-      store.model.sensors.length + store.model.actuators.length > 0 && h("span", { class: "muted" }, "Click to insert"),
-      palette("Sensors", store.model.sensors, target),
-      palette("Actuators", store.model.actuators, target),
-    ),
+    palettes && snippetPalettes(target, () => current, except),
   );
 }

@@ -7,7 +7,9 @@ import { bind, box, button, description, field, form, group, note, numberInput, 
 import { store } from "../store";
 import { code } from "./code";
 import { type Kind, KINDS } from "./kinds";
+import { clearSearch, listing } from "./listing";
 import { remove, rename } from "./maintain";
+import { usesOf } from "./uses";
 import "./model.css";
 
 interface Entry {
@@ -34,6 +36,7 @@ async function add(kind: Kind): Promise<void> {
   const taken = entries(kind).value.findIndex((entry) => entry.name === name);
   if (taken >= 0) toast(`There is a ${kind.noun} '${name}' already`, "error");
   else entries(kind).edit(`Add ${kind.noun}`, (list) => list.push({ ...structuredClone(kind.blank), name }));
+  clearSearch();
   show(kind, taken >= 0 ? taken : entries(kind).value.length - 1);
 }
 
@@ -44,9 +47,7 @@ function kindTabs(): Child {
 
 function list(kind: Kind): Child[] {
   index = Math.max(0, Math.min(index, entries(kind).value.length - 1));
-  const choice = ({ name }: Entry, position: number) =>
-    h("button", { class: "quiet", title: name, "aria-current": position === index, onclick: () => show(kind, position) }, name);
-  return [button(`New ${kind.noun}`, () => void add(kind)), box("model-names", ...entries(kind).value.map(choice))];
+  return [button(`New ${kind.noun}`, () => void add(kind)), listing(kind, index, show)];
 }
 
 function settings(): Child[] {
@@ -72,6 +73,7 @@ function details(kind: Kind): Child[] {
       button("Delete", () => void remove(kind, name), `Delete ${kind.noun}`),
     ),
     description(entry),
+    usesOf(kind, name, (action) => show(KINDS[0], store.model.actions.findIndex((other) => other.name === action))),
     ...kind.fields(entry.at([]), redraw),
     allowances(entry),
   ];

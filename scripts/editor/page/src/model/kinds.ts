@@ -22,8 +22,8 @@ export const KINDS: [Kind, ...Kind[]] = [
   {
     id: "action",
     list: "actions",
-    title: "Basic behaviours",
-    noun: "basic behaviour",
+    title: "Actions",
+    noun: "action",
     blank: empty.Action(),
     fields: (action: Cursor<Action>, redraw) => [
       code({ Code: action.to("bodies"), ...(!action.value.condition && { "When halted": action.to("halts") }) }, redraw),
@@ -46,7 +46,7 @@ export const KINDS: [Kind, ...Kind[]] = [
       checkbox("It is an event: it is sent, rather than read", ...bind(sensor, "event")),
       (sensor.value.event ?? sensor.value.fields) && variables("event", sensor.value.name, sensor.list("fields")),
       (!sensor.value.event || sensor.value.parameters) && variables("sensor", sensor.value.name, sensor.list("parameters")),
-      code({ Code: sensor.to("bodies") }, redraw),
+      code({ Code: sensor.to("bodies") }, redraw, { except: sensor.value.name }),
     ],
   },
   {

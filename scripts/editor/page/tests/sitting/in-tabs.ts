@@ -189,7 +189,7 @@ const deeds: Record<string, [number, Deed]> = {
     const [made, name] = [room.marks.fresh(), newName(room, ACTIONS, all)];
     room.say(`add ${made} to the basic behaviour ${name}`);
     if (all.includes(name)) await tab.press(name, ".model-list .model-names");
-    else await tab.answer("New basic behaviour", name);
+    else await tab.answer("New action", name);
     const field = tab.field("Description", ".model-entry");
     await tab.type(field, `${await field.inputValue()} ${made}`);
     return { made, mustBe: "done" };
@@ -199,14 +199,14 @@ const deeds: Record<string, [number, Deed]> = {
     const to = newName(room, ACTIONS, all);
     if (!name || name === to) return undefined;
     room.say(`rename the basic behaviour ${name} to ${to}`);
-    await tab.answer("Rename basic behaviour", to);
+    await tab.answer("Rename action", to);
     return { followed: true, mustBe: all.includes(to) ? "refused" : undefined };
   }],
   "delete a basic behaviour": [1, async (room, tab) => {
     const { name } = await anyAction(room, tab);
     if (!name) return undefined;
     room.say(`delete the basic behaviour ${name}`);
-    await tab.press("Delete basic behaviour");
+    await tab.press("Delete action");
     const refusal = await tab.complaints();
     const models = [room.library, ...room.drafts.flat().flatMap(({ model, value }) => (model ? [value] : []))];
     const marks = marksIn(models.map(({ actions }) => actions.find((one) => one.name === name)));

@@ -39,7 +39,7 @@ function look() {
     isDraft: all(".library-unsaved [aria-current=true]").length > 0,
     hasDrawing: document.querySelector(".machine") !== null,
     states: all(".machine").length ? texts(".machine .name").sort() : undefined,
-    actions: all(".model-list .model-names").length ? texts(".model-list .model-names button") : undefined,
+    actions: all(".model-list .model-names").length ? texts(".model-list .model-names button > :first-child") : undefined,
     notices: texts(".notice").join("\n"),
     status: document.querySelector<HTMLElement>(".save-status")?.dataset.state,
   };

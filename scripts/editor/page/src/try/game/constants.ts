@@ -2,18 +2,14 @@
 import { toast } from "../../dialogs";
 import { fill, h } from "../../dom";
 import { iconButton } from "../../icons";
+import { reachOf } from "../../inspector/slider";
 import { equal } from "../../store";
 import { controlFor, show, valueOf, type Control } from "../inputs";
 import { column } from "../mode";
 import { changes, type Command, type Constant } from "./seen";
 
-/** Where a constant has no bound, the slider goes some way past its saved value. Steps are round. */
 function sliderFor({ name, saved, min, max }: Constant): HTMLInputElement | undefined {
-  if (typeof saved !== "number") return undefined;
-  const reach = 3 * Math.abs(saved) || 10;
-  const [low, high] = [min ?? (saved > 0 ? 0 : saved - reach), max ?? saved + reach];
-  const step = Number(`1e${Math.floor(Math.log10((high - low || 1) / 50))}`);
-  return h("input", { type: "range", min: low, max: high, step, "aria-label": `Slide ${name}` });
+  return typeof saved === "number" ? h("input", { type: "range", ...reachOf(saved, { min, max }), "aria-label": `Slide ${name}` }) : undefined;
 }
 
 export class Constants {

@@ -1,0 +1,67 @@
+// Click to insert: the code that reads a sensor or drives an actuator, as the target's generator spells it.
+import type { EditorView } from "@codemirror/view";
+import { api, messageOf } from "../api";
+import { refuse } from "../app";
+import { type Child, fill, h } from "../dom";
+import { box } from "../inspector/form";
+import { store } from "../store";
+
+interface Snippet {
+  name: string;
+  code?: string;
+  statement?: string;
+  blanks?: boolean;
+  reason?: string;
+}
+
+type Snippets = Record<"sensors" | "actuators", Snippet[]>;
+
+let asked: { key: string; answer: Promise<Snippets> } | undefined;
+
+function snippets(target: string): Promise<Snippets> {
+  const key = JSON.stringify([target, store.model.sensors, store.model.actuators]);
+  if (asked?.key !== key) {
+    asked = { key, answer: api.call<Snippets>("declarations.snippets", { target }) };
+    asked.answer.catch(() => (asked = undefined));
+  }
+  return asked.answer;
+}
+
+/** On an empty line it is a statement. Its last arguments are left selected, if they are only stand-ins. */
+function insert(view: EditorView, { code = "", statement, blanks }: Snippet): void {
+  const { from, to } = view.state.selection.main;
+  const line = view.state.doc.lineAt(from).text;
+  const text = (line.trim() ? code : (statement ?? code)).replaceAll("\n", `\n${/^\s*/.exec(line)?.[0] ?? ""}`);
+  const blank = blanks ? /(?<=\()[^()]+(?=\)[^(]*$)/.exec(text) : null;
+  const [anchor, head] = blank ? [blank.index, blank.index + blank[0].length] : [text.length, text.length];
+  view.dispatch({ changes: { from, to, insert: text }, selection: { anchor: from + anchor, head: from + head }, scrollIntoView: true });
+  view.focus();
+}
+
+function palette(title: string, entries: Snippet[], editor: () => EditorView | undefined): Child {
+  const button = (snippet: Snippet) => {
+    const { name, code, reason } = snippet;
+    const onclick = () => {
+      const view = editor();
+      if (reason) refuse(new Error(`${name} cannot be inserted: ${reason}`));
+      else if (view) insert(view, snippet);
+    };
+    return h("button", { class: "quiet", title: code ?? reason, "aria-label": `Insert ${name}`, "aria-disabled": Boolean(reason), onclick }, name);
+  };
+  const list = h("div", { class: "model-names" }, entries.map(button));
+  const oninput = () => fill(list, entries.filter(({ name }) => name.toLowerCase().includes(filter.value.toLowerCase())).map(button));
+  const filter: HTMLInputElement = h("input", { type: "search", placeholder: "Find", "aria-label": `Find in ${title.toLowerCase()}`, oninput });
+  return entries.length > 0 && box("model-palette", box("row", h("strong", {}, title), filter), list);
+}
+
+/** The sensors and actuators, but for the sensor whose own code is being written. */
+export function snippetPalettes(target: string, editor: () => EditorView | undefined, except: string): HTMLElement {
+  const element = box("model-palettes");
+  const show = ({ sensors, actuators }: Snippets) => {
+    const others = sensors.filter(({ name }) => name !== except && name.replace(/\.[xyz]$/, "") !== except);
+    const heading = others.length + actuators.length > 0 && h("span", { class: "muted" }, "Click to insert");
+    fill(element, heading, palette("Sensors", others, editor), palette("Actuators", actuators, editor));
+  };
+  snippets(target).then(show, (error: unknown) => fill(element, h("p", { class: "form-problem" }, `Nothing can be inserted: ${messageOf(error)}`)));
+  return element;
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { control, keys, press, save, stateAt } from "./controls";
+import { editorTest, eventually } from "./harness";
+
+const setup = `
+  assert(repo:declare { sensors = { { "canKick", "boolean" } }, actions = { "Cover", { "Run", parameters = { { "speed", default = 1 } } } } })
+  assert(repo:save(boceto.machine {
+    name = "Keeper",
+    constants = { { "pace", value = 2, min = 0, max = 5 } },
+    states = { { "Wait", action = "Cover", x = 0, y = 0 }, { "Clear", action = "Run", x = 300, y = 0 } },
+    transitions = { { "Wait", "Clear", when = "canKick" } },
+  }))`;
+
+editorTest("edits a behaviour as text beside its drawing, and tunes it with sliders", { setup, name: "Keeper" }, async (editor) => {
+  const { page } = editor;
+  page.setDefaultTimeout(15000);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const tab = (name: string) => page.getByRole("tab", { name }).click();
+  const [outline, drawing] = [page.getByRole("textbox", { name: "Outline" }), page.locator(".canvas")];
+  await tab("Text");
+  await outline.locator(".outline-state", { hasText: "Wait" }).waitFor();
+  await stateAt(page, 1).click();
+  await outline.locator(".outline-selected", { hasText: "Clear: Run" }).waitFor();
+
+  await outline.getByText("Run").click();
+  await keys(page, "End", "Enter", "Tab");
+  await page.keyboard.type("--> Wait when not canK");
+  await page.locator(".cm-completionLabel", { hasText: "canKick" }).waitFor();
+  await editor.screenshot("text-completion");
+  await page.locator(".cm-completionLabel").first().click();
+  await page.keyboard.type("   %% mine");
+  await drawing.locator("text", { hasText: "not canKick" }).waitFor();
+  await outline.locator(".outline-selected", { hasText: "canKick   %% mine" }).waitFor(); // which printing would drop
+
+  // Broken text outlasts a reload and an edit of the drawing, and is merged with that once it is mended.
+  await keys(page, "Enter", "Shift+Tab");
+  await page.keyboard.type("Rest (empty");
+  await page.getByRole("button", { name: /^Line 7: / }).waitFor();
+  await editor.screenshot("text-broken");
+  await page.reload();
+  await page.getByRole("tab").getByText("not drawn").waitFor();
+  await tab("Variables");
+  await control(page, "Slide Value of pace").press("End");
+  await editor.screenshot("variables");
+  await tab("Inspector");
+  await stateAt(page, 1).click();
+  await control(page, "Slide speed").press("ArrowRight");
+  assert.equal(await control(page, "speed").inputValue(), "1.01");
+  await editor.screenshot("arguments");
+  await control(page, "Pick speed").selectOption("pace");
+  await tab("Text");
+  await page.getByText("the two will be merged").waitFor();
+  await outline.getByText("Rest").click();
+  await keys(page, "End", ")", "Control+s");
+  const expected = `machine Keeper
+  constant pace: number = 5 (max = 5, min = 0)
+  Wait (initial): Cover
+    --> Clear when canKick
+  Clear: Run (speed = pace)
+    --> Wait when not canKick
+  Rest (empty)`;
+  await outline.getByText("speed").waitFor();
+  await page.waitForSelector(".save-status[data-state=saved]");
+  assert.equal(editor.lua(`local b = repo:get "Keeper"; print(b); print(b.states[2].x)`), `${expected}\n300`);
+  await press(page, "Undo");
+  await eventually(async () => assert.doesNotMatch(await outline.innerText(), /Rest/));
+
+  // A press that takes the focus from a field still clicks, though the field's edit draws the form again.
+  await tab("Drawing");
+  await stateAt(page, 0).click();
+  await control(page, "Name").fill("Hold");
+  await control(page, "Remove action 1").click({ delay: 250 });
+  await save(page);
+  assert.match(editor.lua(`print(repo:get "Keeper")`), /Hold \(initial, empty\)/);
+
+  await tab("Game model");
+  await page.getByLabel("Search the game model").fill("kick");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Keeper: Clear → Hold" }).waitFor();
+  await editor.screenshot("model-uses");
+  await press(page, "Keeper: Clear → Hold");
+  await eventually(async () => assert.equal(await control(page, "Condition").textContent(), "not canKick"));
+});
