@@ -1,5 +1,5 @@
--- Dragging a state of a 200-state machine in Chromium, beside one of 10: the CPU time of the page's main
--- thread for each step of the pointer, which must fit in a frame at 60 Hz.
+-- A machine of 200 states with no positions in Chromium, beside one of 10: how long it takes to open, the longest
+-- task of the page meanwhile, and the CPU time of the page's main thread for each step of a drag.
 local bench = require "spec.bench"
 local support = require "spec.support"
 
@@ -9,7 +9,11 @@ local SCRIPT = [[
     --log-level=error --outfile=node_modules/.tests/dragging.mjs &&
   node node_modules/.tests/dragging.mjs 10 200]]
 
-local small, large = support.output({ "sh", "-c", SCRIPT }):match "^(%S+)\n(%S+)\n$"
-small, large = assert(tonumber(small)), assert(tonumber(large))
-bench.report { "a step of a drag, 200 states", large, "10 states", small }
-bench.report { "the same, against a frame", large, within = 1 / 60 }
+local figures = {}
+for number in support.output({ "sh", "-c", SCRIPT }):gmatch "%S+" do
+  figures[#figures + 1] = assert(tonumber(number))
+end
+for i, row in ipairs { { "opening", 2 }, { "its longest task", 0.1 }, { "a step of a drag", 1 / 60 } } do
+  bench.report { row[1] .. ", 200 states", figures[3 + i], "10 states", figures[i] }
+  bench.report { "the same, against its target", figures[3 + i], within = row[2] }
+end
