@@ -30,8 +30,11 @@ async function longestTask(devtools: CDPSession, work: () => Promise<unknown>): 
 /** Runs in the page: clicks an entry of the library, and gives the seconds until its last state is painted. */
 async function open(size: number): Promise<number> {
   const start = performance.now();
-  document.querySelector<HTMLElement>(".library [data-name=Big]")?.click();
-  while (!document.querySelector(`.chart[aria-busy=false] [data-key="states/${size - 1}"]`)) await new Promise(requestAnimationFrame);
+  document.querySelector<HTMLElement>(".library-thumbnail[data-name=Big]")!.click();
+  while (!document.querySelector(`.chart[aria-busy=false] [data-key="states/${size - 1}"]`)) {
+    if (performance.now() - start > 20_000) throw new Error("the machine did not open");
+    await new Promise(requestAnimationFrame);
+  }
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   return (performance.now() - start) / 1000;
 }
