@@ -60,7 +60,7 @@ describe("#plain charts.describe", function()
     local behaviour = boceto.tree { root = { sequence = { machine } } }
     local said = charts.describe(repo, { behaviour = behaviour, level = { "root", "children", 0 } })
     assert.same({ "root", "children", 0, "states", 1 }, said.transitions[1].to)
-    assert.same({ "sequence", "Aim", "selector …", "Aim", "Aim", "and 2 more" }, said.states[1].tree)
+    assert.same({ "sequence", "Aim", "selector…", "Aim", "Aim", "and 2 more" }, said.states[1].tree)
     local _, message = failure.catch(charts.describe, repo, { behaviour = behaviour, level = { "root" } })
     assert.matches("no machine at that address", message)
   end)

@@ -55,7 +55,7 @@ local function summary(root)
       lines[#lines + 1] = ("and %d more"):format(#children - i + 1)
       break
     end
-    lines[#lines + 1] = documents.step_text(child) .. (child.children and child.children[1] and " …" or "")
+    lines[#lines + 1] = documents.step_text(child) .. (child.children and child.children[1] and "…" or "")
   end
   return lines
 end

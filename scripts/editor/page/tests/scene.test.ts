@@ -67,7 +67,7 @@ function keep(): Described {
 void test("a chart shows steps, history, targetless and broken transitions, and what a fold hides", () => {
   const open = sceneFor(keep(), keep().folds);
   assertSound(open);
-  assert.deepEqual(named(open, "Idle").face.rows.map(textOf), ["entry Draw Aim exit Draw", "stay hit do Aim"]);
+  assert.deepEqual(named(open, "Idle").face.rows.map(textOf), ["entry Draw Aim exit Draw", "stay on hit do Aim"]);
   assert.deepEqual(named(open, "Nap").face.rows.map(textOf), ["uses Rest", "always no state Nowhere"]);
   assert.equal(named(open, "Fight").face.chip, "H*");
   assert.deepEqual([named(open, "Lie").key, named(open, "Lie").readonly], ["states/2/used/states/1", true]);

@@ -24,14 +24,31 @@ export function sceneOf(order: Order): Promise<Scene> {
 const UNSAID = new Set(["x", "y", "layout", "notes", "description"]);
 const MOST_KEPT = 30;
 
+interface Answer {
+  said: Said;
+  /** The game model or another behaviour may have changed since. */
+  outdated?: boolean;
+}
+
 /** Asks about one machine, and keeps the latest answers: they spare a move the question, and serve while the server is stopped. */
 export class Describer {
-  private answers = new Map<string, { said: Said; outdated?: boolean }>();
+  private static all = new WeakMap<object, Map<string, Describer>>();
+  /** The last description was that of an earlier version, since the server did not answer. */
+  guessed = false;
+  private answers = new Map<string, Answer>();
   private last: Said = { states: [], transitions: [] };
 
-  constructor(private level: Address) {}
+  private constructor(private level: Address) {}
 
-  /** For when the game model or another behaviour has changed. */
+  /** The one for a level of a document. It outlives the canvas. */
+  static of(doc: object, level: Address): Describer {
+    const levels = Describer.all.get(doc) ?? new Map<string, Describer>();
+    const describer = levels.get(level.join("/")) ?? new Describer(level);
+    Describer.all.set(doc, levels.set(level.join("/"), describer));
+    describer.outdate();
+    return describer;
+  }
+
   outdate(): void {
     for (const answer of this.answers.values()) answer.outdated = true;
   }
@@ -40,15 +57,19 @@ export class Describer {
     // An argument may be called "x" too.
     const key = JSON.stringify([behaviour, opened], (name, value: unknown) => (name === "args" ? JSON.stringify(value) : UNSAID.has(name) ? undefined : value));
     const known = this.answers.get(key);
+    this.guessed = false;
     if (known && !known.outdated) return (this.last = known.said);
-    const answer = { said: known?.said ?? this.last };
+    const answer: Answer = { said: known?.said ?? this.last };
+    this.answers.set(key, answer);
     try {
-      this.answers.delete(key);
-      this.answers.set(key, answer);
-      answer.said = await api.call<Said>("charts.describe", { behaviour, level: this.level, opened });
+      const params = { behaviour, level: this.level, opened };
+      // A fault in another draft must not keep this one from being drawn.
+      answer.said = await api.call<Said>("charts.describe", params).catch(() => api.files<Said>("charts.describe", params));
     } catch (error) {
-      Object.assign(answer, { outdated: true });
+      answer.outdated = true;
+      if (!known) this.answers.delete(key);
       if (codeOf(error) !== "offline") throw error;
+      this.guessed = !known;
     }
     if (this.answers.size > MOST_KEPT) this.answers.delete([...this.answers.keys()][0]);
     return (this.last = answer.said);

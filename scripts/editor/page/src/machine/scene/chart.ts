@@ -2,7 +2,7 @@
 import { messageOf } from "../../api";
 import { h } from "../../dom";
 import { minimap } from "../../minimap";
-import { at, startsWith, store } from "../../store";
+import { at, equal, startsWith, store } from "../../store";
 import type { Address, Behaviour, Level } from "../../types";
 import type { Viewport } from "../../viewport";
 import { contains, cuts, grown, minus, overlap, type Box, type Point } from "../geometry";
@@ -22,7 +22,10 @@ export class Chart {
   private painter: Painter;
   private describer: Describer;
   private map: ReturnType<typeof minimap>;
-  private fault = h("p", { class: "chart-fault", role: "alert", hidden: true });
+  private notice = h("p", { class: "chart-notice", "aria-live": "polite" });
+  private drawn: Order | undefined;
+  /** What showed after the last fitting, unless the drawing has changed since. */
+  private fitted: Box | undefined;
   /** Names this machine in the tab's storage. One that is not saved yet has none. */
   private name: string | undefined;
   private folds: Order["folds"];
@@ -42,11 +45,11 @@ export class Chart {
     this.name = store.name === undefined ? undefined : JSON.stringify([store.library.name, store.name, level]);
     this.folds = JSON.parse((this.name && sessionStorage.getItem(`boceto.folds:${this.name}`)) ?? "{}") as Order["folds"];
     this.painter = new Painter(view, closed);
-    this.describer = new Describer(level);
+    this.describer = Describer.of(store.doc ?? this, level);
     this.map = minimap(view, () => this.scene.figures.filter(({ spare }) => !spare).map(({ box }) => box));
     frame.classList.add("chart");
-    frame.append(this.map.element, this.fault);
-    view.onChange(() => this.lifted?.align());
+    frame.append(this.map.element, this.notice);
+    view.onChange(() => this.followView());
     this.followPointer();
     store.on("behaviour", () => this.redraw(), closed);
     store.on(["model", "view", "library"], () => (this.describer.outdate(), this.redraw()), closed);
@@ -64,7 +67,9 @@ export class Chart {
   }
 
   fit(): void {
+    this.fitted = undefined;
     this.view.fit(this.scene.bounds);
+    this.fitted = this.view.visible();
   }
 
   /** The box of a state, a label, a row or a note, or else that of the fold which hides it. */
@@ -163,7 +168,7 @@ export class Chart {
     this.drawing ??= Promise.resolve().then(async () => {
       while (this.outdated && !this.closed.aborted) {
         this.outdated = false;
-        await this.draw().catch((error: unknown) => Object.assign(this.fault, { hidden: false, textContent: `This cannot be drawn: ${messageOf(error)}` }));
+        await this.draw().catch((error: unknown) => (this.notice.textContent = `This cannot be drawn: ${messageOf(error)}`));
       }
       this.drawing = undefined;
       this.view.frame.setAttribute("aria-busy", "false");
@@ -174,11 +179,13 @@ export class Chart {
     const { behaviour } = store;
     if (!behaviour || !at<Level>(behaviour, this.level)?.states) return;
     const { folds } = this;
-    const scene = await sceneOf(await this.orderFor(behaviour));
+    const order = await this.orderFor(behaviour);
+    this.notice.textContent = this.describer.guessed ? "Until the server is back, actions and arrows may be drawn as they were." : "";
+    if (!this.framing && equal(order, this.drawn)) return;
+    const scene = await sceneOf(order);
     // The addresses of an overtaken scene may be those of other parts by now.
     if (this.closed.aborted || behaviour !== store.behaviour || folds !== this.folds) return;
-    this.scene = scene;
-    this.fault.hidden = true;
+    [this.scene, this.drawn, this.fitted] = [scene, order, undefined];
     this.frame();
     await this.painter.paint(scene);
     if (this.closed.aborted) return;
@@ -192,6 +199,14 @@ export class Chart {
     this.framing = undefined;
     const restored = framing === "restore" && this.name && view.remember(this.name) && scene.figures.some(({ box }) => overlap(box, grown(view.visible(), -20)));
     if (framing && !restored && scene.figures.some(isState)) this.fit();
+  }
+
+  /** A drawing that was fitted and left alone is fitted again when a pane takes or gives room. */
+  private followView(): void {
+    const [before, now] = [this.fitted, this.view.visible()];
+    this.lifted?.align();
+    if (before && (before.x !== now.x || before.y !== now.y)) this.fitted = undefined;
+    else if (before && !equal(before, now)) this.fit();
   }
 
   private decorate(): void {

@@ -127,7 +127,7 @@ class Composer {
     ];
     const entry = transitionEntry(transition, said, address, remarks, source.figure.looks.includes("marker") ? "default" : "always");
     if (!target || (!named && transition.from !== "*")) {
-      if (!transition.to) entry.text[0].unshift({ text: "stay ", style: "word" });
+      if (!transition.to) entry.text[0].unshift({ text: `stay ${transition.on ? "on " : entry.when ? "when " : ""}`, style: "word" });
       return void this.cards.get(source.figure)?.entries.push(entry);
     }
 

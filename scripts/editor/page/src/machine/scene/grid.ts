@@ -52,7 +52,10 @@ function tracks(cells: Cells, sizes: Size[], pairs: Pair[], axis: "x" | "y"): nu
     const straight = a[across] === b[across];
     // The label of a loop, or of an arrow that turns, lies between two rows.
     if (a[axis] !== b[axis] ? straight || axis === "y" : a === b && axis === "y") gutters[first] = Math.max(gutters[first] ?? 0, pair[size] + 2 * SHAFT);
-    if (!straight && a[axis] !== b[axis]) passing[first] = (passing[first] ?? 0) + pair.count;
+    // One that skips states of its row runs below them.
+    const skips = axis === "y" && a.y === b.y && Math.abs(a.x - b.x) > 1;
+    if (skips) gutters[first] = Math.max(gutters[first] ?? 0, pair.height + 2 * SHAFT);
+    if (skips || (!straight && a[axis] !== b[axis])) passing[first] = (passing[first] ?? 0) + pair.count;
   }
   const middles: number[] = [];
   let [end, gutter] = [0, 0];

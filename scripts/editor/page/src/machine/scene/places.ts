@@ -42,7 +42,9 @@ function write(draft: Behaviour, figure: Figure, place: Point): void {
  */
 export function placesOf(scene: Scene, moves: Move[], additions: Addition[]): (draft: Behaviour) => void {
   const own = scene.figures.filter(({ readonly }) => !readonly);
-  const byFigure = new Map(moves.map((move) => [move.figure, move]));
+  // The scene may have been built again since the figures were taken hold of.
+  const byKey = new Map(own.map((figure) => [figure.key, figure]));
+  const byFigure = new Map(moves.map((move) => [byKey.get(move.figure.key), move]));
   const parentOf = (figure: Figure) => {
     const into = byFigure.get(figure)?.into;
     return into ? holderOf(scene, into) : figure.parent;
@@ -53,7 +55,7 @@ export function placesOf(scene: Scene, moves: Move[], additions: Addition[]): (d
     return move ? minus(move.to, move.figure.box) : figure ? shiftOf(figure.parent) : { x: 0, y: 0 };
   };
   const added = additions.map(({ level, at }) => ({ holder: holderOf(scene, level), at }));
-  const touched = [...moves.flatMap(({ figure }) => [figure.parent, parentOf(figure)]), ...added.map(({ holder }) => holder)];
+  const touched = [...[...byFigure.keys()].flatMap((figure) => (figure ? [figure.parent, parentOf(figure)] : [])), ...added.map(({ holder }) => holder)];
   const levels = new Set(touched.length ? [undefined, ...touched.flatMap((holder) => (holder ? [holder, ...ancestors(holder)] : []))] : own.map(({ parent }) => parent));
 
   const anchorOf = (figure: Figure): Point => {
