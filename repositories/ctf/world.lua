@@ -11,7 +11,12 @@ return {
   seconds = 300,
   seed = 1,
   options = {
-    map = { type = "string", default = "forts", description = "The name of a file in maps/, without .txt" },
+    map = {
+      type = "string",
+      default = "forts",
+      files = "maps/*.txt",
+      description = "The name of a file in maps/, without .txt",
+    },
     deathmatch = { type = "boolean", default = false, description = "No flags: kills score" },
   },
   new = function(match)

@@ -44,6 +44,7 @@ local function frame(tick, name)
         active = { "Wait" },
         leaves = not late and { { "Wait" }, { "Arms", "Aim" } } or nil,
         hidden = late or nil,
+        dead = tick == 30 or nil,
       },
     },
     ball = not late and { x = 50, y = 45 } or nil,
@@ -105,6 +106,11 @@ describe("#plain a replay in a browser", function()
     )
   end)
 
+  it("shows a dead agent as a cross, and not in the state that it was left in", function()
+    assert.same({ "", "dead", "" }, found.dead.east)
+    assert.same({ "#d9442b", "#000000" }, { found.dead.centre, found.dead.pixels.east })
+  end)
+
   it("obeys the keyboard", function()
     assert.same({ 1100, 6100, 6000, 8000, 0 }, found.times)
     assert.same({ "Pause", "Play" }, found.buttons)
@@ -148,7 +154,7 @@ describe("writing a replay", function()
 
   it("writes a state only when something about its agent changes", function()
     local _, count = support.read(write("A", 80)):gsub('"active": ?%["Wait"', "")
-    assert.equal(2, count)
+    assert.equal(4, count) -- at first, as it dies, as it rises, and as it hides
   end)
 
   it("says what is wrong with a scene, and leaves the file alone", function()

@@ -25,7 +25,7 @@ function press(key, shiftKey = false) {
   return slider.valueAsNumber;
 }
 
-const found = { late: slide(6000), early: slide(1000) };
+const found = { dead: { ...slide(3000), centre: pixel(90, 10) }, late: slide(6000), early: slide(1000) };
 found.times = [press("ArrowRight"), press("ArrowRight", true), press("ArrowLeft"), press("End"), press("Home")];
 found.buttons = [" ", " "].map((key) => (press(key), one("#play").textContent));
 press("h");

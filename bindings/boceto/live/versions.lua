@@ -50,15 +50,15 @@ end
 
 ---@private
 ---@param repo boceto.Repository
----@param name string
+---@param behaviour string|boceto.Behaviour
 ---@return boceto.BehaviourVersion
-function Versions:compile(repo, name)
-  local stamp = failure.check(repo:compile(name)).stamp
+function Versions:compile(repo, behaviour)
+  local stamp = failure.check(repo:compile(behaviour)).stamp
   local version = self.by_stamp[stamp]
   if not version then
-    local player = players.new(repo, name)
+    local player = players.new(repo, behaviour)
     version = {
-      name = name,
+      name = player.chart.plan.name,
       stamp = stamp,
       repo = repo,
       player = player,
@@ -73,11 +73,12 @@ function Versions:compile(repo, name)
 end
 
 ---Keeps today's version of a behaviour. It gives up through `failure.stop`.
----@param name string
+---@param behaviour string|boceto.Behaviour
 ---@return boceto.BehaviourVersion
-function Versions:learn(name)
-  self.latest[name] = self:compile(self.repo, name)
-  return self.latest[name]
+function Versions:learn(behaviour)
+  local version = self:compile(self.repo, behaviour)
+  self.latest[version.name] = version
+  return version
 end
 
 ---@private

@@ -30,19 +30,25 @@ end
 
 local WIDE_BYTES = { ["\254"] = encoded(254), ["\255"] = encoded(255) }
 
----The bytes of a record.
----@param kind integer|string its type, or the name of that
+---The bytes of a record's numbers.
 ---@param values (number|string)[] a string stands for a text: its length, and each of its bytes
----@param rest? string more numbers, which are bytes already
 ---@return string
-function M.record(kind, values, rest)
+function M.payload(values)
   local pieces = {}
   for i, value in ipairs(values) do
     pieces[i] = type(value) == "string" and encoded(#value) .. value:gsub("[\254\255]", WIDE_BYTES)
       or encoded(value --[[@as number]])
   end
-  local payload = table.concat(pieces) .. (rest or "")
-  return ("<Bs3"):pack(M.TYPES[kind] or kind, payload)
+  return table.concat(pieces)
+end
+
+---The bytes of a record.
+---@param kind integer|string its type, or the name of that
+---@param values (number|string)[] as for `payload`
+---@param rest? string more numbers, which are bytes already
+---@return string
+function M.record(kind, values, rest)
+  return ("<Bs3"):pack(M.TYPES[kind] or kind, M.payload(values) .. (rest or ""))
 end
 
 ---The numbers in a record's payload. Whole ones are integers, except -0.

@@ -1,11 +1,18 @@
 -- Runs inside a sandbox. Turns a behaviour into a Lua module with its `world` bodies inlined, and says
 -- where each thing is in it.
 local bodies = require "kit.bodies"
+local kit = require "kit"
 local language = assert(require("lua").language)
+local link = require "kit.supply.link"
 local lowered = require "kit.unit.lowered"
+local saving = require "kit.supply.saving"
 local unit_of = require "kit.unit"
 
 local M = {}
+
+-- A tape is made of what `save` gives, which a world's agent otherwise goes without.
+local SAVING = { name = saving.name, needs = saving.needs, prepare = saving.prepare, lower = saving.lower }
+local TAPING = kit.extend(language, { supplies = { SAVING, link } })
 
 ---A sensor's, an action's or a halt's code, or the preamble.
 ---@class boceto.WorldBody
@@ -128,8 +135,9 @@ end
 
 ---@param plan boceto.Plan
 ---@param model boceto.Model
+---@param tapes? boolean its agents tape their ticks, as those of a linked game do
 ---@return boceto.Compiled
-function M.compile(plan, model)
+function M.compile(plan, model, tapes)
   local job =
     { model = model, options = {}, tally = true, preamble = bodies.trim(model.preambles.world or "") }
   function job.plan()
@@ -138,7 +146,7 @@ function M.compile(plan, model)
   function job.body(by_target)
     return by_target.world
   end
-  local unit = unit_of(lowered(job, plan --[[@as boceto.Behaviour]], language, "agent"))
+  local unit = unit_of(lowered(job, plan --[[@as boceto.Behaviour]], tapes and TAPING or language, "agent"))
   local compiled = {
     name = plan.name,
     kind = plan.kind,

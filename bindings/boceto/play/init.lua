@@ -14,6 +14,7 @@ local OPTIONS = {
   "seed",
   "options: table",
   "profile",
+  "record",
   "on_start: function",
   "on_frame: function",
 }

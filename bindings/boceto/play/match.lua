@@ -1,5 +1,6 @@
 -- A match in progress: the host's side of the referee, which runs in the sandbox.
 local failure = require "boceto.host.failure"
+local footages = require "boceto.play.footage"
 local json = require "boceto.host.json"
 local methods = require "boceto.host.methods"
 local roles = require "boceto.play.roles"
@@ -19,6 +20,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@field seed? integer
 ---@field options? table<string, any> the world's; text is read as the type that it declares
 ---@field profile? boolean give each player's `states` and `transitions` in the result
+---@field record? boolean keep each tick, for `match:follow` and `match:frame`
 ---@field on_start? fun(match: boceto.Match) for `repo:match`, before the first tick
 ---@field on_frame? fun(frame: boceto.Frame) for `repo:match`, after each tick
 
@@ -33,7 +35,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@class boceto.Frame
 ---@field time integer milliseconds
 ---@field score number[] west's and east's
----@field agents { x: number, y: number, active: string[], leaves?: string[][] }[] `active` is the path to the first active leaf. An agent that has several also has `leaves`, with the path to each.
+---@field agents { x: number, y: number, dead?: boolean, active: string[], leaves?: string[][] }[] `active` is the path to the first active leaf. An agent that has several also has `leaves`, with the path to each.
 
 ---@class boceto.MatchResult
 ---@field score number[] west's and east's
@@ -50,6 +52,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@field step integer
 ---@field seed integer
 ---@field tick integer how many have been played
+---@field first integer the earliest tick that a recorded match still has: 0, unless it is very long
 ---@field over boolean
 ---@field package last integer
 ---@field package repo boceto.Repository
@@ -57,6 +60,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@field package referee table
 ---@field package compiled boceto.Compiled[]
 ---@field package profile? boolean
+---@field package footage? boceto.Footage
 ---@field package failure? string[] the message and the code that ended it
 local Match = {}
 Match.__index = Match
@@ -115,6 +119,41 @@ local function plain(self, name, value)
   return value
 end
 
+---@param self boceto.Match
+---@return boceto.Frame
+local function present_frame(self)
+  local frame, score, places = ask(self, "frame")
+  plain(self, "frame", frame)
+  frame.time, frame.score = self.tick * self.step, score
+  for i, compiled in ipairs(self.compiled) do
+    local agent, paths = tables.copy(frame.agents[i]), {}
+    for nth, place in ipairs(places[i]) do
+      paths[nth] = tables.copy(compiled.places[place].path)
+    end
+    agent.active, agent.leaves = paths[1] or {}, paths[2] and paths
+    frame.agents[i] = agent
+  end
+  return frame
+end
+
+---Keeps the tick that has just been played.
+---@param self boceto.Match
+---@param footage boceto.Footage
+local function film(self, footage)
+  footage:add(present_frame(self), (ask(self, "take_tapes")))
+  self.first = footage.first
+end
+
+---@param self boceto.Match
+---@param player? integer
+---@return boceto.Footage
+local function footage_of(self, player)
+  if player and not self.players[player] then
+    failure.stopf("unknown", "there is no player %d (give one from 1 to %d)", player, #self.players)
+  end
+  return self.footage or failure.stop "the match is not recorded (start it with record = true)"
+end
+
 ---Plays some ticks, or as many as are left.
 ---@param ticks? integer by default all
 ---@return boceto.Match? match, string? message, string? code
@@ -123,29 +162,63 @@ function Match:advance(ticks)
   local last = math.min(self.last, self.tick + (ticks or self.last))
   return failure.catch(function()
     repeat
-      local tick, over = ask(self, "advance", math.min(last, self.tick + BATCH))
+      local tick, over = ask(self, "advance", math.min(last, self.tick + (self.footage and 1 or BATCH)))
       self.tick, self.over = tick, over or tick == self.last
+      if self.footage and self.footage.last < tick then
+        film(self, self.footage)
+      end
     until self.over or tick >= last
     return self
   end)
 end
 
----Where everything is now.
+---Where everything is now, or was after a tick of a recorded match.
+---@param tick? integer
 ---@return boceto.Frame? frame, string? message, string? code
-function Match:frame()
+function Match:frame(tick)
+  failure.expect("the tick", tick, "integer?")
   return failure.catch(function()
-    local frame, score, places = ask(self, "frame")
-    plain(self, "frame", frame)
-    frame.time, frame.score = self.tick * self.step, score
-    for i, compiled in ipairs(self.compiled) do
-      local agent, paths = tables.copy(frame.agents[i]), {}
-      for nth, place in ipairs(places[i]) do
-        paths[nth] = tables.copy(compiled.places[place].path)
-      end
-      agent.active, agent.leaves = paths[1] or {}, paths[2] and paths
-      frame.agents[i] = agent
-    end
-    return frame
+    return tick and json.decode(footage_of(self):at(tick).frame, true) or present_frame(self)
+  end)
+end
+
+---A player's ticks in a recorded match, with its sensors and variables, as for an agent of a linked game. The
+---track grows as the match goes on. Asking again gives the same track.
+---
+---    local match <close> = assert(repo:start_match { west = "KickBall", east = "KickBall", record = true })
+---    local track = assert(assert(match:advance(50)):follow(1))
+---    print(track:go(20).active[1], track:sensors()[1].name)
+---@param player integer its position in `players`
+---@return boceto.Track? track, string? message, string? code
+function Match:follow(player)
+  failure.expect("the player", player, "integer")
+  return failure.catch(function()
+    return failure.check(footage_of(self, player).recording:follow(player))
+  end)
+end
+
+---Where a player's track stands after a tick of the match. The two differ once the world has left the player out of a
+---step, as while it is dead.
+---@param player integer
+---@param tick integer
+---@return integer? position, string? message, string? code
+function Match:position_at(player, tick)
+  failure.expect("the player", player, "integer")
+  failure.expect("the tick", tick, "integer")
+  return failure.catch(function()
+    return footage_of(self, player):at(tick)[player]
+  end)
+end
+
+---The tick of the match in which a player's track came to a position.
+---@param player integer
+---@param position integer
+---@return integer? tick, string? message, string? code
+function Match:tick_at(player, position)
+  failure.expect("the player", player, "integer")
+  failure.expect("the position", position, "integer")
+  return failure.catch(function()
+    return footage_of(self, player):tick_of(player, position)
   end)
 end
 
@@ -239,6 +312,9 @@ end
 ---Frees the world and its agents. Hold a match in a `<close>` variable.
 function Match:close()
   self.box:close()
+  if self.footage then
+    self.footage.recording:close()
+  end
   self.over, self.failure = true, self.failure or { "the match is closed", "closed" }
 end
 Match.__close = Match.close
@@ -267,8 +343,9 @@ end
 
 ---@param self boceto.Match
 ---@param behaviours (string|boceto.Behaviour)[]
-local function seat(self, behaviours)
-  local compiled, message, code, position = roles.compile(self.repo, behaviours)
+---@param record? boolean
+local function seat(self, behaviours, record)
+  local compiled, message, code, position = roles.compile(self.repo, behaviours, record)
   self.compiled = failure.check(compiled, message and blame(self, message, 0, position), code)
   local seats, by_role = {}, {}
   for i, role in ipairs(self.compiled) do
@@ -281,7 +358,11 @@ local function seat(self, behaviours)
     end
     seats[i] = by_role[role]
   end
-  ask(self, "begin", seats, self.profile)
+  ask(self, "begin", seats, self.profile, record)
+  if record then
+    self.footage = footages.new(self.repo, self.players, behaviours)
+    film(self, self.footage)
+  end
 end
 
 ---@param self boceto.Match
@@ -294,7 +375,7 @@ local function prepare(self, given)
   self.last = math.ceil(math.floor(settings.seconds * 1000 + 0.5) / settings.step)
   self.over = self.last == 0
   self.players = ask(self, "open", settings, self.box.mark)
-  seat(self, line_up(self, given))
+  seat(self, line_up(self, given), given.record)
   return self
 end
 
@@ -303,7 +384,8 @@ end
 ---@return boceto.Match? match, string? message, string? code
 function M.start(repo, given)
   local box = worlds.sandbox(repo)
-  local self = { repo = repo, box = box, tick = 0, players = {}, compiled = {}, profile = given.profile }
+  local self =
+    { repo = repo, box = box, tick = 0, first = 0, players = {}, compiled = {}, profile = given.profile }
   self.referee = box:admit "boceto.play.referee"
   local ok, message, code = failure.catch(prepare, setmetatable(self, Match), given)
   if not ok then

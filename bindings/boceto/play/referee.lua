@@ -4,6 +4,7 @@ local M = {}
 
 local math, next, rawget, rawset, type = math, next, rawget, rawset, type
 local game, mark, step ---@type table, fun(tick: integer, player: integer), number
+local tapes ---@type number[][]? those that have not been taken, in a match that is recorded
 local agents, teams, visits, leaf_methods, tick = {}, {}, {}, {}, 0
 
 ---Like `pairs`, whose own order changes between runs, but with numbers and then strings in order.
@@ -119,11 +120,17 @@ end
 
 ---@param roles { chunk: function, events: table<string, boceto.WorldEvent>, talks: boolean, leaf?: string }[] one for each player
 ---@param profile? boolean
-function M.begin(roles, profile)
+---@param record? boolean
+function M.begin(roles, profile, record)
   local sides = { west = {}, east = {} }
+  tapes = record and {} or nil
   for i, role in ipairs(roles) do
     mark(0, i)
     seat(i, role.chunk, role.events)
+    if tapes then
+      agents[i]:link_begin(i, i, 0)
+      tapes[i] = agents[i]:link_take()
+    end
     local members = sides[game.players[i].side]
     members[#members + 1] = agents[i]
     if role.talks and not members.deliver then
@@ -139,6 +146,9 @@ local function think(i)
     or error(("there is no player %s (give think a position in game.players)"):format(i), 2)
   mark(tick, i)
   agent:tick(step)
+  if tapes then
+    tapes[#tapes + 1] = agent:link_take()
+  end
   mark(tick, 0)
 end
 
@@ -203,6 +213,13 @@ function M.frame()
     end
   end
   return frame, score(), M.leaves()
+end
+
+---@return number[][]? tapes since this was last asked
+function M.take_tapes()
+  local taken = tapes
+  tapes = {}
+  return taken
 end
 
 ---@return any

@@ -40,11 +40,12 @@ end
 ---@param box boceto.Sandbox
 ---@param compiler table
 ---@param behaviour string|boceto.Behaviour
+---@param tapes? boolean
 ---@return boceto.Compiled
-local function compile(repo, box, compiler, behaviour)
+local function compile(repo, box, compiler, behaviour, tapes)
   local plan <close> = failure.check(repo:plan(behaviour))
   local ok, compiled, code =
-    box:call(compiler.compile, core.parcel(plan, "plan"), vectors.flatten(repo.model))
+    box:call(compiler.compile, core.parcel(plan, "plan"), vectors.flatten(repo.model), tapes)
   if not ok then
     failure.stop(compiled, code)
   elseif compiled.missing then
@@ -60,14 +61,15 @@ end
 ---Compiles each behaviour once.
 ---@param repo boceto.Repository
 ---@param behaviours (string|boceto.Behaviour)[]
+---@param tapes? boolean their agents tape their ticks
 ---@return boceto.Compiled[]? compiled one for each
 ---@return string? message, string? code, integer? position of the one at fault
-function M.compile(repo, behaviours)
+function M.compile(repo, behaviours, tapes)
   local box <close> = sandbox.new { scripts = { LUA }, instructions = 0, seconds = 30 }
   local compiler, made, list = box:admit "boceto.play.compiler", {}, {}
   for i, behaviour in ipairs(behaviours) do
     if not made[behaviour] then
-      local compiled, message, code = failure.catch(compile, repo, box, compiler, behaviour)
+      local compiled, message, code = failure.catch(compile, repo, box, compiler, behaviour, tapes)
       if not compiled then
         return nil, message, code, i
       end

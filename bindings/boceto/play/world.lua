@@ -15,6 +15,7 @@ local M = {}
 local SECONDS = 2 -- of processor time, for each step
 local MAX_DATA, MAX_DEPTH = 16 << 20, 16
 local TYPES = { string = true, number = true, integer = true, boolean = true }
+local FILES = "^([^*\0]+)/%*([^*/]*)$"
 
 ---What a world declares, with the defaults filled in.
 ---@class boceto.World
@@ -25,7 +26,11 @@ local TYPES = { string = true, number = true, integer = true, boolean = true }
 ---@field seconds number
 ---@field seed integer
 ---@field steps? integer[] the least and the greatest step of a tournament
----@field options table<string, boceto.Option>
+---@field options table<string, boceto.WorldOption>
+
+---@class boceto.WorldOption: boceto.Option
+---@field choices? (string|number)[] the only values that it takes
+---@field files? string such as "maps/*.txt": its choices are what the star stands for, and the world judges any other value
 
 local SETTINGS = {
   { name = "step", default = 100, least = 1, most = 1e6, whole = true, unit = " of milliseconds" },
@@ -69,6 +74,38 @@ function M.is_plain(value, depth)
   return true
 end
 
+---@param option table
+---@return boolean
+local function has_sound_choices(option)
+  if option.files ~= nil then
+    return type(option.files) == "string" and option.files:find(FILES) ~= nil and option.type == "string"
+  elseif option.choices == nil then
+    return true
+  end
+  for _, choice in ipairs(type(option.choices) == "table" and option.choices or {}) do
+    if type(choice) ~= (option.type == "string" and "string" or "number") then
+      return false
+    end
+  end
+  return type(option.choices) == "table" and option.choices[1] ~= nil and option.type ~= "boolean"
+end
+
+---What the star of a pattern such as "maps/*.txt" stands for, among the files that a world may read.
+---@param repo boceto.Repository
+---@param pattern string
+---@return string[]
+local function starred(repo, pattern)
+  local folder, suffix = pattern:match(FILES)
+  local path, names = files.join(repo.path, folder), {}
+  for _, name in ipairs(files.list(path) or {}) do
+    local stem, file = name:sub(1, #name - #suffix), files.join(path, name)
+    if stem .. suffix == name and files.mode(file) == "file" and untrusted.within_reach(repo.path, file) then
+      names[#names + 1] = stem
+    end
+  end
+  return names
+end
+
 ---@param world table
 ---@return string? fault
 local function fault_in(world)
@@ -78,6 +115,9 @@ local function fault_in(world)
   for _, name in ipairs(tables.keys(world.options)) do
     if type(world.options[name]) ~= "table" or not TYPES[world.options[name].type] then
       return ("the option '%s' has no type (give it string, number, integer or boolean)"):format(name)
+    elseif not has_sound_choices(world.options[name]) then
+      local advice = [[list values of its type as 'choices', or give 'files' such as "maps/*.txt"]]
+      return ("the option '%s' has unusable choices (%s)"):format(name, advice)
     end
   end
   local settings, fault = settings_of(world, {})
@@ -119,6 +159,9 @@ function M.load(repo, box, referee)
   if fault then
     failure.stopf("invalid", "%s: %s", path, fault)
   end
+  for _, option in pairs(world.options) do
+    option.choices = option.files and starred(repo, option.files) or option.choices
+  end
   return world
 end
 
@@ -147,6 +190,13 @@ function M.settle(repo, world, given)
   local settings, fault = settings_of(given, world)
   local match = failure.check(settings, fault, "usage")
   match.options = failure.check(settle_options("the world", world.options, given.options or {}))
+  for _, name in ipairs(tables.keys(match.options)) do
+    local option, value = world.options[name], match.options[name]
+    if option.choices and not option.files and not tables.position(option.choices, value) then
+      local text = "the option '%s' of the world cannot be '%s' (give one of: %s)"
+      failure.stopf("invalid", text, name, value, table.concat(option.choices, ", "))
+    end
+  end
   function match.read(name)
     return read_data(repo, name)
   end

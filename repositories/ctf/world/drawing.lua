@@ -49,7 +49,7 @@ function M.frame(arena)
     local weapon, target, dead = bot:weapon(), bot.target, bot.health == 0
     local ammo = weapon and bot.ammo[weapon.name] or 0
     agents[i] =
-      { x = bot.x, y = bot.y, heading = bot.heading, health = bot.health, ammo = ammo, hidden = dead or nil }
+      { x = bot.x, y = bot.y, heading = bot.heading, health = bot.health, ammo = ammo, dead = dead or nil }
     if bot.shooting and weapon and target then
       local stroke = SIDES[bot.team.side]
       things[#things + 1] =

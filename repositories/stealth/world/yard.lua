@@ -103,7 +103,8 @@ function Yard:frame()
   end
   for id, person in ipairs(self.people) do
     local x, y, victim = person.x, person.y, person.victim
-    agents[id] = { x = x, y = y, heading = person.heading, health = person.health, hidden = is_away(person) }
+    agents[id] =
+      { x = x, y = y, heading = person.heading, health = person.health, dead = person.health == 0 or nil }
     things[#things + 1] = person.carrying and circle(person, 0.6, nil, "#c99a1c") or nil
     things[#things + 1] = victim
       and { kind = "line", x1 = x, y1 = y, x2 = victim.x, y2 = victim.y, stroke = "#222" }

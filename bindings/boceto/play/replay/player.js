@@ -7,7 +7,7 @@ import { COLOURS, draw, extent, leavesOf } from "./scene.js";
 
 /** @type {Side[]} */
 const SIDES = ["west", "east"];
-const DRAWN = ["x", "y", "heading", "active", "leaves", "hidden"];
+const DRAWN = ["x", "y", "heading", "active", "leaves", "hidden", "dead"];
 const JUMP = 5000; // milliseconds, with Shift
 
 /** @param {string} id */
@@ -66,7 +66,7 @@ const cards = players.map(({ side, number, behaviour }) => {
   const card = append(element(`${side}-agents`), "li");
   append(card, "span", "number", String(number));
   setText(append(card, "span", "name"), behaviour ?? "");
-  return { details: append(card, "span", "details"), leaves: append(card, "div", "leaves") };
+  return { card, details: append(card, "span", "details"), leaves: append(card, "div", "leaves") };
 });
 
 /**
@@ -87,6 +87,7 @@ function show() {
   slider.valueAsNumber = time;
   slider.ariaValueText = clock(time);
   frame.agents.forEach((agent, i) => {
+    cards[i].card.classList.toggle("dead", Boolean(agent.dead));
     showLeaves(cards[i].leaves, leavesOf(agent));
     setText(cards[i].details, details(agent));
   });
@@ -134,7 +135,7 @@ function step(direction, far) {
 /** @returns {Subject[]} */
 function heatSubjects() {
   /** @type {(name: string, wanted: (i: number) => boolean) => Subject} */
-  const agents = (name, wanted) => [name, (tick) => tick.agents.filter((agent, i) => wanted(i) && !agent.hidden)];
+  const agents = (name, wanted) => [name, (tick) => tick.agents.filter((agent, i) => wanted(i) && !agent.hidden && !agent.dead)];
   /** @type {Subject} */
   const ball = ["the ball", (tick) => (tick.ball ? [tick.ball] : [])];
   return [

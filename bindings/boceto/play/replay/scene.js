@@ -14,7 +14,7 @@
  */
 /** @typedef {{ bounds: Bounds, background?: string, radius?: number, shapes?: Shape[] }} Scene */
 /** @typedef {{ side: Side, number: number }} Player */
-/** @typedef {Point & { heading?: number, active?: string[], leaves?: string[][], hidden?: boolean }} Agent */
+/** @typedef {Point & { heading?: number, active?: string[], leaves?: string[][], hidden?: boolean, dead?: boolean }} Agent */
 /** @typedef {{ agents: Agent[], ball?: Point & { radius?: number }, things?: Shape[] }} Frame */
 
 export const COLOURS = { west: "#2b6fe0", east: "#d9442b" };
@@ -30,11 +30,11 @@ export function extent({ left, bottom, right, top }) {
 }
 
 /**
- * The path to each of an agent's active leaves.
+ * The path to each of an agent's active leaves. A dead one does nothing, whatever state it was left in.
  * @param {Agent} agent
  */
-export function leavesOf({ active = [], leaves = [active] }) {
-  return leaves;
+export function leavesOf({ active = [], leaves = [active], dead }) {
+  return dead ? [["dead"]] : leaves;
 }
 
 /** Draws in CSS pixels, with the scene centred in the canvas. Make one for each picture. */
@@ -118,12 +118,29 @@ class Painter {
   }
 
   /**
+   * @param {number} across
+   * @param {number} down
+   * @param {number} reach
+   * @param {string} colour
+   */
+  cross(across, down, reach, colour) {
+    for (const isRim of [true, false]) {
+      for (const slope of [reach, -reach]) {
+        this.pen.moveTo(across - reach, down - slope);
+        this.pen.lineTo(across + reach, down + slope);
+      }
+      this.paint(undefined, isRim ? "#fff" : colour, isRim ? 6 : 3);
+    }
+  }
+
+  /**
    * @param {Agent} agent
    * @param {Player} player
    * @param {number} pixels its radius
    */
-  agent({ x, y, heading }, { side, number }, pixels) {
+  agent({ x, y, heading, dead }, { side, number }, pixels) {
     const [across, down] = this.at(x, y);
+    if (dead) return this.cross(across, down, 0.7 * pixels, COLOURS[side]);
     if (heading !== undefined) {
       this.pen.moveTo(across + 1.6 * pixels * Math.cos(heading), down - 1.6 * pixels * Math.sin(heading));
       this.pen.arc(across, down, pixels, -heading - 0.55, -heading + 0.55);
@@ -203,7 +220,9 @@ export function draw(canvas, scene, players, frame, { heat, captions, followed }
   }
   for (const shape of frame.things ?? []) painter.shape(shape);
   const pixels = Math.max(7, (scene.radius ?? 0) * scale);
-  frame.agents.forEach((agent, i) => agent.hidden || painter.agent(agent, players[i], pixels));
+  for (const dead of [true, false]) {
+    frame.agents.forEach((agent, i) => !agent.hidden && Boolean(agent.dead) === dead && painter.agent(agent, players[i], pixels));
+  }
   if (followed && !followed.hidden) {
     painter.agent(followed, players[frame.agents.indexOf(followed)], pixels); // again, over any that crowd it
     pen.arc(...painter.at(followed.x, followed.y), pixels + 4, 0, 2 * Math.PI);
