@@ -54,6 +54,20 @@ describe("a drawing's own fields #plain", function()
     assert.equal(1, #boceto.diff(sketched, other))
   end)
 
+  it("stay in a sketch that is completed from another behaviour", function()
+    assert(repo:declare { sensors = { { "hungry", "boolean" } }, actions = { "Nap" } })
+    assert(repo:save(assert(repo:parse "machine Day\n  Nap\n    --> Eat when hungry\n  Eat\n    --> Nap")))
+    local sketch = assert(
+      repo:parse "machine Mine\n  note a: Top\n  Nap\n    note b: Inner\n    --> Eat when hungry\n  Eat"
+    )
+    sketch.layout, sketch.transitions[1].layout = { ["note.a"] = "1,2" }, { label = "3,4" }
+    local adapted = assert(repo:adapt(sketch, "Day")).behaviour
+    assert.equal(2, #adapted.transitions)
+    assert.same({ sketch.notes, sketch.layout }, { adapted.notes, adapted.layout })
+    assert.same({ b = "Inner" }, adapted:state("Nap").notes)
+    assert.same({ label = "3,4" }, adapted:transition("Nap", "Eat").layout)
+  end)
+
   it("come along when their behaviour is inlined, and a disabled root stays so", function()
     local pause = { kind = "wait", duration = 5, disabled = true, notes = { a = "Too long" } }
     assert(repo:save { name = "Pause", root = pause, notes = { b = "Shared" } })

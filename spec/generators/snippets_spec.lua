@@ -35,11 +35,13 @@ describe("a snippet #plain", function()
       end)
       assert.equal(5, #tests)
       assert(repo:declare { actions = { { "Act", bodies = { [target] = table.concat(tests, "\n") } } } })
-      assert(repo:save(boceto.machine { name = "Actor", states = { "Act" } }))
-      local folder = support.temp_folder()
+      assert(repo:save(boceto.machine { name = "Actor", states = { { "Busy", action = "Act" } } }))
+      local folder, has_body = support.temp_folder(), false
       for path, text in pairs(assert(repo:generate(target, { "Actor" }))) do
         support.write(folder .. "/" .. path, text)
+        has_body = has_body or text:find(found.sensors[1].code, 1, true) ~= nil
       end
+      assert.is_true(has_body)
       repo:close()
       support.output { "sh", "-ec", ("cd %s; %s"):format(support.quote(folder), TARGETS[target][2]) }
     end)
@@ -57,6 +59,24 @@ describe("a snippet #plain", function()
       local found, repo = snippets({ { "ball distance", "number" } }, target)
       repo:close()
       assert.equal(code, found.sensors[1].code)
+    end
+  end)
+
+  it("finds the bridge that it calls in an engine's code", function()
+    for target, bridge in pairs { godot = "func __here_x%(", love = "function own%.vectors%.here_x%(" } do
+      local found, repo = snippets({ { "here", "vec2" } }, target)
+      assert(repo:declare {
+        actions = { { "Act", bodies = { [target] = ("print(%s)"):format(found.sensors[1].code) } } },
+      })
+      assert(repo:save(boceto.machine { name = "Actor", states = { { "Busy", action = "Act" } } }))
+      local files = assert(repo:generate(target, { "Actor" }))
+      repo:close()
+      assert.matches(
+        bridge,
+        table.concat(tables.map(tables.keys(files), function(path)
+          return files[path]
+        end))
+      )
     end
   end)
 

@@ -67,6 +67,22 @@ local function outdates(draft)
   return false
 end
 
+---Gives the sketch's notes, labels and bends to what its parts became.
+---@param draft boceto.Draft
+local function keep_drawing(draft)
+  local function keep(drawn, image)
+    for _, field in ipairs(image and { "notes", "layout" } or {}) do
+      if drawn[field] then
+        image[field] = tables.copy(drawn[field], tables.copy(image[field] or {}))
+      end
+    end
+  end
+  keep(draft.sketch.behaviour, draft.case.behaviour)
+  for _, drawn in ipairs(draft.drawn) do
+    keep(drawn.part, (draft.became[drawn.part] or {})[1])
+  end
+end
+
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
 ---@param hit boceto.Reusable
@@ -86,6 +102,7 @@ local function adapt(repo, sketch, hit, options)
   end
   result.description = sketch.description or result.description
   result.allow = parts.allowances(sketch, result)
+  keep_drawing(draft)
   for _, option in ipairs(result.kind == "machine" and { "history", "precedence", "settle" } or {}) do
     result[option] = sketch[option] or result[option]
   end

@@ -16,7 +16,7 @@ local HOLDING =
 ---@param field string
 ---@return boolean
 function M.is_structure(part, field)
-  return HOLDING[field] or field == "layout" or not part.kind and PLACING[field] or false
+  return HOLDING[field] or field == "layout" or field == "notes" or not part.kind and PLACING[field] or false
 end
 
 ---@param part table

@@ -32,13 +32,13 @@ function M.call(self, method, arguments)
   return self:invoke(self.syntax.body_ask or self.syntax.ask, method.name, arguments, method)
 end
 
----The game's methods that only a unit's bodies call. A language with types has to declare them.
+---The game's methods that only a unit's bodies call. A target may have to declare them, or bridge them.
 ---@param self kit.UnitContext
 ---@param routines kit.Method[]
 ---@return kit.Method[]
 function M.by_bodies(self, routines)
   local texts, known, found = {}, {}, {}
-  for _, routine in ipairs(self.language.types and routines or {}) do
+  for _, routine in ipairs(routines) do
     texts[#texts + 1] = not routine.lowered and bodies.mask(routine.body or "", self.language) or nil
   end
   for _, sensor in ipairs(self.program.sensors) do
@@ -47,7 +47,7 @@ function M.by_bodies(self, routines)
   local code = table.concat(texts, "\n")
   for _, sensor in ipairs(texts[1] and self.job.model.sensors or {}) do
     local name = self.names.game.sensor[sensor.name]
-    if not known[sensor.name] and is_provided(self, sensor) and bodies.mentions(code, name) then
+    if not known[sensor.name] and is_provided(self, sensor) and code:find(name, 1, true) then
       local method = M.method(self, sensor)
       local start = M.call(self, method, ""):match "^[^(]*" --[[@as string]]
       found[#found + 1] = code:find("%f[%w_]" .. start:gsub("%p", "%%%0") .. "%s*%(") and method or nil
