@@ -267,7 +267,7 @@ static void add_to_events(lua_State *L, const bo_plan *plan, size_t i) {
 
 /* Traces the table of a part, which is on top of the stack, and those of its edges. */
 static void trace_part(lua_State *L, const bo_part *part, bo_lua_tracer *trace, void *context) {
-    trace(L, part->state ? (const void *)part->state : part->node, context);
+    trace(L, bo_part_written(part), context);
     lua_getfield(L, -1, "edges");
     for (size_t i = 0; i < part->edges.count; i++) {
         lua_rawgeti(L, -1, (lua_Integer)i + 1);

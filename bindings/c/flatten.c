@@ -28,7 +28,7 @@ static void push_part(lua_State *L, const bo_part *part) {
     lua_createtable(L, 0, 8);
     bo_lua_set_text(L, "kind", part->kind == BO_STATE ? "state" : "node");
     bo_lua_set_text(L, "name", part->name);
-    bo_lua_push_written(L, PLAN, part->state ? (const void *)part->state : part->node);
+    bo_lua_push_written(L, PLAN, bo_part_written(part));
     lua_setfield(L, -2, "part");
     bo_lua_push_written(L, PLAN, part->used);
     lua_setfield(L, -2, "used");

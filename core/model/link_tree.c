@@ -224,10 +224,14 @@ static bool is_known(const bo_node *node) {
     return (size_t)node->kind < BO_KIND_COUNT && node->kind != BO_STATE;
 }
 
+static const bo_node *guard_of(const bo_node *node) {
+    return node->guard && !node->guard->disabled ? node->guard : NULL;
+}
+
 /* Whether it has no guard, weight or steps of its own, but perhaps a guard if it `may_have_guard`.
  */
 static bool is_bare(const bo_node *node, bool may_have_guard) {
-    const bo_node *guard = node->guard;
+    const bo_node *guard = guard_of(node);
     for (const bo_field *field = bo_node_shape.fields; field->name; field++)
         if (field->under && bo_field_text(field, node))
             return false;
@@ -266,7 +270,7 @@ static bo_part *link_node(bo_linker *l, bo_part *parent, const bo_node *node, bo
     if (steps)
         *BO_APPEND(l->work, *steps) = part;
     bool sound = bo_link_try(l, check_node, part);
-    if (node->guard)
+    if (guard_of(node))
         part->guard = bo_link_node(l, part, node->guard);
     if (sound)
         bo_link_try(l, link_own, &(placed){part, steps});
@@ -287,8 +291,25 @@ static bo_part *link_node(bo_linker *l, bo_part *parent, const bo_node *node, bo
     return part;
 }
 
+/* A result that is skipped takes its place. A parent that chooses by guards would end as that does,
+ * so there its guard is false. */
+static bo_part *link_disabled(bo_linker *l, bo_part *parent, const bo_node *node) {
+    bo_node *skip = BO_NEW(l->work, bo_node);
+    *skip = (bo_node){.kind = BO_RESULT, .status = BO_SKIPPED, .line = node->line};
+    skip->name = is_known(node) ? name_of(node) : node->name;
+    if (parent && !parent->state && bo_kind_has(parent->kind, BO_CHOOSES)) {
+        skip->guard = BO_NEW(l->work, bo_node);
+        *skip->guard = (bo_node){.kind = BO_CONDITION, .when = "false", .line = node->line};
+    }
+    bo_part *part = link_node(l, parent, skip, NULL);
+    part->disabled = node;
+    if (part->guard)
+        part->guard->disabled = node;
+    return part;
+}
+
 bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
-    return link_node(l, parent, node, NULL);
+    return node->disabled ? link_disabled(l, parent, node) : link_node(l, parent, node, NULL);
 }
 
 static void refuse_step(bo_linker *l, void *context) {
@@ -305,6 +326,8 @@ bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps) {
     l->depth--; /* a step is no level of its own */
     for (size_t i = 0; i < steps.count; i++) {
         const bo_node *step = &steps.items[i];
+        if (step->disabled)
+            continue;
         if (is_known(step) && bo_kind_is(step->kind, BO_CLASS_STEP) && is_bare(step, runs_once)) {
             link_node(l, parent, step, &parts);
         } else {

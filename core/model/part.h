@@ -36,8 +36,9 @@ struct bo_part {
     const char *use;          /* the behaviour that was expanded here */
     const bo_behaviour *used; /* that behaviour, if it was found */
     bo_place place;
-    const bo_state *state; /* what was written, for a state */
-    const bo_node *node;   /* and for the rest; never NULL, so its options can be read */
+    const bo_state *state;   /* what was written, for a state */
+    const bo_node *node;     /* and for the rest; never NULL, so its options can be read */
+    const bo_node *disabled; /* what was written instead, if `node` only keeps its place */
     bo_parts children;
 
     bo_part *initial; /* among the children, if they are states and not regions */
@@ -62,6 +63,13 @@ struct bo_part {
     /* One for each parameter or field, defaults filled in; of an event, for each that is `kept`. */
     BO_LIST(bo_expr *) args;
 };
+
+/* The state or the node that a part was made from. */
+static inline const void *bo_part_written(const bo_part *part) {
+    if (part->state)
+        return part->state;
+    return part->disabled ? part->disabled : part->node;
+}
 
 /* A variable with a place of its own: each use of a behaviour, and each scope, makes new ones. */
 typedef struct bo_plan_variable {

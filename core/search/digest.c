@@ -46,6 +46,40 @@ static bo_status resolve(void *context, const char *name, const bo_behaviour **o
     return bo_work_run(&m->work, note_use, m, err);
 }
 
+static void note_disabled_in_level(making *m, const bo_level *level, bool disabled);
+
+static void note_if_disabled(making *m, const char *use, bool disabled) {
+    const bo_behaviour *found = NULL;
+    if (use && disabled && !m->job->deferred) {
+        m->last = (bo_use){use, 0};
+        m->job->deferred = !m->job->find(m->job->context, &m->last, &found);
+        m->last_found = found;
+        if (!m->job->deferred)
+            note_use(&m->work, m);
+    }
+}
+
+/* Linking passes over what disabled nodes use, but they must follow when that is renamed. */
+static void note_disabled(making *m, const bo_node *node, bool disabled) {
+    if (!node)
+        return;
+    disabled = disabled || node->disabled;
+    note_if_disabled(m, node->use, disabled);
+    note_disabled(m, node->guard, disabled);
+    for (size_t i = 0; i < node->children.count; i++)
+        note_disabled(m, &node->children.items[i], disabled);
+    note_disabled_in_level(m, &node->level, disabled);
+}
+
+static void note_disabled_in_level(making *m, const bo_level *level, bool disabled) {
+    for (size_t i = 0; i < level->states.count; i++) {
+        const bo_state *state = &level->states.items[i];
+        note_if_disabled(m, state->use, disabled);
+        note_disabled(m, state->tree, disabled);
+        note_disabled_in_level(m, &state->level, disabled);
+    }
+}
+
 static const bo_behaviour *find_used(void *context, const char *name) {
     const making *m = context;
     ptrdiff_t place = bo_names_get(&m->used, name);
@@ -164,13 +198,16 @@ static void make(bo_work *work, void *context) {
     making *m = context;
     bo_digesting *job = m->job;
     const bo_behaviour *base = m->plan ? m->plan->base : job->behaviour;
+    note_disabled(m, job->behaviour->root, false);
+    note_disabled_in_level(m, &job->behaviour->level, false);
     if (!job->deferred)
         add_case(m, m->plan ? m->plan->root : NULL, job->behaviour,
                  (bo_digest_case){.path = "",
                                   .tree = base->root != NULL,
                                   .variant = job->behaviour->of != NULL});
     /* A variant's pieces are its base's. */
-    for (size_t i = 0, pieces = 0; m->plan && !job->behaviour->of && i < m->plan->parts.count; i++)
+    bool has_pieces = m->plan && !job->behaviour->of && !job->deferred;
+    for (size_t i = 0, pieces = 0; has_pieces && i < m->plan->parts.count; i++)
         if (bo_part_is_piece(m->plan->parts.items[i]))
             add_piece(m, m->plan->parts.items[i], ++pieces);
 

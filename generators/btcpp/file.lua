@@ -1,6 +1,7 @@
 -- Writes the file that a tree was imported from: its trees, those made here that they use, and its node model.
 local entries_of = require "btcpp.entries"
 local export = require "kit.export"
+local fitting = require "btcpp.fitting"
 local imported = require "btcpp.imported"
 local memory = require "btcpp.memory"
 local models = require "btcpp.models"
@@ -59,10 +60,48 @@ local function each_node(node, visit)
   end
 end
 
+---@param node table
+---@param parent table
+---@return table stand_in what linking puts in the place of a disabled node
+local function skipped(node, parent)
+  local name = node.name or node.action or node.use or node.type
+  local skip = { kind = "result", status = "skipped", name = name, line = node.line }
+  local never = { kind = "condition", when = "false" }
+  for _, hook in ipairs(fitting.HOOKS) do
+    skip[hook], never[hook] = {}, {}
+  end
+  skip.guard = (parent.kind == "priority" or parent.kind == "utility") and never or nil
+  return skip
+end
+
+---A copy of a behaviour or a node with nothing disabled in it. Elements are recalled from nodes as they were
+---written, so one would come back to life.
+---@param part table
+---@param parent? table
+---@return table
+local function enabled(part, parent)
+  if parent and part.disabled then
+    return skipped(part, parent)
+  end
+  local copy = {}
+  for key, value in pairs(part) do
+    copy[key] = value
+  end
+  copy.root = part.root and enabled(part.root, part)
+  copy.guard = part.guard and not part.guard.disabled and enabled(part.guard, part) or nil
+  for _, list in ipairs { "children", table.unpack(fitting.HOOKS) } do
+    copy[list] = part[list] and {}
+    for _, held in ipairs(part[list] or {}) do
+      copy[list][#copy[list] + 1] = (list == "children" or not held.disabled) and enabled(held, part) or nil
+    end
+  end
+  return copy
+end
+
 ---@param found btcpp.Found
 ---@return btcpp.Member
 function File:meet(found)
-  local behaviour, record = found.behaviour, found.record
+  local behaviour, record = enabled(found.behaviour), found.record
   local member = { behaviour = behaviour, record = record, calls = 0, passed = {}, defaulted = {} }
   member.entries = entries_of.new(behaviour, record, self.job.model)
   member.id = record and id_of(behaviour.name or record.id, record) or export.style(behaviour.name)
@@ -131,6 +170,7 @@ end
 function File:may_skip(node)
   if self.skips[node] == nil then
     local used = node.use and self.files.get(node.use).behaviour
+    used = used and enabled(used)
     local outline =
       { kind = node.kind, mode = node.mode, status = node.status or node.otherwise, children = {} }
     self.skips[node] = false -- files edited by hand may use one another

@@ -30,6 +30,21 @@ function M.behaviour_of(repo, draft)
     draft.name ~= nil or (behaviour.name or ""):find "%S" ~= nil and not repo:get(behaviour.name)
 end
 
+---What a name runs, which for a variant is its base.
+---@param repo boceto.Repository
+---@param name string
+---@param passed? table<string, true>
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function M.base_of(repo, name, passed)
+  local found, message, code = repo:get(name)
+  passed = passed or {}
+  if not (found and found.of) or passed[name] then
+    return found, message, code
+  end
+  passed[name] = true
+  return M.base_of(repo, found.of, passed)
+end
+
 ---Has a message name a view's drafts in place of their files, whose lines are not theirs.
 ---@param view boceto.Repository
 ---@param message string

@@ -396,3 +396,20 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     assert.same({ {}, { "T" } }, { report.added, report.unchanged })
   end)
 end)
+
+describe("a disabled node of an imported tree #plain", function()
+  it("is not recalled", function()
+    local source = [[<root BTCPP_format="4"><BehaviorTree ID="T"><Sequence>
+      <Inverter><Gone/></Inverter><Delay delay_msec="5"><Lost/></Delay><Kept/>
+    </Sequence></BehaviorTree></root>]]
+    local _, text = after(source, function(tree)
+      assert(tree:disable_node(tree.root.children[1]))
+      assert(tree:disable_node "Lost")
+    end)
+    local body = assert(text):match "<BehaviorTree.*</BehaviorTree>"
+    assert.same(
+      { false, false, true },
+      { body:find "<Gone" ~= nil, body:find "<Lost" ~= nil, body:find "<Kept" ~= nil }
+    )
+  end)
+end)

@@ -182,7 +182,10 @@ local function guard_with(node, guard)
     return part.when and core.parse(part.when)
   end
   local own = node.guard
-  if own and guard and test(own) and test(guard) then
+  if own and own.disabled and guard then -- which is absent, with any guard of its own
+    node.guard = guard
+    guard_with(guard, own)
+  elseif own and guard and test(own) and test(guard) then
     own.when = expressions.text { op = "and", type = "boolean", test(guard), test(own) }
     provenance.absorb(own, guard)
   elseif own then
@@ -190,6 +193,28 @@ local function guard_with(node, guard)
   else
     node.guard = guard
   end
+end
+
+---@param site boceto.Site
+---@param wrapper boceto.Node with no children
+---@return boceto.Node wrapper
+local function wrap(site, wrapper)
+  local node, weight = site.part, schema.weight_field(site.parent.part)
+  if weight and site.field == "children" and wrapper[weight.name] == nil then
+    wrapper[weight.name] = node[weight.name]
+  end
+  schema.drop_weights(node)
+  if is_chosen(site) then
+    if node.guard then -- what it allows may be about that
+      wrapper.allow, node.allow = parts.allowances(wrapper, node), nil
+    end
+    guard_with(wrapper, node.guard)
+    wrapper.disabled = wrapper.disabled or node.disabled -- or the wrapper would be chosen, and skipped
+    node.guard, node.disabled = nil, nil
+  end
+  wrapper.children = { node }
+  parts.replace(site, wrapper)
+  return wrapper
 end
 
 ---Puts a node inside a new decorator or branch. The wrapper takes over what the parent chooses it by:
@@ -208,21 +233,7 @@ function Behaviour:wrap_node(name, definition)
       local text = "the %s is a leaf, and cannot hold '%s' (choose a decorator or a branch)"
       failure.stop_at(self, node, "invalid", text, given.kind, paths.label(node))
     end
-    local wrapper, weight = built(self, node, given), schema.weight_field(site.parent.part)
-    if weight and site.field == "children" and wrapper[weight.name] == nil then
-      wrapper[weight.name] = node[weight.name]
-    end
-    schema.drop_weights(node)
-    if is_chosen(site) then
-      if node.guard then -- what it allows may be about that
-        wrapper.allow, node.allow = parts.allowances(wrapper, node), nil
-      end
-      guard_with(wrapper, node.guard)
-      node.guard = nil
-    end
-    wrapper.children = { node }
-    parts.replace(site, wrapper)
-    return wrapper
+    return wrap(site, built(self, node, given))
   end)
 end
 
@@ -282,7 +293,8 @@ function Behaviour:unwrap_node(name, options)
         said.note("'%s' takes over the %s steps of '%s'", inner, hook, outer)
       end
     end
-    child.allow = parts.allowances(child, wrapper)
+    child.allow, child.disabled = parts.allowances(child, wrapper), child.disabled or wrapper.disabled
+    child.notes = wrapper.notes and tables.copy(child.notes or {}, tables.copy(wrapper.notes)) or child.notes
     schema.copy_weights(wrapper, child)
     guard_with(child, wrapper.guard)
     parts.replace(site, provenance.absorb(child, wrapper))
@@ -298,4 +310,4 @@ local function wrapper_of(behaviour, node)
   return wrapper_at(behaviour, locate(behaviour, node)).part
 end
 
-return { methods = Behaviour, wrapper_of = wrapper_of }
+return { methods = Behaviour, wrap = wrap, wrapper_of = wrapper_of }

@@ -1,4 +1,4 @@
--- The methods that find, add, remove, rename, replace and move the nodes of trees, wherever those are.
+-- The methods that find, rename, replace and disable the nodes of trees, wherever those are.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local parts = require "boceto.behaviour.parts"
@@ -31,33 +31,6 @@ end
 ---@return boceto.Site
 local function locate(behaviour, name)
   return paths.find(behaviour, "node", sites_of(behaviour), name)
-end
-
----The list that a node is to join, and its position there.
----@param behaviour boceto.Behaviour
----@param options { parent?: string|boceto.Node, position?: integer }
----@param moved? boceto.Site one that is about to leave its place
----@return boceto.Node[] list, integer position
-local function opening(behaviour, options, moved)
-  local parent = options.parent or parent_of(moved) or behaviour.root
-  if not parent then
-    failure.stop_at(behaviour, nil, "invalid", "a machine has no root (give a parent)")
-  end
-  local site = locate(behaviour, parent --[[@as table]])
-  local list = site.part.children
-  if not list then
-    failure.stop_at(behaviour, nil, "invalid", "'%s' is a leaf (put it in a sequence first)", site.path)
-  elseif moved and (site.path .. "/"):sub(1, #moved.path + 1) == moved.path .. "/" then
-    local text = "'%s' cannot go inside itself (choose another parent)"
-    failure.stop_at(behaviour, nil, "cycle", text, moved.path)
-  end
-  local last = #list + (moved and moved.position and parent_of(moved) == site.part and 0 or 1)
-  local position = math.tointeger(options.position or last)
-  if not position or position < 1 or position > last then
-    local text = "'%s' has no position %s (use 1 to %d)"
-    failure.stop_at(behaviour, nil, "invalid", text, site.path, options.position, last)
-  end
-  return list, position --[[@as integer]]
 end
 
 ---If a new node wraps the one that it replaces, it takes over what their parent weighs that one by.
@@ -97,34 +70,6 @@ function Behaviour:node(name)
   end)
 end
 
----Adds a node, written as in `boceto.tree`.
----@param definition table|string
----@param options? { parent?: string|boceto.Node, position?: integer } by default the root, and last
----@return boceto.Node? node, string? message, string? code
-function Behaviour:add_node(definition, options)
-  options = failure.options(options, { "parent", "position" })
-  return failure.catch(function()
-    local list, position = opening(self, options)
-    table.insert(list, position, provenance.node(definition))
-    return list[position]
-  end)
-end
-
----Moves a node, with all that it holds.
----@param name string|boceto.Node
----@param options { parent?: string|boceto.Node, position?: integer } by default its own parent, and last
----@return boceto.Node? node, string? message, string? code
-function Behaviour:move_node(name, options)
-  options = failure.options(options, { "parent", "position" })
-  return failure.catch(function()
-    local site = locate(self, name)
-    local list, position = opening(self, options, site)
-    parts.replace(site)
-    table.insert(list, position, site.part)
-    return site.part
-  end)
-end
-
 ---Puts a new node in the place of one. The definition may hold that one.
 ---
 ---    tree:replace_node("Shoot", { tree:node "Shoot", cooldown = 500 })
@@ -141,20 +86,6 @@ function Behaviour:replace_node(name, definition)
   end)
 end
 
----Removes a node, with all that it holds.
----@param name string|boceto.Node
----@return boceto.Node? node, string? message, string? code
-function Behaviour:remove_node(name)
-  return failure.catch(function()
-    local site = locate(self, name)
-    if site.field == "root" then
-      failure.stop_at(self, nil, "invalid", "a tree needs its root (replace it instead)")
-    end
-    parts.replace(site)
-    return site.part
-  end)
-end
-
 ---Names a node, or with "" takes its name away.
 ---@param name string|boceto.Node
 ---@param new_name string
@@ -168,4 +99,17 @@ function Behaviour:rename_node(name, new_name)
   end)
 end
 
-return { methods = Behaviour, locate = locate }
+---Keeps a node, with all that it holds, but has it take no part: it is skipped, and nothing in it is checked.
+---@param name string|boceto.Node
+---@param disabled? boolean false enables it again
+---@return boceto.Node? node, string? message, string? code
+function Behaviour:disable_node(name, disabled)
+  failure.expect("disabled", disabled, "boolean?")
+  return failure.catch(function()
+    local node = locate(self, name).part
+    node.disabled = disabled ~= false or nil
+    return node
+  end)
+end
+
+return { methods = Behaviour, locate = locate, parent_of = parent_of }

@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local edit_kinds = require "boceto.behaviour.edit_kinds"
 local edit_levels = require "boceto.behaviour.edit_levels"
 local edit_nodes = require "boceto.behaviour.edit_nodes"
+local edit_places = require "boceto.behaviour.edit_places"
 local edit_states = require "boceto.behaviour.edit_states"
 local edit_transitions = require "boceto.behaviour.edit_transitions"
 local failure = require "boceto.host.failure"
@@ -20,7 +21,15 @@ local M = {}
 
 ---@class boceto.Behaviour
 local Behaviour = {}
-for _, editing in ipairs { edit_states, edit_transitions, edit_levels, pasting, edit_nodes, edit_kinds } do
+for _, editing in ipairs {
+  edit_states,
+  edit_transitions,
+  edit_levels,
+  pasting,
+  edit_nodes,
+  edit_places,
+  edit_kinds,
+} do
   tables.copy(editing.methods, Behaviour)
 end
 

@@ -89,7 +89,7 @@ function Inspector:inspect(behaviour, only)
       if report.in_model then
         inspection.in_model = inspection.in_model or {}
         table.insert(inspection.in_model, { site = site, finding = finding })
-      else
+      elseif not places.is_disabled(sites[site]) then
         found[#found + 1] = markers:place(sites[site] or sites[1], finding)
       end
     end

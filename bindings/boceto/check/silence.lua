@@ -85,7 +85,7 @@ function Silence:idle(resting)
       or "'%s' is allowed here, which silences nothing (remove that, or mend its code)"
     local finding =
       { severity = "warning", code = "idle-allow", message = text:format(marker.code), allow = marker.code }
-    local idle = not marker.used and not resting[marker.code]
+    local idle = not marker.used and not resting[marker.code] and not places.is_disabled(marker.site)
     found[#found + 1] = idle and places.locate(self.sites, marker.site, finding) or nil
   end
   return found

@@ -50,6 +50,13 @@ function M.transition(site)
   return site and (site.kind == "transition" and site.position or M.transition(site.parent))
 end
 
+---Whether a site is, or is within, a disabled node, of which nothing is reported.
+---@param site? boceto.Site
+---@return boolean
+function M.is_disabled(site)
+  return site ~= nil and (site.part.disabled or M.is_disabled(site.parent))
+end
+
 ---@param site boceto.Site
 ---@return (string|integer)[]
 local function address(site)

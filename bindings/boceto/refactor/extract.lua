@@ -110,6 +110,7 @@ end
 ---@param host boceto.Behaviour
 ---@param path string
 ---@param name string
+---@return boceto.Behaviour body
 local function extract(job, host, path, name)
   local part, joins = values.part(host, path), levels.joins(host)
   if part.use then
@@ -136,28 +137,49 @@ local function extract(job, host, path, name)
   part.use, part.share = name, parts.sharers(body)[1] and true
   pass_names(job, host, part, body)
   core.files[body], core.lines[body] = core.files[host], core.lines[part] -- where its faults are
-  job:save(assert(behaviours.wrap(body)))
-  job:save(host)
+  return (assert(behaviours.wrap(body)))
+end
+
+---@param job boceto.Maintenance
+---@param draft boceto.Behaviour
+---@param path string
+---@param name string
+local function extract_from_draft(job, draft, path, name)
+  local host = behaviours.copy(draft)
+  if host.name == name then
+    failure.stopf("exists", "'%s' is the behaviour itself (choose another name)", name)
+  end
+  local body = extract(job, host, path, name)
+  job.report.drafts = { behaviours.copy(host), behaviours.copy(body) }
 end
 
 ---Moves a composite state, a state's tree or a subtree into the library, and refers to it instead.
 ---
 ---    repo:extract("Sentry", "Patrol", "Walk the Walls")
----@param name string the behaviour
+---
+---Given a draft, which may be unfinished, it saves nothing. The report's `drafts` are the changed copy and the new behaviour.
+---@param name string|boceto.Behaviour the behaviour, or a draft
 ---@param path string the state or node
 ---@param new string the name of the new behaviour
 ---@param options? { dry_run?: boolean }
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:extract(name, path, new, options)
-  failure.expect("the name", name, "string")
+  failure.expect("the name", name, "string|boceto.Behaviour")
   failure.expect("the path", path, "string")
   failure.expect("the new name", new, "string")
   options = failure.options(options, { "dry_run" })
+  if type(name) ~= "string" then
+    return jobs.run(self, "extract " .. new, { dry_run = true }, function(job)
+      extract_from_draft(job, name --[[@as boceto.Behaviour]], path, job:vacant("behaviour", new))
+    end)
+  end
   return jobs.run(self, ("extract %s from %s"):format(new, name), options, function(job)
-    name = jobs.clean(name)
-    allowing.following(job, { name }, { name, jobs.clean(new) }, function()
-      job:following({ name }, function()
-        extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+    local stored = jobs.clean(name)
+    allowing.following(job, { stored }, { stored, jobs.clean(new) }, function()
+      job:following({ stored }, function()
+        local host = job:find("behaviour", stored)
+        job:save(extract(job, host, path, job:vacant("behaviour", new)))
+        job:save(host)
       end)
     end)
   end)

@@ -20,6 +20,7 @@ local M = {}
 ---@field declared { kind: boceto.Kind, name: string }[] what the game model gained
 ---@field notes boceto.Note[] what is left for a person to look at
 ---@field changes boceto.Transacted
+---@field drafts? boceto.Behaviour[] what `extract` made of a draft
 
 ---@class boceto.Maintenance
 ---@field repo boceto.Repository

@@ -5,6 +5,7 @@ local documents = require "boceto.tools.documents"
 local expressions = require "boceto.tools.expressions"
 local failure = require "boceto.tools.failure"
 local tables = require "boceto.tools.tables"
+local views = require "editor.view"
 
 local M = { needs = { describe = "behaviour" } }
 
@@ -58,19 +59,6 @@ local function summary(root)
     lines[#lines + 1] = documents.step_text(child) .. (child.children and child.children[1] and "…" or "")
   end
   return lines
-end
-
----What a name runs, which for a variant is its base.
----@param repo boceto.Repository
----@param name string
----@return boceto.Behaviour?
-local function base_of(repo, name)
-  local found, passed = repo:get(name), {}
-  while found and found.of and not passed[found.of] do
-    passed[found.of] = true
-    found = repo:get(found.of)
-  end
-  return found
 end
 
 ---Whether an event alone is a link of an expression's chain of `and`.
@@ -164,7 +152,7 @@ local function describe(chart, level, identity)
   local states = tables.map(level.states, function(state)
     local own = identity .. "/" .. tostring(state.id)
     local said = describe(chart, state, own)
-    local used = state.use and base_of(chart.repo, state.use)
+    local used = state.use and views.base_of(chart.repo, state.use)
     local root = state.tree or used and used.root
     said.identity, said.name, said.tree = own, documents.state_label(state), root and summary(root)
     said.entry, said.actions, said.exit = captions(state.entry), captions(state.actions), captions(state.exit)
