@@ -151,14 +151,15 @@ end
 ---    guard:group_states({ "Aim", "Shoot" }, "Fight")
 ---@param names (string|boceto.State)[] the first is initial in the group, unless another was in its level
 ---@param name string of the group
----@param options? { force?: boolean } go ahead even if that changes how it runs
+---@param options? { force?: boolean, free_name?: boolean } go ahead even if that changes how it runs; add a
+---number to a name that is taken
 ---@return boceto.State? group
 ---@return string? message after a group, notes on what else changed, one a line
 ---@return string? code
 function Behaviour:group_states(names, name, options)
   failure.expect("the states", names, "table")
   failure.expect("the name", name, "string")
-  options = failure.options(options, { "force" })
+  options = failure.options(options, { "force", "free_name" })
   return remarks.editing(self, options.force, function(said)
     local known, states, seen = edit_states.sites(self), {}, {}
     local sites = tables.map(names, function(each)
@@ -184,7 +185,9 @@ function Behaviour:group_states(names, name, options)
     if level.regions then -- whose order is that in which they run
       states = without(level, without(level, states))
     end
-    local group = provenance.part("states", { name = failure.check(core.normalise(name)), final = final })
+    name = failure.check(core.normalise(name))
+    name = options.free_name and edit_states.unused_name(sites[1], name) or name
+    local group = provenance.part("states", { name = name, final = final })
     local remembers = level.history == "shallow"
       or charts.shallow_markers(level)[1] and not charts.is_flat(level)
     group.regions, group.history = level.regions, remembers and not level.regions and "shallow" or nil

@@ -178,6 +178,14 @@ local function names_in(level, names)
   return names
 end
 
+---A name like the one wanted that no state of a level's machine has, and no transition looks for.
+---@param site boceto.Site
+---@param wanted string
+---@return string
+local function unused_name(site, wanted)
+  return free_name(wanted, names_in(levels.top(site).part, {}))
+end
+
 ---Adds a state, written as in `boceto.machine`. The first of a level is initial.
 ---@param definition table|string
 ---@param options? { parent?: string|table, free_name?: boolean } the state or machine node to put it in, by
@@ -190,7 +198,7 @@ function Behaviour:add_state(definition, options)
     local site, state = level_of(self, options.parent), provenance.part("states", definition)
     local level = site.part
     if options.free_name then
-      state.name = free_name(state.name or "State " .. #level.states + 1, names_in(levels.top(site).part, {}))
+      state.name = unused_name(site, state.name or "State " .. #level.states + 1)
     end
     with_transitions_following(self, function()
       table.insert(level.states, state)
@@ -282,4 +290,11 @@ function Behaviour:set_contents(name, kind, what)
   end)
 end
 
-return { methods = Behaviour, locate = locate, level = level_of, sites = state_sites, free_name = free_name }
+return {
+  methods = Behaviour,
+  locate = locate,
+  level = level_of,
+  sites = state_sites,
+  free_name = free_name,
+  unused_name = unused_name,
+}

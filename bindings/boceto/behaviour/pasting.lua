@@ -64,6 +64,7 @@ local function aim_loose_ends(clip, joins, target)
     for side, state in pairs(is_pasted and joins[transition] or {}) do
       if not clip.held[state] then
         local old, new = home, target
+        transition.layout = nil -- which is measured from both its ends
         if side ~= "from" then
           old, new = levels.top(home), levels.top(target)
         end

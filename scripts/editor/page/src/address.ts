@@ -19,10 +19,13 @@ export function equal(a: unknown, b: unknown): boolean {
   return Object.keys({ ...a, ...b }).every((key) => equal(at(a, [key]), at(b, [key])));
 }
 
-/** The addresses of the composites on the way to `address`, outermost first; `next` is the key that would follow it. */
-export function levelsTo(behaviour: Behaviour | undefined, address: Address, next: Address[number] = "states"): Address[] {
+/**
+ * The levels on the way to `address`, outermost first: the behaviour, each state whose tree is entered, and each node
+ * whose machine is. `next` is the key that would follow it.
+ */
+export function levelsTo(behaviour: Behaviour | undefined, address: Address, next: Address[number] = "tree"): Address[] {
   return [...address, next].flatMap((key, index) => {
-    const opens = index === 0 || key === "states" || key === "transitions" || key === "tree";
+    const opens = index === 0 || key === "tree" || ((key === "states" || key === "transitions") && address[index - 2] !== "states");
     return opens && at(behaviour, address.slice(0, index)) ? [address.slice(0, index)] : [];
   });
 }

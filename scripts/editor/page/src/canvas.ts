@@ -3,14 +3,16 @@ import { Graph, type GraphManual } from "@antv/x6";
 import { h } from "./dom";
 import { drag, float } from "./drag";
 import { focusDrawing } from "./focus";
+import { iconButton, type Icon } from "./icons";
 import { bounds, overlap, type Box } from "./machine/geometry";
 import { store } from "./store";
 import type { Address } from "./types";
 
 /** It is mounted afresh for each level, and follows edits by listening to the store. The toolbar and the shortcuts call these. */
 export interface Canvas {
-  readonly graph: Graph;
   fit(): void;
+  zoomBy(factor: number): void;
+  svg(): string;
   copy(): void;
   paste(): void;
   remove(): void;
@@ -42,9 +44,13 @@ export function graphIn(frame: HTMLElement, closed: AbortSignal, resized: () => 
   return graph;
 }
 
+/** The place in the toolbar for the open canvas's own tools. The stage empties it when the canvas closes. */
+export const ownTools = h("div", { class: "own-tools", role: "group", "aria-label": "Tools" });
+
 /** A button that does what a key does, and leaves the focus on the drawing. */
-export function tool(label: string, key: string, act: () => unknown): HTMLButtonElement {
+export function tool(label: string, key: string, act: () => unknown, icon?: Icon): HTMLButtonElement {
   const onclick = () => (focusDrawing(), act());
+  if (icon) return Object.assign(iconButton(icon, label, onclick), { title: `${label} (${key})`, ariaKeyShortcuts: key });
   return h("button", { class: "quiet", title: `${label} (${key})`, "aria-keyshortcuts": key, onclick }, label);
 }
 

@@ -4,8 +4,7 @@ import { choose } from "./dialogs";
 import { download, h, isTyping } from "./dom";
 import { focusDrawing, focusPane } from "./focus";
 import { finder } from "./library/index";
-import { svgOf } from "./machine/export";
-import { help as machineHelp } from "./machine/keys";
+import { help as machineHelp } from "./machine/actions";
 import { canvas, stage } from "./stage";
 import { store } from "./store";
 import { toggleTheme } from "./theme";
@@ -23,11 +22,11 @@ export interface Command {
 }
 
 function exportSvg(): void {
-  if (canvas) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", svgOf(canvas.graph));
+  if (canvas) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", canvas.svg());
 }
 
 function zoom(factor: number): void {
-  canvas?.graph.zoomTo(canvas.graph.zoom() * factor);
+  canvas?.zoomBy(factor);
 }
 
 function goUp(): void {
@@ -62,7 +61,7 @@ export const commands = {
   cut: { title: "Cut", keys: ["Ctrl+X"], scope: "canvas", run: () => (canvas?.copy(), canvas?.remove()) },
   paste: { title: "Paste", keys: ["Ctrl+V"], scope: "canvas", run: () => canvas?.paste() },
   remove: { title: "Delete the selection", keys: ["Delete", "Backspace"], scope: "canvas", run: () => canvas?.remove() },
-  up: { title: "Leave the composite", keys: ["U"], scope: "canvas", run: goUp },
+  up: { title: "Leave the inner tree or machine", keys: ["U"], scope: "canvas", run: goUp },
   zoomIn: { title: "Zoom in", keys: ["+", "="], scope: "canvas", run: () => zoom(1.25) },
   zoomOut: { title: "Zoom out", keys: ["-"], scope: "canvas", run: () => zoom(0.8) },
   fit: { title: "Fit to the window", keys: ["0"], scope: "canvas", run: () => canvas?.fit() },

@@ -1,36 +1,73 @@
 import type { Graph } from "@antv/x6";
+import { Viewport } from "./viewport";
+
+interface Dragging {
+  move(event: PointerEvent): void;
+  drop(event: PointerEvent): void;
+  /** The drag was given up, after it had moved. */
+  cancel?(): void;
+}
+
+/** Within this many pixels of its frame's edge, a drag pans the view. */
+const EDGE = 16;
+
+/** How far to pan in one frame along an axis, while the pointer is at an edge of the frame. */
+function creep(pointer: number, start: number, end: number): number {
+  return (Math.max(0, start + EDGE - pointer) - Math.max(0, pointer - end + EDGE)) * 0.7;
+}
 
 /**
- * Follows a press that may become a drag, during which the graph does not pan. `move` and `drop` are called only once
- * the pointer has gone a few pixels; Escape gives up. Either way, what was `floated` is removed.
+ * Follows a press that may become a drag. `move` and `drop` are called only once the pointer has gone a few pixels;
+ * Escape gives up. Either way, what was `floated` is removed.
  */
-export function drag(graph: Graph, press: PointerEvent, floated: HTMLElement[], on: Record<"move" | "drop", (event: PointerEvent) => void>): void {
+export function drag(view: Viewport | Graph, press: PointerEvent, floated: HTMLElement[], on: Dragging): void {
   const stop = new AbortController();
   const options = { signal: stop.signal, capture: true };
-  let moved = false;
+  let last: PointerEvent | undefined;
   const end = () => {
     stop.abort();
     for (const element of floated) element.remove();
-    graph.enablePanning();
+    if (!(view instanceof Viewport)) view.enablePanning();
+  };
+  const pan = () => {
+    if (stop.signal.aborted || !last || !(view instanceof Viewport)) return;
+    const { left, right, top, bottom } = view.frame.getBoundingClientRect();
+    const [dx, dy] = [creep(last.x, left, right), creep(last.y, top, bottom)];
+    if ((dx || dy) && Math.max(Math.abs(dx), Math.abs(dy)) <= EDGE) {
+      view.panBy(dx, dy);
+      on.move(last);
+    }
+    requestAnimationFrame(pan);
   };
   const move = (event: PointerEvent) => {
-    moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > 4;
-    if (moved) on.move(event);
+    if (!last && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= 4) return;
+    if (!last) requestAnimationFrame(pan);
+    on.move((last = event));
   };
-  const release = (event: PointerEvent) => {
-    end();
-    if (!moved) return;
-    // The click that follows a drag is not one.
+  // The click that follows a drag is not one.
+  const swallowClick = () => {
     const swallow = (click: Event) => click.stopPropagation();
     addEventListener("click", swallow, true);
     setTimeout(() => removeEventListener("click", swallow, true));
+  };
+  const release = (event: PointerEvent) => {
+    end();
+    if (!last) return;
+    swallowClick();
     on.drop(event);
   };
-  graph.disablePanning();
+  const cancel = (event: Event) => {
+    end();
+    if (!last) return;
+    event.stopPropagation();
+    if (event.type === "keydown") addEventListener("pointerup", swallowClick, { capture: true, once: true });
+    on.cancel?.();
+  };
+  if (!(view instanceof Viewport)) view.disablePanning();
   addEventListener("pointermove", move, options);
   addEventListener("pointerup", release, options);
-  addEventListener("pointercancel", end, options);
-  addEventListener("keydown", (event) => event.key === "Escape" && end(), options);
+  addEventListener("pointercancel", cancel, options);
+  addEventListener("keydown", (event) => event.key === "Escape" && cancel(event), options);
 }
 
 /** Shows an element over the page, at a place in the window. */

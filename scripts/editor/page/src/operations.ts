@@ -1,6 +1,7 @@
 // Structural edits. The server makes them with the Lua API's editing methods, and each request is one undo step.
 import { api, ApiError, codeOf, messageOf } from "./api";
 import { refuse, toast } from "./app";
+import { focusDrawing } from "./focus";
 import { at, sameAddress, store } from "./store";
 import type { Address, Behaviour } from "./types";
 import { inTurn } from "./work/disk";
@@ -21,6 +22,8 @@ export interface Done {
   /** The same, for edits that give several. */
   gave: Address[][];
   notes: string[];
+  /** Each of `made`, followed from then on. */
+  tracked: (() => Address | undefined)[];
   /** Where a part is now, given where it was. */
   follow(address: Address): Address | undefined;
 }
@@ -34,6 +37,8 @@ export interface Options {
   select?(done: Done): (Address | undefined)[];
   /** Is given the function that changes the store, and calls it. */
   around?(apply: () => void): void;
+  /** Is called before the next edit has its turn, whatever came of this. */
+  ended?(): void;
 }
 
 interface Answer {
@@ -49,6 +54,13 @@ interface Link {
 }
 
 let latest: Link = {};
+let underWay = 0;
+
+/** Runs an edit in its turn. Until all have ended, the page says so, to style sheets and to tests. */
+async function queued<Result>(edit: () => Promise<Result>): Promise<Result> {
+  document.body.toggleAttribute("data-operating", ++underWay > 0);
+  return inTurn(() => edit().finally(() => document.body.toggleAttribute("data-operating", --underWay > 0)));
+}
 
 function identity(behaviour: Behaviour | undefined, address: Address): unknown {
   const part = at<{ id?: unknown; kind?: string }>(behaviour, address);
@@ -71,8 +83,12 @@ export function track(address: Address): () => Address | undefined {
 
 function apply(label: string, { behaviour, gave, moved, notes }: Answer, options: Options): Done {
   const moves = new Map(moved.map(([was, now]) => [was.join("/"), now]));
-  const follow = (address: Address) => (moves.has(address.join("/")) ? moves.get(address.join("/")) : address);
-  const done: Done = { made: gave.map((addresses) => addresses.at(0)), gave, notes, follow };
+  const follow = (address: Address): Address | undefined => {
+    // What is no part, such as a note, goes with the part that it is in.
+    const length = [...address.keys(), address.length].findLast((end) => moves.has(address.slice(0, end).join("/")));
+    return length === undefined ? address : moves.get(address.slice(0, length).join("/"))?.concat(address.slice(length));
+  };
+  const done: Done = { made: gave.map((addresses) => addresses.at(0)), gave, notes, follow, tracked: [] };
   options.after?.(behaviour, done);
   const selection = (options.select?.(done) ?? store.selection.map(follow)).filter((address) => address !== undefined);
   const level = follow(store.level) ?? [];
@@ -81,6 +97,7 @@ function apply(label: string, { behaviour, gave, moved, notes }: Answer, options
   const change = () => store.replace(label, behaviour, { level, selection: sameAddress(level, store.level) ? selection : [] });
   if (options.around) options.around(change);
   else change();
+  done.tracked = done.made.map((address) => (address ? track(address) : () => undefined));
   if (notes.length) toast(notes.map((note) => note.replace(/^./, (first) => first.toUpperCase()) + ".").join("\n"));
   return done;
 }
@@ -101,13 +118,13 @@ async function send(label: string, edits: () => Edit[], options: Options, force:
     return store.behaviour === behaviour ? apply(label, answer, options) : attempt();
   };
   try {
-    return await inTurn(attempt);
+    return await queued(() => attempt().finally(options.ended));
   } catch (error) {
     const refused = store.behaviour;
     const anyway = () =>
       store.behaviour === refused ? send(label, edits, options, true) : refuse(new Error(`${label}: the behaviour has changed since (try again)`));
     const message = `${label}: ${messageOf(error).replaceAll(", or use force)", ")")}`;
-    refuse(new ApiError(message, codeOf(error)), codeOf(error) === "objection" ? [{ label: "Do it anyway", run: anyway }] : []);
+    refuse(new ApiError(message, codeOf(error)), codeOf(error) === "objection" ? [{ label: "Do it anyway", run: () => (focusDrawing(), anyway()) }] : []);
     return undefined;
   }
 }
@@ -121,10 +138,11 @@ export function operate(label: string, edits: () => Edit[], options: Options = {
 }
 
 /** Makes a plain edit after the operations that are under way. */
-export function editInTurn(label: string, change: (draft: Behaviour) => void, merge?: string): Promise<void> {
+export function editInTurn(label: string, change: (draft: Behaviour) => void, ready?: Promise<unknown>): Promise<void> {
   const { doc } = store;
-  return inTurn(() => {
+  return queued(async () => {
+    await ready;
     if (store.doc !== doc) throw new Error(`${label}: another behaviour was opened meanwhile (go back, and try again)`);
-    return Promise.resolve(store.edit(label, change, merge));
+    store.edit(label, change);
   });
 }

@@ -1,11 +1,10 @@
 // The middle of the page: breadcrumbs, and the canvas that suits the open level.
 import { showPanel } from "./app";
-import type { Canvas } from "./canvas";
+import { ownTools, type Canvas } from "./canvas";
 import { fill, h, isTyping } from "./dom";
 import { focusDrawing } from "./focus";
 import { welcome } from "./library/welcome";
 import { MachineCanvas } from "./machine/canvas";
-import { isClosed } from "./machine/levels";
 import { at, levelsTo, store } from "./store";
 import { isTree } from "./tree/edits";
 import { treeCanvas } from "./tree/index";
@@ -43,6 +42,7 @@ function remount(): void {
   showing.abort();
   showing = new AbortController();
   mounted = kindWanted();
+  fill(ownTools);
   const element = h("div", { class: "canvas" });
   fill(stage, mounted ? element : store.behaviour?.of ? variantNote(store.behaviour.of) : welcome);
   canvas = mounted?.(element, showing.signal);
@@ -69,9 +69,8 @@ store.on("level", () => {
   drawBreadcrumbs();
 });
 store.on("behaviour", () => {
-  // The inspector can give the open state something to run. Its canvas then closes, so that it gets no states as well.
-  const holder = store.holder as State | undefined;
-  if (holder && isClosed(holder) && !holder.states.length) store.reveal(store.level);
+  // The inspector can take the tree from the open state, which is then a part of its machine's chart.
+  if (store.level.at(-2) === "states" && !(store.holder as State).tree) store.reveal(store.level);
   if (kindWanted() !== mounted) remount();
   drawBreadcrumbs();
 });

@@ -81,7 +81,7 @@ class Store {
     for (const topic of topics) this.events.dispatchEvent(new Event(topic));
   }
 
-  /** The open composite; `[]` is the behaviour itself. Setting it clears the selection. */
+  /** The state whose tree is open, or the node whose machine is; `[]` is the behaviour itself. Setting it clears the selection. */
   get level(): Address {
     return this.place.level;
   }

@@ -1,3 +1,4 @@
+import { ownTools } from "./canvas";
 import { commands, type Command } from "./commands";
 import { h } from "./dom";
 import { focusDrawing } from "./focus";
@@ -32,6 +33,7 @@ export const canvasTools = h(
   "div",
   { class: "toolbar", hidden: true },
   breadcrumbs,
+  ownTools,
   [copy, button("paste", commands.paste), remove, h("span", { class: "divider" })],
   button("minus", commands.zoomOut),
   button("plus", commands.zoomIn),

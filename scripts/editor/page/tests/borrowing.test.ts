@@ -21,7 +21,7 @@ editorTest("offers a pattern, takes a correction of its names, and undoes it all
   assert.match(await dialog.getByRole("list", { name: "What comes along" }).innerText(), /chases-and-attacks.jsonl holds/);
   await editor.screenshot("borrowing");
   await dialog.getByRole("button", { name: "Save" }).click();
-  await page.locator(".machine .label").nth(3).waitFor();
+  await page.locator(".machine [data-part=label]").nth(3).waitFor();
   assert.equal(editor.lua(state), "4\t4\t2\t0");
   assert.equal(editor.lua(`print(repo:get("Watchman"):state("Patrol").actions[1].action)`), "Stroll");
   await keys(page, "Control+z");
@@ -38,14 +38,14 @@ editorTest("gives an unsaved drawing back when its adaptation is undone", {}, as
   await page.getByLabel("Words to look for").fill("automatic door");
   await page.getByRole("button", { name: "Automatic Door, from patterns" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
-  await page.locator(".machine .label").first().waitFor();
+  await page.locator(".machine [data-part=label]").first().waitFor();
   assert.equal(saved(), "Gate\ttrue");
   await editor.screenshot("borrowed");
   await keys(page, "Control+z");
-  await page.locator(".machine .label").first().waitFor({ state: "detached" });
+  await page.locator(".machine [data-part=label]").first().waitFor({ state: "detached" });
   await eventually(() => assert.equal(saved(), "\tfalse"));
   await page.getByText("Gate", { exact: true }).first().waitFor();
   await keys(page, "Control+Shift+z");
-  await page.locator(".machine .label").first().waitFor();
+  await page.locator(".machine [data-part=label]").first().waitFor();
   assert.equal(saved(), "Gate\ttrue");
 });

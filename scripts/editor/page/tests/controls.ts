@@ -5,7 +5,12 @@ import type { Locator, Page } from "playwright-core";
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const press = (page: Page, name: string) => button(page, name).click();
 export const control = (page: Page, label: string) => page.getByRole("region", { name: "Inspector" }).getByLabel(label, { exact: true });
-export const stateAt = (page: Page, index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
+
+/** A state of the chart, by its places from the top level down. */
+export const stateAt = (page: Page, ...places: number[]) => page.locator(`.machine .figure[data-key="${places.map((place) => `states/${place}`).join("/")}"]`);
+/** A state of the chart, or its "Any state", by name. Clicks and drags go to its title. */
+export const titled = (page: Page, name: string) => page.locator(".machine [data-part=title]").filter({ has: page.getByText(name, { exact: true }), visible: true }).first();
+export const labelled = (page: Page, text: string) => page.locator(".machine [data-part=label][data-key]", { hasText: text });
 
 export async function keys(page: Page, ...all: string[]): Promise<void> {
   for (const key of all) await page.keyboard.press(key);
@@ -40,4 +45,40 @@ export async function anotherTab(page: Page): Promise<Page> {
   await tab.goto(page.url());
   await tab.waitForSelector("body[data-ready]");
   return tab;
+}
+
+/** Waits until the chart shows every edit. */
+export async function drawn(page: Page): Promise<void> {
+  await page.waitForSelector("body:not([data-operating]) .machine[aria-busy=false]");
+}
+
+/** Types into the field that is open on the chart, and confirms it. */
+export async function typeIn(page: Page, text: string): Promise<void> {
+  await page.locator(".inline").waitFor();
+  if (text) await page.keyboard.insertText(text);
+  await page.keyboard.press("Enter");
+  await drawn(page);
+}
+
+/** Adds a state with a double-click at a point of the canvas, or else with N. */
+export async function addState(page: Page, name: string, position?: { x: number; y: number }): Promise<void> {
+  const canvas = page.getByRole("application", { name: "State machine" });
+  await drawn(page);
+  await (position ? canvas.dblclick({ position }) : canvas.press("n"));
+  await typeIn(page, name);
+}
+
+/** Drags from the handle of one state to another, and types the condition. */
+export async function connect(page: Page, from: Locator, to: Locator, when = "", side = "right"): Promise<void> {
+  await drawn(page);
+  await from.click();
+  await drag(page, page.locator(`.machine .handle.at-${side}`), to);
+  await typeIn(page, when);
+}
+
+export async function group(page: Page, name: string, ...states: Locator[]): Promise<void> {
+  await drawn(page);
+  for (const [index, state] of states.entries()) await state.click({ modifiers: index ? ["Shift"] : [] });
+  await page.keyboard.press("g");
+  await typeIn(page, name);
 }

@@ -1,10 +1,9 @@
 // The canvases' changes to a draft, which need no browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addState, reorder } from "../src/machine/levels";
 import { blank, newNode, sideFor, Tree } from "../src/tree/edits";
 import { title } from "../src/tree/words";
-import type { Behaviour, Node, Transition } from "../src/types";
+import type { Node } from "../src/types";
 
 const leaf = (action: string, fields?: Partial<Node>) => newNode("action", { action, ...fields });
 const over = (kind: Node["kind"], ...children: Node[]) => newNode(kind, { children });
@@ -49,29 +48,4 @@ void test("what is pasted wraps a node only if that loses none of it", () => {
   assert.equal(sideFor(leaf("A"), [over("timeout")]), "around");
   assert.equal(sideFor(leaf("A"), [over("timeout"), leaf("B")]), "after");
   assert.equal(sideFor(leaf("A"), [newNode("timeout", { guard: guard("p") })]), "after");
-});
-
-void test("reordering a state's transitions leaves the order of other states'", () => {
-  for (const [index, other] of [[0, 2], [2, 0]]) {
-    const transitions = ["*", "B", "A"].map((from): Transition => ({ from, actions: [] }));
-    reorder(transitions, index, other);
-    assert.deepEqual(transitions.map(({ from }) => from), ["A", "*", "B"]);
-  }
-});
-
-void test("a new state takes no name that a transition of another level could mean", () => {
-  const machine: Behaviour = { kind: "machine", properties: {}, variables: [], states: [], transitions: [] };
-  addState(machine, [], {});
-  addState(machine, [], {});
-  addState(machine, ["states", 1], {});
-  assert.deepEqual([...machine.states, ...machine.states[1].states].map(({ name }) => name), ["State 1", "State 2", "State 3"]);
-});
-
-void test("a new state gets an id that the same gesture on another branch does not", () => {
-  const newId = () => {
-    const machine = { states: [], transitions: [] } as unknown as Behaviour;
-    return machine.states[addState(machine, [], {})].id;
-  };
-  assert.match(String(newId()), /^[1-9]\d{8}$/);
-  assert.notEqual(newId(), newId());
 });

@@ -75,10 +75,10 @@ editorTest("renames variables with their uses, changes what states run, and sets
   await control(page, "Type of tired").selectOption("boolean");
   await control(page, "Default of tired").selectOption("true");
   await answer(page, "Rename variable count", "laps");
-  await page.locator(".machine .condition", { hasText: "laps > depth" }).waitFor();
+  await page.locator(".machine [data-part=label]", { hasText: "laps > depth" }).waitFor();
   await editor.screenshot("inspector-variables");
   await answer(page, "Rename variable depth", "level"); // Outer passes it, so the files change.
-  await page.locator(".machine .condition", { hasText: "laps > level" }).waitFor();
+  await page.locator(".machine [data-part=label]", { hasText: "laps > level" }).waitFor();
   await save(page);
   assert.equal(lua(`print(repo:get("Outer").states[1].args.level, repo:get("Inner").variables[3].default)`), "2\ttrue");
 

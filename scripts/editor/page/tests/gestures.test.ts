@@ -1,6 +1,6 @@
-// No gesture changes what it was not aimed at.
+// All that the pointer does, keys do, and no gesture changes what it was not aimed at.
 import assert from "node:assert/strict";
-import { button, control, drag, keys, press, save, stateAt } from "./controls";
+import { button, control, drawn, keys, labelled, save, stateAt, titled } from "./controls";
 import { editorTest, eventually } from "./harness";
 
 const setup = `assert(repo:declare { sensors = { { "a", "number" }, { "blocked", "boolean" } }, actions = { "Go" } })
@@ -8,63 +8,71 @@ const setup = `assert(repo:declare { sensors = { { "a", "number" }, { "blocked",
   assert(repo:save(boceto.machine {
     name = "Mine",
     states = {
-      { "A", x = 0, y = 0.5 }, { "B", x = 400, y = 0, initial = true }, { "C", x = 0, y = 300 },
+      { "A", x = 0, y = 0 }, { "B", x = 400, y = 0, initial = true }, { "C", x = 0, y = 300 },
       { "D", x = 400, y = 300, states = { "In" } },
     },
     transitions = { { "*", "C", when = "blocked" }, { "C", "D/In" } },
   }))`;
 
-const OUTLINE = `local mine = repo:get "Mine"
-  for _, state in ipairs(mine.states) do
-    print(state.name, state.initial and "initial", state.use, #state.actions, #state.states)
-  end
-  for t, from, to in mine:each_transition() do print(from and from.name or t.from, to.name, t.when) end`;
-
-editorTest("changes only what a gesture on a machine is aimed at", { name: "Mine", setup }, async (editor) => {
+editorTest("edits a machine by keyboard, and changes only what is aimed at", { name: "Mine", setup }, async (editor) => {
   const { page } = editor;
-  const saved = async () => (await save(page), editor.lua(OUTLINE).replace(/\tnil/g, "").replace(/\t/g, " ").split("\n"));
-  const states = ["A 0 0", "B initial 0 0", "C 0 0", "D 0 1"];
+  const saved = async () => (await save(page), editor.lua(`print(repo:get "Mine")`).split("\n").slice(1).map((line) => line.slice(2)));
+  const before = await (await drawn(page), saved());
 
-  // The second drag starts where the first transition, which is selected, leaves its state.
-  for (const target of [1, 2]) {
-    await stateAt(page, 0).locator(".body").hover();
-    const dot = (await stateAt(page, 0).locator(".handle").boundingBox())!;
-    await page.mouse.move(dot.x + dot.width / 2, dot.y + dot.height / 2);
-    await page.mouse.down();
-    const box = (await stateAt(page, target).locator(".body").boundingBox())!;
-    await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });
-    await page.mouse.up();
-  }
-  const transitions = ["* C blocked", "C In", "A B", "A C"];
-  assert.deepEqual(await saved(), [...states, ...transitions]);
-  assert.equal(editor.lua(`print(repo:get("Mine").states[1].y)`), "0.5");
-
-  await stateAt(page, 0).locator(".name").click();
+  // No key waits for the one before it.
+  await page.locator(".machine").focus();
   await keys(page, "Control+a", "Control+x", "Control+v");
   await page.getByText("4 selected").waitFor();
-  await drag(page, stateAt(page, 2).locator(".name"), stateAt(page, 2), { x: 30, y: 70 });
-  assert.deepEqual(await saved(), [...states, ...transitions]);
-
-  // The open state is given an action, and then a new state is asked for.
-  await stateAt(page, 0).locator(".name").click();
-  await keys(page, "Enter");
-  await page.getByText("to add the first state").waitFor();
-  await control(page, "Add action").selectOption("Go");
-  await press(page, "Add state");
-  await stateAt(page, 3).locator(".name").click();
-  await control(page, "Runs").selectOption("actions");
-  assert.deepEqual(await saved(), ["A 1 0", "B initial 0 0", "C 0 0", "D 0 0", "State 5 0 0", "* C blocked", "A B", "A C"]);
+  assert.deepEqual(await saved(), before);
+  await page.locator(".machine").press("Escape");
+  await keys(page, "PageDown", "c", "PageDown", "Enter");
+  await page.keyboard.type("a > 1\n");
+  await drawn(page);
+  await editor.screenshot("gestures-typed");
+  await titled(page, "A").click();
+  await page.keyboard.type("dNing\na > 3\ngGang\n");
+  await keys(page, "Shift+N");
+  await page.keyboard.type("Inner\ni");
+  await keys(page, "Shift+ArrowDown", "Shift+ArrowDown", "Shift+C");
+  await page.keyboard.type("blocked\n");
+  await drawn(page);
+  await editor.screenshot("gestures-grouped");
+  await labelled(page, "a > 3").click();
+  await keys(page, "Alt+ArrowUp");
+  await drawn(page);
+  await eventually(async () => assert.equal(await control(page, "To").locator(":checked").innerText(), "Gang / Ning"));
+  await keys(page, "0");
+  await titled(page, "In").click();
+  await keys(page, "Shift+F10", "m", "m", "Enter", "Enter");
+  await drawn(page);
+  await titled(page, "Gang").click();
+  await keys(page, "Space", "Shift+G");
+  await drawn(page);
+  await editor.screenshot("gestures-ungrouped");
+  assert.deepEqual(await saved(), [
+    "* --> C when blocked",
+    "A (empty)",
+    "  --> Ning when a > 3",
+    "  --> B when a > 1",
+    "B (initial, empty)",
+    "C (empty)",
+    "  --> In",
+    "D (empty)",
+    "Ning (empty)",
+    "Inner (empty)",
+    "  --> (stay) when blocked",
+    "In (empty)",
+  ]);
 
   const unfinished = "a < 0.3 and not blocked and";
-  const label = page.locator(".machine [data-cell-id=transitions-1]");
-  await label.click();
+  await labelled(page, "a > 1").click();
   await control(page, "Condition").fill(unfinished);
-  await stateAt(page, 2).locator(".name").click();
+  await titled(page, "C").click();
   await page.getByText("Searching without what is unfinished").waitFor();
   await page.waitForSelector(".hits[aria-busy=false]");
   await page.locator(".hit", { hasText: "Part" }).click();
   await button(page, "Insert as a composite").click();
-  await stateAt(page, 2).getByText("uses Part").waitFor();
-  await label.click();
+  await stateAt(page, 2).getByText("Part").first().waitFor({ state: "attached" });
+  await labelled(page, "0.3").click();
   await eventually(async () => assert.equal(await control(page, "Condition").innerText(), unfinished));
 });

@@ -18,7 +18,7 @@ const setup = `
   assert(repo:save(boceto.tree { name = "Chaser", root = { priority = { "Run", "Cover" } } }))`;
 
 const options = { setup, name: "Keeper" };
-const state = (page: Page, name: string) => page.locator(".canvas").locator(".x6-node, .tree-node", { hasText: name }).first();
+const state = (page: Page, name: string) => page.locator(".canvas").locator("[data-part=title], .tree-node", { hasText: name }).first();
 
 editorTest("edits a state, a node, and a condition as rows and as text", options, async (editor) => {
   const { page } = editor;
@@ -94,7 +94,7 @@ editorTest("writes an action, and renames and deletes declarations", options, as
   for (const [way, name] of [["Undo", "canKick"], ["Redo", "inReach"]]) {
     await press(page, way);
     await page.getByRole("heading", { name }).waitFor();
-    await page.locator(".machine .condition", { hasText: name }).waitFor({ state: "attached" });
+    await page.locator(".machine [data-part=label]", { hasText: name }).waitFor({ state: "attached" });
   }
 
   await press(page, "ball distance");
@@ -131,8 +131,7 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   const { page } = editor;
   const outline = (name: string) => editor.lua(`print(repo:get "${name}")`);
   const before = outline("Guard");
-  await state(page, "2 regions").waitFor();
-  await page.locator(".canvas").getByText("also to").waitFor();
+  await page.locator(".machine .is-region").nth(1).waitFor();
   await page.getByRole("tab", { name: "Variables" }).click();
   await control(page, "Value of post").fill("3, 4");
   await page.getByRole("tab", { name: "Inspector" }).click();
@@ -148,9 +147,6 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   const after = before.replace("Guard", "Guard (settles)").replace("(1, 2)", "(3, 4)").replace("on hit", "on hit, alarm");
   assert.equal(outline("Guard"), after);
 
-  await state(page, "Alive").dblclick();
-  await page.locator(".canvas").getByText("(inside)").waitFor();
-  await page.locator(".canvas").getByText("/ Aim if speed > 2").waitFor();
   await state(page, "Arms").click();
   assert.equal(await control(page, "Guard of entry step 1").inputValue(), "speed > 1");
   await control(page, "Name").fill("Hands");

@@ -13,7 +13,7 @@ const setup = `
     transitions = { { "Cover", "Clear", when = "near" } },
   }))`;
 
-const state = (page: Page, name: string) => page.locator(`.canvas text:text-is("${name}")`);
+const state = (page: Page, name: string) => page.locator(".canvas").getByText(name, { exact: true });
 
 async function deleteState(page: Page, name: string): Promise<void> {
   await state(page, name).click({ force: true });

@@ -79,7 +79,7 @@ editorTest("a draft follows a command that ends while the page is reading the fi
 editorTest("a refused save writes nothing, and a reload or a restart loses nothing", { setup, name: "Outer" }, async ({ page, lua, told, serveAgain }) => {
   await stateAt(page, 1).click();
   await page.keyboard.press("F2");
-  await page.getByRole("dialog").getByRole("textbox").fill("Going");
+  await page.getByLabel("New name").fill("Going");
   await page.reload();
   await stateAt(page, 1).locator(".name", { hasText: "Going" }).waitFor();
 

@@ -3,30 +3,21 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { answer, control, drag, press, save, stateAt } from "./controls";
+import { addState, answer, connect, control, press, save, stateAt } from "./controls";
 import { type Editor, editorTest, root } from "./harness";
 
 /** The four operations of table 5.3: two states, and a transition each way. Each part is filled in while it is selected. */
-async function drawPair(page: Page, name: string, fillState?: (index: number) => Promise<unknown>, fillTransition?: typeof fillState) {
+async function drawPair(page: Page, name: string, names: string[] = [], conditions: string[] = [], fillState?: (index: number) => Promise<unknown>, fillTransition?: typeof fillState) {
   await answer(page, "New machine", name);
   await page.waitForFunction((title) => document.title.includes(` ${title} –`), name);
   for (const index of [0, 1]) {
-    await page.getByRole("application", { name: "State machine" }).dblclick({ position: { x: 170 + 480 * index, y: 250 } });
-    await stateAt(page, index).waitFor();
+    await addState(page, names[index] ?? "", { x: 170 + 420 * index, y: 250 });
     await fillState?.(index);
   }
   for (const index of [0, 1]) {
-    await stateAt(page, index).hover();
-    await drag(page, stateAt(page, index).locator(".handle"), stateAt(page, 1 - index));
-    await control(page, "Condition").waitFor();
+    await connect(page, stateAt(page, index).locator("[data-part=title]"), stateAt(page, 1 - index), conditions[index]);
     await fillTransition?.(index);
   }
-}
-
-async function nameState(page: Page, index: number, name: string): Promise<void> {
-  await control(page, "Name").fill(name);
-  await page.keyboard.press("Enter");
-  await stateAt(page, index).locator(".name", { hasText: name }).waitFor();
 }
 
 /** Compares a saved behaviour with a bundled one. The distance sees only which sensors are read, so conditions are compared too. */
@@ -52,31 +43,21 @@ const NO_BEHAVIOURS = `for _, name in ipairs(repo:names()) do assert(repo:delete
 
 editorTest("builds CenterForward from nothing (§5.2), then reloads, tries and generates it", { repository: "soccerbots", setup: NO_BEHAVIOURS }, async (editor) => {
   const { page } = editor;
-  const running = (...actions: string[]) => async (index: number) => {
-    await nameState(page, index, actions[index]);
-    await control(page, "Add action").selectOption(actions[index]);
-  };
-  const typing = (...conditions: string[]) => async (index: number) => {
-    await control(page, "Condition").fill(conditions[index]);
-    await page.keyboard.press("Tab");
-  };
+  const running = (names: string[]) => (index: number) => control(page, "Add action").selectOption(names[index]);
+  const [center, forward, both] = [["Go To Center", "Lead Ball To Goal"], ["Cover Goal", "Lead Ball To Goal"], ["Center", "Forward"]];
 
-  await drawPair(page, "Center", running("Go To Center", "Lead Ball To Goal"), async (index) => {
+  await drawPair(page, "Center", center, [], running(center), async (index) => {
     await press(page, "Add row to condition");
     await control(page, "Sensor 1").selectOption("closestToBall");
     await control(page, "Value 1").selectOption(String(index === 0));
   });
   await save(page);
-  const nearer = typing("getBallDistance < getOurGoalDistance", "getBallDistance >= getOurGoalDistance");
-  await drawPair(page, "Forward", running("Cover Goal", "Lead Ball To Goal"), nearer);
+  await drawPair(page, "Forward", forward, ["getBallDistance < getOurGoalDistance", "getBallDistance >= getOurGoalDistance"], running(forward));
   await save(page);
-  const using = async (index: number) => {
-    const name = ["Center", "Forward"][index];
-    await nameState(page, index, name);
+  await drawPair(page, "CenterForward", both, ["getMyScore - getOpponentScore <= -2", "getMyScore - getOpponentScore > -2"], async (index) => {
     await control(page, "Runs").selectOption("a library behaviour");
-    await control(page, "Library behaviour").selectOption(name);
-  };
-  await drawPair(page, "CenterForward", using, typing("getMyScore - getOpponentScore <= -2", "getMyScore - getOpponentScore > -2"));
+    await control(page, "Library behaviour").selectOption(both[index]);
+  });
   await save(page);
   await editor.screenshot("story-built");
   assertBundled(editor, "CenterForward");
@@ -109,7 +90,7 @@ editorTest("reaches CenterForward from a sketch through a suggestion (§5.3)", {
   await page.getByRole("group", { name: "Closest behaviours" }).getByRole("button").nth(1).filter({ hasText: "CenterForward" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Complete my sketch" }).click();
   await press(page, "Apply");
-  await page.locator(".machine .condition", { hasText: "> -2" }).waitFor();
+  await page.locator(".machine [data-part=label]", { hasText: "> -2" }).waitFor();
   await save(page);
   assertBundled(editor, "Striker", "CenterForward");
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Route } from "playwright-core";
-import { answer, button, drag, press, save, stateAt } from "./controls";
+import { answer, button, connect, press, save, stateAt } from "./controls";
 import { editorTest, eventually } from "./harness";
 
 // Two empty states, with nothing between them yet.
@@ -14,9 +14,7 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   const hits = page.getByRole("group", { name: "Closest behaviours" }).getByRole("button");
   const best = (name: string) => hits.first().filter({ hasText: name });
   await page.getByRole("button", { name: "Center, 100% found" }).waitFor();
-  await stateAt(page, 0).hover();
-  await drag(page, stateAt(page, 0).locator(".handle"), stateAt(page, 1));
-  await page.getByRole("textbox", { name: "Condition" }).fill("getMyScore - getOpponentScore <= -1");
+  await connect(page, stateAt(page, 0), stateAt(page, 1), "getMyScore - getOpponentScore <= -1");
   await page.getByRole("button", { name: /^Center, \d\d?% found/ }).waitFor();
   await page.getByRole("button", { name: "CenterForward, 100% found" }).locator("svg").waitFor();
   assert.equal(await hits.filter({ hasText: "Striker" }).count(), 0);
@@ -33,7 +31,7 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   await editor.screenshot("comparison");
   await dialog.getByRole("button", { name: "Complete my sketch" }).click();
   await press(page, "Apply");
-  await page.locator(".machine .label").nth(1).waitFor();
+  await page.locator(".machine [data-part=label]").nth(1).waitFor();
   await save(page);
   assert.equal(editor.lua(`for state in repo:get("Striker"):each_state() do print(state.use) end`), "Center\nForward");
 
@@ -147,7 +145,7 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
   await page.unroute("**/suggest.search");
   await page.waitForSelector(".hits[aria-busy=false]");
 
-  await page.locator(".machine [data-cell-id=states-1] .name").click();
+  await page.locator(".machine [data-key='states/1'] .name").click();
   await center.click();
   await press(page, "Insert as a composite");
   await page.waitForSelector(".save-status[data-state=unsaved]");
@@ -175,10 +173,10 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
   await press(page, "Cancel");
 
   await page.locator(".library [data-name=CenterForward]").first().click();
-  await page.locator(".machine .detail", { hasText: "uses Forward" }).waitFor();
+  await page.locator(".machine .detail", { hasText: "Forward" }).waitFor();
   await page.locator(".library [data-name=Forward]").first().hover();
   await answer(page, "Rename Forward", "Ahead");
-  await page.locator(".machine .detail", { hasText: "uses Ahead" }).waitFor();
+  await page.locator(".machine .detail", { hasText: "Ahead" }).waitFor();
   await button(page, "Ahead").waitFor();
   assert.doesNotMatch(editor.toasts.join(), /changed on disk/);
 });

@@ -43,7 +43,7 @@ try {
   for (let turn = 0; turn < REPEATS * STATES; turn++) {
     const state = turn % STATES;
     for (const [index, { page }] of editors.entries()) {
-      await page.locator(`.machine [data-cell-id=states-${state}] .name`).click();
+      await page.locator(`.machine [data-key='states/${state}'] .name`).click();
       samples[index]![2 * state]!.push(await timed(page, "Delete"));
       samples[index]![2 * state + 1]!.push(await timed(page, "Control+z"));
     }

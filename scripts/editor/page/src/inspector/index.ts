@@ -7,7 +7,8 @@ import { allowances } from "./allowances";
 import { type Cursor, partAt } from "./cursor";
 import { bind, button, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
-import { machineOptions, stateForm, transitionForm } from "./state";
+import { machineOptions, stateForm } from "./state";
+import { transitionForm, transitionOrder } from "./transition";
 import { properties } from "./values";
 
 function behaviourForm(behaviour: Cursor<Behaviour>): Child[] {
@@ -26,6 +27,8 @@ function formOf(address: Address): [title: string, content: Child[]] {
   const part = partAt<Node>(address);
   if (address.length === 0 || !part.value) return ["Behaviour", behaviourForm(partAt([]))];
   const list = address.at(-2);
+  if (list === "notes") return ["Note", [note(String(part.value)), note("Double-click it, or press F2, to change it.")]];
+  if (address.at(-1) === "transitions") return ["Any state", [note("A transition from here leaves each state of its level, but for its own target."), transitionOrder(address.slice(0, -1))]];
   if (typeof address.at(-1) === "number") {
     if (list === "states") return ["State", stateForm(partAt(address))];
     if (list === "transitions") return ["Transition", transitionForm(partAt(address))];

@@ -1,17 +1,13 @@
-// The forms of a state and of a transition.
-import { api } from "../api";
-import { type Child, fill, h } from "../dom";
-import { stateName, trigger } from "../machine/diagram";
-import { addState, keyOf, reorder } from "../machine/levels";
-import { at, store } from "../store";
-import { newNode } from "../tree/edits";
-import type { Behaviour, Level, State, Transition } from "../types";
-import { inTurn } from "../work/disk";
+// The form of a state.
+import { type Child, fill } from "../dom";
+import { operate, track, type Edit } from "../operations";
+import { store } from "../store";
+import type { Behaviour, Level, State } from "../types";
 import { allowances } from "./allowances";
-import { condition } from "./condition";
-import { type Cursor, partAt } from "./cursor";
-import { bind, box, button, checkbox, type Choice, description, field, folded, group, input, movers, note, quietly, remover, select } from "./form";
-import { behaviourChooser, events, names, reference, steps } from "./steps";
+import type { Cursor } from "./cursor";
+import { bind, box, button, checkbox, description, field, folded, input, quietly, select } from "./form";
+import { behaviourChooser, reference, steps } from "./steps";
+import { transitionOrder } from "./transition";
 import { properties } from "./values";
 
 type Runs = "actions" | "use" | "states" | "tree";
@@ -23,57 +19,23 @@ const MARKERS = [
   ["deep", "returns at every depth"],
 ] as const;
 
-const levelOf = (part: Cursor<State> | Cursor<Transition>) => partAt<Level>(part.address.slice(0, -2));
-const refersTo = (end: string, { id, name }: State) => (end === name && end !== "*") || end === `#${String(id)}`;
-
-function endName(level: Level, end?: string): string {
-  if (end === undefined) return "no state";
-  const state = level.states.find((each) => refersTo(end, each));
-  return state ? stateName(state) : end === "*" ? "any state" : end;
-}
-
-interface Operation {
-  /** The Lua API's editing methods, for the state as it is when they are asked for. */
-  edits(): object[];
-  /** What else changes in the same step. */
-  finish?(draft: Behaviour): void;
-  /** One that shows the result already. */
-  control?: HTMLElement;
-}
-
-/**
- * Has the server make an edit that transitions must follow, again if the behaviour changed in the meantime.
- * It waits its turn, so that a save that follows has the result.
- */
-async function operate(label: string, state: Cursor<State>, { edits, finish, control }: Operation): Promise<void> {
-  const [doc, { id }] = [store.doc, state.value];
-  const isThere = () => store.doc === doc && state.value?.id === id;
-  await inTurn(async () => {
-    if (!isThere()) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
-    while (isThere()) {
-      const { behaviour } = store;
-      const edited = await api.files<{ behaviour: Behaviour }>("behaviours.edit", { behaviour, edits: edits() });
-      finish?.(edited.behaviour);
-      const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
-      if (store.behaviour === behaviour) return control?.isConnected ? quietly(apply) : apply();
-    }
-  });
-}
-
-/** Drops what a state runs for something else. The transitions into its inner states go with those. */
-function become(state: Cursor<State>, kind?: Runs, used?: string): void {
-  const label = "Set what the state runs";
-  const finish = (whole: Behaviour) => {
-    const draft = at(whole, state.address) as State;
-    Object.assign(draft, { actions: [], transitions: [], args: {} });
-    for (const key of ["use", "share", "tree", "history", "regions"]) Reflect.deleteProperty(draft, key);
-    if (kind === "use") draft.use = used;
-    if (kind === "tree") draft.tree = newNode("sequence");
-    if (kind === "states") addState(whole, state.address, { name: "Start" });
+/** Calls a method with the state, wherever that is by then. `control` is one that shows the result already. */
+function call(label: string, state: Cursor<State>, edits: (part: unknown) => Edit[], control?: HTMLElement): Promise<unknown> {
+  const now = track(state.address);
+  const around = (apply: () => void) => (control?.isConnected ? quietly(apply) : apply());
+  const made = () => {
+    if (!now()) throw new Error("the state is no longer there (select it, and try again)");
+    return edits({ $at: now() });
   };
-  const edits = () => state.value.states.map((_, index) => ({ operation: "remove_state", args: [{ $at: [...state.address, "states", index] }] }));
-  if (state.value?.states.length) void operate(label, state, { edits, finish });
-  else if (state.value) store.edit(label, finish);
+  return operate(label, made, { around });
+}
+
+/** Drops what a state runs for something else. */
+function become(state: Cursor<State>, kind: Runs = "actions", used?: string): Promise<unknown> {
+  return call("Set what the state runs", state, (parent) => [
+    { operation: "set_contents", args: [parent, kind, used] },
+    ...(kind === "states" ? [{ operation: "add_state", args: ["Start", { parent, free_name: true }] }] : []),
+  ]);
 }
 
 function levelOptions(level: Cursor<Pick<Level, "history" | "regions">>): Child[] {
@@ -90,80 +52,43 @@ export function machineOptions(machine: Cursor<Pick<Behaviour, "history" | "regi
   ];
 }
 
-/** Names that are chosen one by one. */
-function chosen(title: string, noun: string, list: Cursor<string[]>, choices: readonly Choice[]): HTMLElement {
-  const row = (name: string, index: number) => box("form-row", h("code", {}, name), remover(list, `${noun} ${name}`, index));
-  const add = (name?: string) => {
-    if (name && !list.value.includes(name)) list.edit(`Add ${noun}`, (items) => items.push(name));
-  };
-  const adder = select<string>(`Add ${noun}`, [["", `Add ${noun}…`], ...choices], undefined, add);
-  adder.classList.add("form-adder");
-  return group(title, ...list.value.map(row), choices.length > 0 && adder);
-}
-
 function contents(state: Cursor<State>): Child[] {
   const { use, tree, states, transitions } = state.value;
   const runs: Runs = use !== undefined ? "use" : tree ? "tree" : states.length + transitions.length > 0 ? "states" : "actions";
   // The state keeps what it runs until a behaviour is named.
   const choose = (kind?: Runs) => {
-    if (kind === "use") fill(body, behaviourChooser(undefined, (name) => become(state, kind, name)));
+    if (kind === "use") fill(body, behaviourChooser(undefined, (name) => void become(state, kind, name)));
     else if (kind === runs) fill(body, fields());
-    else become(state, kind);
+    else void become(state, kind);
   };
-  const choices = [["actions", "basic behaviours"], ["use", "a library behaviour"], ["states", "inner states"], ["tree", "a tree"]] as const;
+  const choices = [["actions", "actions"], ["use", "a library behaviour"], ["states", "inner states"], ["tree", "a tree"]] as const;
   const chooser = field(select("Runs", choices.filter(([kind]) => kind !== "use" || runs === kind || store.usable.length > 0), runs, choose));
-  const open = (text: string) => button(text, () => (store.level = state.address));
   function fields(): Child[] {
     if (runs === "use") return reference(state);
-    if (runs === "tree") return [open("Open the tree")];
-    if (runs === "states") return [open("Open the inner states"), ...levelOptions(state)];
+    if (runs === "tree") return [button("Open the tree", () => (store.level = state.address))];
+    if (runs === "states") return levelOptions(state);
     return [steps("On every tick", "action", state.to("actions"))];
   }
   const body = box("form", ...fields());
   return [chooser, body];
 }
 
-function transitionOrder(state: Cursor<State>): Child {
-  const level = levelOf(state);
-  const list = level.to("transitions");
-  const leaving = [...list.value.entries()].filter(
-    ([, { from, to }]) => refersTo(from, state.value) || (from === "*" && !refersTo(to ?? "", state.value)),
-  );
-  const rows = leaving.map(([index, transition], place) => {
-    const [{ to }, when] = [transition, trigger(transition)];
-    const show = () => (store.selection = [list.to(index).address]);
-    const text = [`→ ${endName(level.value, to)} `, h("span", { class: "muted" }, when ?? "always")];
-    return box(
-      "form-row",
-      h("button", { class: "form-link", title: when, onclick: show }, text),
-      ...(leaving.length > 1 ? movers(list, `transition ${place + 1}`, index, leaving[place - 1]?.[0], leaving[place + 1]?.[0], reorder) : []),
-    );
-  });
-  return rows.length > 0 && group(rows.length > 1 ? "Transitions, in the order of testing" : "Transition", ...rows);
-}
-
 export function stateForm(state: Cursor<State>): Child[] {
   const { name, initial, entry, exit } = state.value;
-  const edit = (operation: string, ...args: string[]) => () => [{ operation, args: [{ $at: state.address }, ...args] }];
-  const rename = (text?: string) => {
-    const restore = () => (nameInput.value = state.value?.name ?? "");
-    if (text === undefined) restore();
-    else
-      void operate("Rename state", state, { control: nameInput, edits: edit("rename_state", text) }).catch((error: unknown) => {
-        restore();
-        throw error;
-      });
+  const rename = async (text?: string) => {
+    const done = text !== undefined && (await call("Rename state", state, (part) => [{ operation: "rename_state", args: [part, text] }], nameInput));
+    if (!done) nameInput.value = state.value?.name ?? "";
   };
-  const nameInput = input("Name", name, rename, stateName(state.value));
+  const nameInput: HTMLInputElement = input("Name", name, (text) => void rename(text), "Unnamed");
   // A level always has an initial state, so the mark is only ever taken away by another.
   const start = checkbox("Initial", initial, (wanted) => {
     start.querySelector("input")!.checked = true;
-    if (wanted) void operate("Set the initial state", state, { control: start, edits: edit("set_initial") });
+    if (wanted) void call("Set the initial state", state, (part) => [{ operation: "set_initial", args: [part] }], start);
   });
   return [
     box("form-row form-heading", field(nameInput), start),
     ...contents(state),
-    transitionOrder(state),
+    transitionOrder(state.address.slice(0, -2), state.address),
     description(state),
     field(select("Final", [["", "no"], ["success", "ends its level in success"], ["failure", "ends its level in failure"]], ...bind(state, "final"))),
     field(select("Marker", MARKERS, ...bind(state, "marker"))),
@@ -175,28 +100,5 @@ export function stateForm(state: Cursor<State>): Child[] {
     ),
     folded("Properties of this state", Object.keys(state.value.properties).length > 0, properties(state.to("properties"))),
     allowances(state),
-  ];
-}
-
-export function transitionForm(transition: Cursor<Transition>): Child[] {
-  const level = levelOf(transition).value;
-  const ends = (current?: string) =>
-    level.states.map((state, index) => [current && refersTo(current, state) ? current : keyOf(level, index), stateName(state)] as const);
-  const { from, to, on, also, inside } = transition.value;
-  const heard = [...events(), ...names(store.model.messages)];
-  return [
-    box(
-      "form-grid",
-      field(select("From", [...ends(from), ["*", "any state"]], ...bind(transition, "from"))),
-      field(select("To", [...ends(to), ["", "no state"]], ...bind(transition, "to"))),
-    ),
-    also && chosen("Also to", "target", transition.list("also"), []),
-    inside && checkbox("Its source is not left", ...bind(transition, "inside")),
-    (on !== undefined || heard.length > 0) && chosen("On", "event", transition.list("on"), [...heard, ["*", "any event"]]),
-    group("When", condition("Condition", ...bind(transition, "when"))),
-    to === undefined && note("With no target, it runs its steps and leaves no state."),
-    description(transition),
-    steps("On firing", "step", transition.to("actions")),
-    allowances(transition),
   ];
 }

@@ -1,190 +1,148 @@
-// The canvas for one level of a machine: its view, its tools and its commands.
-import type { Graph } from "@antv/x6";
-import { ask } from "../app";
-import { graphIn, tool, type Canvas } from "../canvas";
-import { h } from "../dom";
-import { store } from "../store";
-import type { Level, State } from "../types";
-import { looseArrow } from "./cells";
-import { diagram, STATE_HEIGHT } from "./diagram";
-import { current, Drawing, type Item } from "./drawing";
-import * as edits from "./edits";
-import { followEnds } from "./ends";
-import { around, clear, type Point } from "./geometry";
+// The canvas for a machine: its chart, and all that edits it.
+import { hints } from "../app";
+import { ownTools, tool, type Canvas } from "../canvas";
+import { fill, h } from "../dom";
+import { sameAddress, startsWith, store } from "../store";
+import { Viewport } from "../viewport";
+import { actions, toolbar } from "./actions";
+import * as clipboard from "./clipboard";
+import { svgOf } from "./export";
+import { contains, type Box, type Point } from "./geometry";
+import { addressOf, canHold, editable, isTransitionAddress, itemAt, stateOf } from "./items";
+import { placeBeside } from "./joining";
 import { followKeys } from "./keys";
-import { arrange, place, type Layouts } from "./layout";
 import "./machine.css";
+import { ghost, grips, handles, outline, Overlay } from "./overlay";
 import { followPointer } from "./pointer";
-
-const GRID = 10;
-const SCALE = { min: 0.04, max: 3 };
+import { Chart } from "./scene/chart";
+import { extentOf, isState } from "./scene/figures";
+import type { Arrow, Figure } from "./scene/types";
+import { Selection } from "./selection";
 
 export class MachineCanvas implements Canvas {
-  readonly graph: Graph;
-  readonly drawing: Drawing;
-  private status = h("p", { class: "canvas-status machine-status", role: "status" });
-  private stateTools: HTMLButtonElement[];
-  /** The state that a transition being made with the button or the keyboard leaves. */
-  private joining: number | undefined;
-  /** Counts requests to draw, so that a layout which comes late is dropped. */
-  private turn = 0;
-  private fitted = false;
-  private layouts: Layouts = new Map();
+  readonly view: Viewport;
+  readonly chart: Chart;
+  readonly selection: Selection;
+  readonly overlay: Overlay;
+  /** The source of a transition that is being made with the button or the keyboard. */
+  joining: Figure | undefined;
+  hovered: Figure | undefined;
+  dragging = false;
+  private readonly status = h("p", { class: "canvas-status machine-status", role: "status" });
+  private readonly tools = toolbar.map(([icon, action]) => ({ action, button: tool(action.label, action.keys[0], () => action.run(this), icon) }));
 
   constructor(element: HTMLElement, closed: AbortSignal) {
-    const container = h("div", { class: "machine", tabindex: 0, role: "application", "aria-label": "State machine" });
-    this.stateTools = [
-      tool("Connect", "C", () => this.startJoining()),
-      tool("Make initial", "I", () => this.setInitial()),
-      tool("Open", "Enter", () => this.open()),
-    ];
-    const tools = [tool("Add state", "N", () => this.add()), this.stateTools, tool("Tidy", "L", () => this.tidy())];
-    element.append(container, h("div", { class: "canvas-tools machine-tools", role: "group", "aria-label": "Machine" }, tools), this.status);
-    this.graph = graphIn(element, closed, () => this.fitOnce(), {
-      container,
-      scaling: SCALE,
-      grid: GRID,
-      clickThreshold: 3,
-      magnetThreshold: 2,
-      preventDefaultBlankAction: false,
-      interacting: { nodeMovable: false, edgeMovable: false },
-      connecting: {
-        allowBlank: false,
-        allowEdge: false,
-        createEdge: () => looseArrow(this.graph),
-        validateConnection: ({ targetCell }) => !!this.drawing.figure(targetCell ?? null)?.state,
-      },
-    });
-    this.drawing = new Drawing(this.graph, store.level);
+    const frame = h("div", { class: "machine", tabindex: 0, role: "application", "aria-label": "State machine" });
+    element.append(frame, this.status);
+    fill(ownTools, this.tools.map(({ button }) => button));
+    this.view = new Viewport(frame, closed);
+    this.chart = new Chart(this.view, store.level, closed);
+    this.selection = new Selection(this.chart);
+    this.overlay = new Overlay(this.view);
     followPointer(this);
-    followEnds(this);
     followKeys(this);
-    container.addEventListener("pointerdown", () => container.focus({ preventScroll: true }));
-    store.on("behaviour", () => this.draw(), closed);
-    store.on("selection", () => this.showSelection(), closed);
-    store.on("marks", () => this.drawing.decorate(), closed);
-    closed.addEventListener("abort", () => this.turn++);
-    if (document.activeElement === document.body) container.focus();
-    void this.draw();
+    this.chart.onDrawn(() => {
+      this.hovered = this.hovered && itemAt(this.chart.scene, addressOf(this.hovered))?.figure;
+      this.update();
+    });
+    store.on("behaviour", () => (this.joining = undefined), closed);
+    store.on("selection", () => (this.update(), this.selection.pointing || this.revealSelection()), closed);
+    store.on("hints", () => this.update(), closed);
+    this.update();
   }
 
-  copy = () => edits.copy(this.drawing.diagram);
-  paste = () => void edits.paste(() => this.drawing.diagram);
-  remove = () => void edits.remove(this.drawing.diagram);
+  fit = () => this.chart.fit();
+  zoomBy = (factor: number) => this.view.zoomBy(factor);
+  svg = () => svgOf(this.view.stage, this.view.frame);
+  copy = () => clipboard.copy(this);
+  paste = () => void clipboard.paste(this, this.view.pointer);
+  remove = () => void clipboard.remove(this);
 
-  fit(): void {
-    this.graph.zoomToFit({ padding: { top: 60, right: 32, bottom: 40, left: 32 }, minScale: SCALE.min, maxScale: 1, useCellGeometry: false });
+  /** The selected arrow, if it alone is selected. */
+  get arrow(): Arrow | undefined {
+    const address = this.selection.only?.address;
+    return address && this.chart.scene.arrows.find((arrow) => sameAddress(arrow.address, address));
   }
 
-  /** Adds a state at a point or, by default, at a free place near the middle of the view. */
-  add(point?: Point): void {
-    const size = { width: 140, height: STATE_HEIGHT };
-    const taken = this.drawing.items().map(({ box }) => box);
-    const { x, y } = point ? around(point, size) : clear(around(this.graph.getGraphArea().center, size), taken, 70);
-    edits.addState(this.drawing.diagram, { x: GRID * Math.round(x / GRID), y: GRID * Math.round(y / GRID) });
+  /** Whether an edit is still to be drawn, or to select its result. */
+  get behind(): boolean {
+    return this.view.frame.ariaBusy === "true" || this.selection.awaited;
   }
 
-  async open(): Promise<void> {
-    const state = this.state();
-    if (state?.use) await store.open(state.use);
-    else if (state && !state.actions.length) store.level = store.selection[0];
+  /** The innermost open composite at a point, into which a new state would go. */
+  holderAt(point: Point): Figure | undefined {
+    return this.chart.scene.figures.findLast((figure) => figure.inner && contains(figure.box, point) && canHold(stateOf(figure)));
   }
 
-  /** Gives up joining, else the selection, else this level. */
-  back(): void {
-    if (this.finishJoining(undefined)) return;
-    if (store.selection.length) store.selection = [];
-    else if (store.level.length) store.reveal(store.level);
+  /** What a new figure must keep clear of in a composite, or at the top. */
+  takenIn(holder: Figure | undefined): Box[] {
+    const { figures, arrows } = this.chart.scene;
+    const shows = (figure: Figure) => figure.parent?.key === holder?.key && !(figure.spare && holder);
+    return [...figures.filter(shows).map(extentOf), ...arrows.filter(({ home }) => home?.key === holder?.key).map(({ label }) => label)];
   }
 
-  async rename(): Promise<void> {
-    const [state, [index]] = [this.state(), edits.selected("states")];
-    const name = state && (await ask("Name of the state", state.name ?? "", "Name"));
-    if (!name || name === state?.name) return;
-    if (this.state() !== state) throw new Error("The behaviour changed while the state was being renamed (try again)");
-    await edits.rename(this.drawing.diagram, index, name);
+  /** Gives a figure its handles while the pointer is on it or near. */
+  hover(figure: Figure | undefined): void {
+    const next = figure?.kind === "note" ? undefined : editable(figure);
+    if (next === this.hovered) return;
+    this.hovered = next;
+    this.showHandles();
   }
 
-  setInitial(): void {
-    if (this.state()) edits.setInitial(edits.selected("states")[0]);
+  /** Clears the controls away while something is dragged, and says what dropping it does. */
+  showDrag(advice: string): void {
+    const began = !this.dragging;
+    this.dragging = true;
+    if (began) this.update();
+    if (advice !== this.status.textContent) this.status.textContent = advice;
   }
 
-  nudge({ x, y }: Point): void {
-    const figures = edits.selected("states").map((index) => this.drawing.diagram.figures[index]);
-    this.drawing.shift(figures, x * GRID, y * GRID);
-    if (figures.length) edits.keepPlaces("Move", this.drawing.diagram, "nudge");
+  endDrag(): void {
+    [this.dragging, this.hovered] = [false, undefined];
+    this.overlay.show("gesture");
+    this.update();
   }
 
-  async tidy(): Promise<void> {
-    const [turn, tidied] = [this.turn, diagram(store.holder as Level)];
-    if (!tidied.figures.length) return;
-    this.status.textContent = "Laying out…";
-    await arrange(tidied);
-    if (turn !== this.turn) return;
-    this.showSelection();
-    this.fitted = false;
-    edits.keepPlaces("Tidy", tidied);
+  update(): void {
+    const { overlay, joining, dragging } = this;
+    const arrow = dragging ? undefined : this.arrow;
+    this.view.frame.classList.toggle("joining", !!joining);
+    overlay.show("grips", arrow && ((pixel) => grips(arrow, pixel)));
+    overlay.show("source", joining && ((pixel) => [outline("parting", joining.box, pixel)]));
+    if (!joining && !dragging) overlay.show("gesture");
+    this.showHandles();
+    this.showHint();
+    for (const { action, button } of this.tools) button.disabled = !(action.applies?.(this) ?? true);
+    if (!dragging) this.status.textContent = this.advice();
   }
 
-  startJoining(): void {
-    this.joining = edits.selected("states")[0];
-    this.showSelection();
+  private showHandles(): void {
+    const figures = this.dragging || this.joining ? [] : [...new Set([this.hovered, this.selection.only?.figure])];
+    const sources = figures.filter((figure) => figure !== undefined).filter(({ kind }) => kind !== "note");
+    this.overlay.show("handles", sources.length ? (pixel) => sources.flatMap((figure) => handles(figure, pixel)) : undefined);
   }
 
-  /** Ends the transition being made at a state, or gives it up. Tells whether there was one. */
-  finishJoining(to: number | undefined): boolean {
-    const from = this.joining;
-    if (from === undefined) return false;
-    this.joining = undefined;
-    if (to === undefined) this.showSelection();
-    else edits.connect(this.drawing.diagram, from, to);
-    return true;
+  /** The hinted state stands beside the selected one, or the last. */
+  private showHint(): void {
+    const { next } = hints;
+    const after = this.selection.figures.find(isState) ?? this.chart.scene.figures.findLast((figure) => isState(figure) && !figure.parent);
+    const box = next && after && !this.dragging && !this.joining ? placeBeside(this, after, "right", { width: 44 + 7 * next.label.length, height: 36 }) : undefined;
+    this.overlay.show("hint", next && box && (() => [ghost(box, `+ ${next.label}`, `Add this state, which similar behaviours have (${actions.accept.keys[0]})`)]));
   }
 
-  /** The selected state, if there is just one. */
-  private state(): State | undefined {
-    return store.selection.length === 1 ? (store.holder as Level).states[edits.selected("states")[0]] : undefined;
+  /** Unfolds what hides the last of the selection, and pans to it. */
+  private async revealSelection(): Promise<void> {
+    const address = store.selection.at(-1);
+    if (address && startsWith(address, store.level)) await this.chart.reveal(address);
   }
 
-  private async draw(): Promise<void> {
-    const [turn, level] = [++this.turn, store.holder as Level | undefined];
-    if (!level?.states) return;
-    const next = diagram(level);
-    this.joining = undefined;
-    if (!this.fitted) this.status.textContent = "Laying out…";
-    await place(next, this.layouts);
-    if (turn !== this.turn) return;
-    this.drawing.show(next);
-    this.fitOnce();
-    this.showSelection();
-  }
-
-  private fitOnce(): void {
-    if (this.fitted || !this.graph.container.parentElement?.clientWidth) return;
-    const { figures } = this.drawing.diagram;
-    this.fitted = figures.length > 0 || !(store.holder as Level).states.length;
-    if (figures.length) this.fit();
-  }
-
-  private showSelection(): void {
-    this.drawing.decorate();
-    this.drawing.showGrips();
-    const state = this.state();
-    const [connect, initial, open] = this.stateTools;
-    connect.disabled = !state;
-    initial.disabled = !state || !!state.initial;
-    open.disabled = !state || state.actions.length > 0;
-    const items = this.drawing.items();
-    const item: Item | undefined = items[current(items)];
-    if (item && !this.graph.getGraphArea().isIntersectWithRect(item.box)) this.graph.centerPoint(item.box.x, item.box.y);
-    this.status.textContent = this.advice(item?.words);
-  }
-
-  private advice(selection?: string): string {
-    if (this.joining !== undefined) return "Click the state to go to, or choose it with the arrow keys and press Enter.";
+  private advice(): string {
+    const { only } = this.selection;
+    if (this.joining) return "Click the state to go to, or choose it with the arrow keys and press Enter. N makes a new one.";
     if (store.selection.length > 1) return `${store.selection.length} selected`;
-    if (!this.drawing.diagram.figures.length) return "Double-click anywhere, or press N, to add the first state.";
-    if (this.drawing.gripped()) return `Drag an end to another state to move it. ${selection ?? ""}`;
-    return selection ?? "Double-click to add a state. Drag the dot on a state to connect it. Shift-drag selects several.";
+    if (!store.holder?.states?.length) return "Double-click anywhere, or press N, to add the first state.";
+    if (!only) return "Double-click to add a state. Drag a dot beside a state to connect it. Right-click for more.";
+    const words = only.words.replaceAll("\n", " · ");
+    return isTransitionAddress(only.address) ? `${words} · Enter types its condition.` : words;
   }
 }

@@ -1,101 +1,145 @@
-// The changes that the canvas makes to the open level, each one undoable step.
-import { operate, type Edit } from "../operations";
-import { at, startsWith, store } from "../store";
-import type { Address, Behaviour, Level, State } from "../types";
-import type { Diagram } from "./diagram";
-import type { Point } from "./geometry";
-import * as levels from "./levels";
+// The changes that the canvas makes to states and transitions, each one undoable step.
+import { operate, track, type Done, type Edit, type Options } from "../operations";
+import { at, sameAddress, startsWith, store } from "../store";
+import type { Address, Behaviour, State, Transition } from "../types";
+import type { MachineCanvas } from "./canvas";
+import { minus, type Point } from "./geometry";
+import { isStateAddress, itemAt, levelOf } from "./items";
+import { leastOf } from "./scene/build";
+import { isState, middleOf, PADDING, spell, START } from "./scene/figures";
+import type { Move } from "./scene/places";
+import type { Arrow, Figure } from "./scene/types";
 
-/** What was selected, in the behaviour as it was then. */
-let clipboard: { source: Behaviour; level: Address; selection: Address[] } | undefined;
+/** From a new group's corner to its states, which stay where they are. Its header is one line. */
+const INSET = { x: PADDING + START, y: PADDING + 28 };
 
-/** The indices of the selected states, or transitions, of the open level. */
-export function selected(list: "states" | "transitions"): number[] {
-  const prefix = [...store.level, list];
-  return store.selection.filter((address) => startsWith(address, prefix)).map((address) => Number(address[prefix.length]));
-}
-
-const stateAddress = (index: number): Address => [...store.level, "states", index];
-
-/** Writes down where states are drawn, so that an edit never makes an automatic layout jump. */
-function pin(draft: Behaviour, { figures }: Diagram): Level {
-  const level = at(draft, store.level) as Level;
-  for (const { state: drawn, box } of figures) {
-    const state = drawn && level.states.find(({ id }) => id === drawn.id);
-    // A drawing that is behind the behaviour must not put back the places that it had.
-    if (state && state.x === drawn.x && state.y === drawn.y) Object.assign(state, { x: box.x, y: box.y });
-  }
-  return level;
-}
-
-export function keepPlaces(label: string, diagram: Diagram, merge?: string): void {
-  store.edit(label, (draft) => pin(draft, diagram), merge);
-}
-
-export function addState(diagram: Diagram, place: Point): void {
-  let index = 0;
-  store.edit("Add a state", (draft) => {
-    pin(draft, diagram);
-    index = levels.addState(draft, store.level, place);
-  });
-  store.selection = [stateAddress(index)];
-}
-
-export function connect(diagram: Diagram, from: number, to: number): void {
-  let index = 0;
-  store.edit("Add a transition", (draft) => (index = levels.connect(pin(draft, diagram), from, to)));
-  store.selection = [[...store.level, "transitions", index]];
-}
-
-export function moveEnd(diagram: Diagram, index: number, side: "from" | "to", state: number): void {
-  store.edit("Move a transition", (draft) => {
-    const level = pin(draft, diagram);
-    level.transitions[index][side] = levels.keyOf(level, state);
-  });
-}
-
-function pinned(diagram: Diagram): Behaviour {
-  const draft = structuredClone(store.behaviour) as Behaviour;
-  pin(draft, diagram);
-  return draft;
-}
-
-const follow = (label: string, diagram: Diagram, edits: Edit[]) => operate(label, () => edits, { before: (draft) => pin(draft, diagram) });
-
-export const rename = (diagram: Diagram, index: number, name: string) =>
-  follow("Rename a state", diagram, [{ operation: "rename_state", args: [{ $at: stateAddress(index) }, name] }]);
-
-export function setInitial(index: number): void {
-  store.edit("Set the initial state", (draft) => {
-    for (const [i, state] of (at(draft, store.level) as Level).states.entries()) state.initial = i === index || undefined;
-  });
-}
-
-export function remove(diagram: Diagram): Promise<unknown> {
-  const lastFirst = (list: "states" | "transitions", operation: string) =>
-    selected(list)
-      .sort((a, b) => b - a)
-      .map((index) => ({ operation, args: [{ $at: [...store.level, list, index] }] }));
-  const edits = [...lastFirst("transitions", "remove_transition"), ...lastFirst("states", "remove_state")];
-  store.selection = [];
-  return follow("Delete", diagram, edits);
-}
-
-export function copy(diagram: Diagram): void {
-  if (store.selection.length) clipboard = { source: pinned(diagram), level: store.level, selection: store.selection };
-}
-
-/** Pastes below everything else, once the edits under way are in the drawing that `drawn` gives. */
-export function paste(drawn: () => Diagram): Promise<unknown> {
-  const edits = () => {
-    const clip = structuredClone(clipboard);
-    if (!clip) return [];
-    const before = at(pinned(drawn()), store.level) as Level;
-    const states = clip.selection.filter((part) => part.at(-2) === "states").map((part) => at(clip.source, part) as State);
-    const heights = (some: State[]) => some.map(({ y = 0 }) => y);
-    const drop = before.states.length ? Math.max(...heights(before.states)) + 160 - Math.min(...heights(states)) : 0;
-    for (const state of states) state.y = (state.y ?? 0) + drop;
-    return [{ operation: "paste", source: clip.source, args: [{ $source: [] }, clip.selection.map(($source) => ({ $source })), { parent: { $at: store.level } }] }];
+/** Refers to a part as it will be when an edit has its turn. */
+export function reference(address: Address): () => { $at: Address } {
+  const now = track(address);
+  return () => {
+    const $at = now();
+    if (!$at) throw new Error("what it was meant for is no longer there (try again)");
+    return { $at };
   };
-  return operate("Paste", edits, { before: (draft) => pin(draft, drawn()), select: ({ gave }) => gave[0].filter((part) => part.at(-2) === gave[0][0].at(-2)) });
+}
+
+/** Operates on the chart. Where states are drawn is written down first, so that no automatic layout jumps. */
+export function change({ chart }: MachineCanvas, label: string, edits: () => Edit[], options: Options = {}): Promise<Done | undefined> {
+  return operate(label, edits, { ready: () => chart.settled(), before: (draft) => chart.placesOf()(draft), ...options });
+}
+
+/** Sets or removes entries of a part's map, which is left out while it is empty. */
+export function setEntries<Field extends "layout" | "notes">(part: { [Key in Field]?: Record<string, string> }, field: Field, entries: Record<string, string | undefined>): void {
+  const kept = Object.entries({ ...part[field], ...entries }).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  if (kept.length) part[field] = Object.fromEntries(kept);
+  else delete part[field];
+}
+
+/** The source of a transition, as the arguments of an edit and its options give it. */
+function source(figure: Figure): () => { from: unknown; parent?: unknown } {
+  const part = reference(figure.address);
+  return () => (figure.kind === "any" ? { from: "*", parent: part() } : { from: part() });
+}
+
+/** Keeps an "any state" where an arrow is drawn from it. Left to itself, it would go beside its new target. */
+function pinAny({ chart }: MachineCanvas, figure: Figure | undefined): (draft: Behaviour) => void {
+  const [drawn, pin] = [store.behaviour, figure?.kind === "any" && chart.placesOf([{ figure, to: figure.box }])];
+  return (draft) => void (pin && store.behaviour === drawn && pin(draft));
+}
+
+/** Adds a state with its corner at a point of the chart, and a transition to it if it comes `from` a figure. */
+export function addState(canvas: MachineCanvas, level: Address, corner: Point | undefined, from?: Figure): Promise<Done | undefined> {
+  const [parent, start] = [reference(level), from && source(from)];
+  const place = corner ? canvas.chart.local(level, corner) : {};
+  const pin = pinAny(canvas, from);
+  const before = (draft: Behaviour) => (pin(draft), canvas.chart.placesOf([], corner && [{ level: parent().$at, at: corner }])(draft));
+  const edits = () => {
+    const state = { operation: "add_state", args: [place, { parent: parent(), free_name: true }] };
+    return start ? [state, transitionEdit(start(), { $made: 0 })] : [state];
+  };
+  return change(canvas, "Add a state", edits, { before, ...canvas.selection.afterwards(({ made }) => [made[0]]) });
+}
+
+function transitionEdit({ from, parent }: { from: unknown; parent?: unknown }, to: unknown): Edit {
+  return { operation: "add_transition", args: [{ from, to }, { parent }] };
+}
+
+/** With no target, the transition runs its steps and leaves no state. */
+export function connect(canvas: MachineCanvas, from: Figure, to: Figure | undefined): Promise<Done | undefined> {
+  const [start, end] = [source(from), to && reference(to.address)];
+  const pin = pinAny(canvas, from);
+  const before = (draft: Behaviour) => (pin(draft), canvas.chart.placesOf()(draft));
+  return change(canvas, "Add a transition", () => [transitionEdit(start(), end?.())], { before, ...canvas.selection.afterwards(({ made }) => made) });
+}
+
+export function moveEnd(canvas: MachineCanvas, arrow: Arrow, side: "from" | "to", figure: Figure): Promise<Done | undefined> {
+  const [transition, start, end] = [reference(arrow.address), source(figure), reference(figure.address)];
+  return change(canvas, "Move a transition", () => [{ operation: "move_transition", args: [transition(), side === "from" ? start() : { to: end() }] }]);
+}
+
+/** Stores how an arrow runs, from points of the chart. What is not given stays. */
+export function shapeArrow(label: string, { chart }: MachineCanvas, arrow: Arrow, shape: { label?: Point; bends?: Point[] }, merge?: string): void {
+  const stored = (points: Point[]) => spell(...points.map((point) => minus(point, middleOf(arrow)))) || undefined;
+  const entries = { ...(shape.label && { label: stored([shape.label]) }), ...(shape.bends && { bends: stored(shape.bends) }) };
+  const write = (draft: Behaviour) => {
+    chart.placesOf()(draft);
+    setEntries(at(draft, arrow.address) as Transition, "layout", entries);
+  };
+  store.edit(label, write, merge);
+}
+
+/** Moves figures to points of the chart. States go `into` another level, if one is given. */
+export async function move(canvas: MachineCanvas, moves: Move[], into?: Address, merge?: string): Promise<unknown> {
+  const { chart } = canvas;
+  const leaving = into ? moves.filter(({ figure }) => isState(figure) && !sameAddress(levelOf(figure), into)) : [];
+  const place = chart.placesOf(moves.map((one) => (leaving.includes(one) ? { ...one, into } : one)));
+  if (!into || !leaving.length) return store.edit("Move", place, merge);
+  const [parent, states, drawn] = [reference(into), leaving.map(({ figure }) => reference(figure.address)), store.behaviour];
+  let places: Partial<State>[] = [];
+  return change(canvas, `Move ${sameAddress(into, store.level) ? "to the top level" : `into ${at<State>(drawn, into)?.name ?? "the state"}`}`, () => states.map((state) => ({ operation: "move_state", args: [state(), { parent: parent() }] })), {
+    before(draft) {
+      if (store.behaviour === drawn) place(draft);
+      places = states.map((state) => at(draft, state().$at) as State).map(({ x, y }) => ({ x, y }));
+    },
+    // The method makes room for a state that it knows nothing of, but this one was dropped where it is wanted.
+    after: (draft, { made }) => made.forEach((address, index) => address && Object.assign(at(draft, address) as State, places[index])),
+  });
+}
+
+/** Leaves out what is inside another of the parts. */
+const roots = (addresses: Address[]): Address[] => addresses.filter((address) => !addresses.some((other) => isStateAddress(other) && other.length < address.length && startsWith(address, other)));
+
+/** The edits that delete parts. A transition goes first, since it would go with its state anyway. */
+export function removals(addresses: Address[]): Edit[] {
+  const of = (list: string, operation: string) => roots(addresses).flatMap(($at) => ($at.at(-2) === list ? [{ operation, args: [{ $at }] }] : []));
+  return [...of("transitions", "remove_transition"), ...of("states", "remove_state")];
+}
+
+export function setInitial(canvas: MachineCanvas): Promise<Done | undefined> {
+  const meant = canvas.selection.meant();
+  return operate("Set the initial state", () => meant().filter(isStateAddress).map(($at) => ({ operation: "set_initial", args: [{ $at }] })));
+}
+
+/** The group has the first name that is free, until its own is typed. */
+export function group(canvas: MachineCanvas): Promise<Done | undefined> {
+  const meant = canvas.selection.meant();
+  let corner: Point | undefined;
+  const edits = () => {
+    const states = roots(meant().filter(isStateAddress));
+    const figures = states.flatMap((address) => itemAt(canvas.chart.scene, address)?.figure ?? []);
+    corner = figures[0] && canvas.chart.local(levelOf(figures[0]), minus(leastOf(figures.map(({ anchor }) => anchor)), INSET));
+    return states.length ? [{ operation: "group_states", args: [states.map(($at) => ({ $at })), "Group", { free_name: true }] }] : [];
+  };
+  const after = (draft: Behaviour, { made }: Done) => made[0] && Object.assign(at(draft, made[0]) as State, corner);
+  return change(canvas, "Group", edits, { after, ...canvas.selection.afterwards(({ made }) => made) });
+}
+
+/** The states stay where they are seen, if they are. */
+export function ungroup(canvas: MachineCanvas, composite: Figure): Promise<Done | undefined> {
+  const { chart } = canvas;
+  const [part, level] = [reference(composite.address), levelOf(composite)];
+  const inner = composite.children.filter(isState);
+  const places = inner.map(({ address, anchor }) => ({ index: Number(address.at(-1)), place: chart.local(level, anchor) }));
+  const after = (draft: Behaviour, { gave }: Done) => places.forEach(({ index, place }) => Object.assign(at<State>(draft, gave[0][index]) ?? {}, place));
+  return change(canvas, "Ungroup", () => [{ operation: "ungroup_state", args: [part()] }], { after, ...canvas.selection.afterwards(({ gave }) => gave[0]) });
 }

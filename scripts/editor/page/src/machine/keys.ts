@@ -1,10 +1,15 @@
 // What keys do while the canvas has the focus.
-import type { Help } from "../canvas";
 import { store } from "../store";
+import { inTurn } from "../work/disk";
+import { actions, retype, showMenu, type Action } from "./actions";
 import type { MachineCanvas } from "./canvas";
-import { current, type Item } from "./drawing";
-import * as edits from "./edits";
-import { centre, type Point } from "./geometry";
+import { move, shapeArrow } from "./edits";
+import { centre, moved, type Point } from "./geometry";
+import { GRID } from "./guides";
+import { itemsOf, outermost, type Item } from "./items";
+import { join } from "./joining";
+import { isState } from "./scene/figures";
+import { Typeahead } from "./typeahead";
 
 const DIRECTIONS: Record<string, Point | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -13,61 +18,82 @@ const DIRECTIONS: Record<string, Point | undefined> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/** An open composite is reached by its title, since its middle is among its states. */
+const spot = ({ box, figure }: Item): Point => centre(figure?.inner ? figure.title : box);
+
 /** The nearest item in a direction, where straying sideways counts double. */
-function neighbour(items: Item[], way: Point): Item | undefined {
-  const from = items[current(items)];
+function neighbour(items: Item[], from: Item | undefined, way: Point): Item | undefined {
   if (!from) return items[0];
-  const cost = ({ box }: Item) => {
-    const [dx, dy] = [centre(box).x - centre(from.box).x, centre(box).y - centre(from.box).y];
+  const cost = (item: Item) => {
+    const [dx, dy] = [spot(item).x - spot(from).x, spot(item).y - spot(from).y];
     const ahead = dx * way.x + dy * way.y;
     return ahead > 0 ? ahead + 2 * Math.abs(dx * way.y - dy * way.x) : Infinity;
   };
   return items.filter((item) => cost(item) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
 }
 
-function action(canvas: MachineCanvas, { key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => unknown) | undefined {
-  const { drawing } = canvas;
-  const items = drawing.items();
-  const go = (item?: Item) => item && (store.selection = [item.address]);
-  const way = DIRECTIONS[key];
-  if (altKey) return undefined;
-  if (ctrlKey || metaKey) return key === "a" ? () => (store.selection = items.map(({ address }) => address)) : undefined;
-  if (way) return () => (shiftKey ? canvas.nudge(way) : go(neighbour(items, way)));
-  const actions: Record<string, () => unknown> = {
-    n: () => canvas.add(),
-    c: () => canvas.startJoining(),
-    i: () => canvas.setInitial(),
-    l: () => canvas.tidy(),
-    F2: () => canvas.rename(),
-    Enter: () => canvas.finishJoining(edits.selected("states")[0]) || canvas.open(),
-    PageDown: () => go(items[(current(items) + 1) % items.length]),
-    PageUp: () => go(items.at(Math.max(0, current(items)) - 1)),
-    Escape: () => canvas.back(),
+function nudge(canvas: MachineCanvas, { x, y }: Point): unknown {
+  const [by, { arrow }, figures] = [{ x: x * GRID, y: y * GRID }, canvas, outermost(canvas.selection.figures)];
+  if (arrow) return shapeArrow("Move a label", canvas, arrow, { label: moved(centre(arrow.label), by) }, "nudge");
+  return figures.length && move(canvas, figures.map((figure) => ({ figure, to: moved(figure.box, by) })), undefined, "nudge");
+}
+
+/** Ends the transition that is being made at the selected state, or else opens or types over what is selected. */
+function enter(canvas: MachineCanvas): unknown {
+  const [from, to] = [canvas.joining, canvas.selection.only?.figure];
+  if (from) return to && isState(to) && join(canvas, from, to);
+  return actions.open.applies?.(canvas) ? actions.open.run(canvas) : retype(canvas);
+}
+
+/** Gives up joining, else the selection, else a machine that is inside a tree. */
+function back(canvas: MachineCanvas): void {
+  if (canvas.joining) canvas.joining = undefined;
+  else if (store.selection.length) canvas.selection.set([]);
+  else if (store.level.length) return store.reveal(store.level);
+  canvas.update();
+}
+
+function chordOf({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): string {
+  const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
+  return `${ctrlKey || metaKey ? "Ctrl+" : ""}${altKey ? "Alt+" : ""}${shiftKey ? "Shift+" : ""}${name}`;
+}
+
+function deed(canvas: MachineCanvas, chord: string): (() => unknown) | undefined {
+  const { selection, chart, view } = canvas;
+  const items = () => [...itemsOf(chart.scene).values()].filter(({ figure }) => !canvas.joining || (figure && isState(figure)));
+  const current = () => selection.items.at(-1);
+  const go = (item?: Item) => item && selection.set([item.address]);
+  const turn = (by: number) => {
+    const [all, item] = [items(), current()];
+    return go(all.at(item ? (all.indexOf(item) + by) % all.length : Math.min(by, 0)));
   };
-  return actions[key.length === 1 ? key.toLowerCase() : key];
+  const openMenu = () => showMenu(canvas, centre(view.toClient(current()?.figure?.title ?? current()?.box ?? view.visible())));
+  const way = DIRECTIONS[chord.replace(/^Shift\+/, "")];
+  if (way) return () => (chord.startsWith("Shift") ? nudge(canvas, way) : go(neighbour(items(), current(), way)));
+  const own: Record<string, (() => unknown) | undefined> = {
+    Enter: () => enter(canvas),
+    Escape: () => back(canvas),
+    PageDown: () => turn(1),
+    PageUp: () => turn(-1),
+    "Shift+F10": openMenu,
+    ContextMenu: openMenu,
+  };
+  const named: Action[] = Object.values(actions).filter(({ keys }) => keys.includes(chord));
+  return own[chord] ?? (named.length ? () => named.find(({ applies }) => applies?.(canvas) ?? true)?.run(canvas) : undefined);
 }
 
 export function followKeys(canvas: MachineCanvas): void {
-  canvas.graph.container.addEventListener("keydown", (event) => {
-    const act = action(canvas, event);
+  const { view, chart, selection } = canvas;
+  const ahead = new Typeahead(async () => (selection.awaited && (await inTurn(() => Promise.resolve())), chart.settled()));
+  view.frame.addEventListener("keydown", (event) => {
+    if (event.target !== view.frame) return;
+    const chord = chordOf(event);
+    const act = deed(canvas, chord);
+    const needsChart = act !== undefined || /^Ctrl\+[CXV]$/.test(chord);
+    if (event.isTrusted && (ahead.holding || (canvas.behind && needsChart))) return ahead.hold(event);
     if (!act) return;
     event.preventDefault();
     event.stopPropagation();
-    void act();
+    if (!canvas.dragging) void act();
   });
 }
-
-export const help: Help = {
-  title: "Machines",
-  keys: [
-    ["Add a state", "N"],
-    ["Select", "Arrows", "PgUp", "PgDn"],
-    ["Select all", "Ctrl+A"],
-    ["Move", "Shift+Arrows"],
-    ["Connect", "C"],
-    ["Rename", "F2"],
-    ["Make initial", "I"],
-    ["Open", "Enter"],
-    ["Tidy", "L"],
-  ],
-};

@@ -1,21 +1,20 @@
 // Refers to a behaviour of the library from the open level, and changes nothing else in the drawing.
-import { selected } from "../machine/edits";
-import { addState, isClosed } from "../machine/levels";
+import { canHold, isStateAddress } from "../machine/items";
+import { operate } from "../operations";
 import { at, store } from "../store";
 import { add } from "../tree/commands";
 import { isTree, newNode } from "../tree/edits";
-import type { Holder, Level, State } from "../types";
+import type { Holder, State } from "../types";
 
-const isEmpty = (state: State): boolean => !isClosed(state) && !state.tree && !state.states.length && !state.transitions.length;
+const isEmpty = (state?: State): boolean => canHold(state) && !state?.states.length && !state?.transitions.length;
 
-/** In a tree it goes where the palette would put it. In a machine it fills the selected state if that is empty, or else a new one. */
+/** In a tree it goes where the palette would put it. In a machine it fills the selected state if that is empty, or else a new one beside it. */
 export function insert(use: string): void {
   if (isTree(store.holder as Holder)) return add([newNode("use", { use })]);
-  let index = store.selection.length === 1 ? selected("states").at(0) : undefined;
-  store.edit(`Insert ${use}`, (draft) => {
-    const { states } = at(draft, store.level) as Level;
-    if (index === undefined || !isEmpty(states[index])) index = addState(draft, store.level, { name: use });
-    states[index].use = use;
-  });
-  store.selection = [[...store.level, "states", Number(index)]];
+  const edits = () => {
+    const $at = store.selection.length === 1 ? store.selection.find(isStateAddress) : undefined;
+    if ($at && isEmpty(at<State>(store.behaviour, $at))) return [{ operation: "set_contents", args: [{ $at }, "use", use] }];
+    return [{ operation: "add_state", args: [{ name: use, use }, { parent: { $at: $at?.slice(0, -2) ?? store.level }, free_name: true }] }];
+  };
+  void operate(`Insert ${use}`, edits, { select: ({ made }) => made });
 }

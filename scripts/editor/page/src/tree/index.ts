@@ -3,6 +3,7 @@ import { toast } from "../app";
 import type { Canvas } from "../canvas";
 import { h } from "../dom";
 import { focusCondition } from "../focus";
+import { svgOf } from "../machine/export";
 import { store } from "../store";
 import * as commands from "./commands";
 import { handleKey } from "./keys";
@@ -49,5 +50,7 @@ export function treeCanvas(element: HTMLElement, closed: AbortSignal): Canvas {
   store.on("selection", () => view.showSelection(), closed);
   store.on("marks", () => view.showMarks(), closed);
   void view.draw();
-  return { graph: view.graph, fit: () => view.fit(), copy: commands.copy, paste: commands.paste, remove: commands.remove };
+  const { graph } = view;
+  const svg = () => svgOf(graph.view.stage as SVGGElement, graph.container);
+  return { svg, zoomBy: (factor) => graph.zoomTo(graph.zoom() * factor), fit: () => view.fit(), copy: commands.copy, paste: commands.paste, remove: commands.remove };
 }

@@ -46,7 +46,7 @@ async function open({ dice, say }: Room, tab: Tab, seen: Seen): Promise<boolean>
 async function addState({ dice, marks, say }: Room, tab: Tab): Promise<Outcome> {
   const made = marks.fresh();
   await tab.press("Add state");
-  await tab.type(tab.field("Name"), made);
+  await tab.type(tab.field("New name", ".inline"), made);
   const refers = !dice.oneIn(3) && (await tab.field("Runs").locator("[value=use]").count()) > 0;
   if (refers) await tab.field("Runs").selectOption("use");
   const list = tab.field(refers ? "Library behaviour" : "Add action");

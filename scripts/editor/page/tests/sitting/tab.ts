@@ -38,7 +38,7 @@ function look() {
     open: all(".library-list [aria-current=true]").at(0)?.dataset.name,
     isDraft: all(".library-unsaved [aria-current=true]").length > 0,
     hasDrawing: document.querySelector(".machine") !== null,
-    states: all(".machine").length ? texts(".machine .name").sort() : undefined,
+    states: all(".machine").length ? texts(".machine .is-state:not([data-key*='/states/']) .name").sort() : undefined,
     actions: all(".model-list .model-names").length ? texts(".model-list .model-names button > :first-child") : undefined,
     notices: texts(".notice").join("\n"),
     status: document.querySelector<HTMLElement>(".save-status")?.dataset.state,

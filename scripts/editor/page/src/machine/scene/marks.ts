@@ -2,7 +2,7 @@
 import { clip, shape, text, tooltip, widthOf, type Shape } from "../../picture/shapes";
 import type { Address, Mark } from "../../types";
 import { moved, type Box } from "../geometry";
-import { isState, keyOf } from "./figures";
+import { keyOf } from "./figures";
 import type { FalseTerms } from "./shapes";
 import { squeezed } from "./text";
 import type { Scene } from "./types";
@@ -40,6 +40,8 @@ export function boxesOf({ figures, arrows }: Scene): Map<string, Box> {
 
 /** The key of the part at an address or, if that does not show, of the nearest that holds it. */
 export function keyShown(boxes: Map<string, Box>, address: Address): { key: string; hidden: boolean } | undefined {
+  const any = address.at(-1) === "transitions" && `${keyOf(address.slice(0, -1))}/any`;
+  if (any && boxes.has(any)) return { key: any, hidden: false };
   const note = address.at(-2) === "notes" && `${keyOf(address.slice(0, -2))}/note.${address.at(-1)}`;
   if (note && boxes.has(note)) return { key: note, hidden: false };
   for (let length = address.length; length > 0; length--) {
@@ -87,5 +89,5 @@ export function badgeShape(box: Box, marks: Mark[]): Shape {
 /** The levels whose "any state" shows because they, or a state of theirs, are selected. */
 export const offersAny = ({ figures }: Scene, chosen: Set<string>): Set<string> =>
   new Set(
-    figures.flatMap(({ spare, parent, key }) => (spare && parent && [parent, ...parent.children.filter(isState)].some((one) => chosen.has(one.key)) ? [key] : [])),
+    figures.flatMap(({ spare, parent, key }) => (spare && parent && [parent, ...parent.children.filter(({ kind }) => kind !== "note")].some((one) => chosen.has(one.key)) ? [key] : [])),
   );

@@ -1,0 +1,221 @@
+// What can be done on a chart. The keys, the context menu, the tools and the help sheet are all made from this list.
+import { hints, menu, type MenuItem } from "../app";
+import type { Help } from "../canvas";
+import type { Icon } from "../icons";
+import { at, store } from "../store";
+import type { Address, Transition } from "../types";
+import type { MachineCanvas } from "./canvas";
+import * as clipboard from "./clipboard";
+import * as edits from "./edits";
+import { around, centre, union, type Point } from "./geometry";
+import { freePlace, onGrid } from "./guides";
+import { addressOf, canHold, isStateAddress, isTransitionAddress, outermost, stateOf } from "./items";
+import { CARD, create, createNext, join, placeBeside } from "./joining";
+import { addNote, editNote } from "./notes";
+import { reorder } from "./order";
+import { isState } from "./scene/figures";
+import type { Figure } from "./scene/types";
+import { coming, existing, typeCondition, typeName } from "./typing";
+
+export interface Action {
+  label: string;
+  keys: string[];
+  applies?(canvas: MachineCanvas): boolean;
+  /** `point` is where the menu was opened, if the pointer opened it. */
+  run(canvas: MachineCanvas, point?: Point): unknown;
+}
+
+type Subject<Found> = (canvas: MachineCanvas) => Found | undefined | false;
+
+/** An action on something that is selected, which applies while there is such a thing. */
+function on<Found>(subject: Subject<Found>, label: string, keys: string, run: (found: Found, canvas: MachineCanvas) => unknown): Action {
+  return {
+    label,
+    keys: keys.split(" "),
+    applies: (canvas) => Boolean(subject(canvas)),
+    run(canvas) {
+      const found = subject(canvas);
+      return found && run(found, canvas);
+    },
+  };
+}
+
+const figure = (suits: (figure: Figure) => unknown): Subject<Figure> => (canvas) => {
+  const found = canvas.selection.only?.figure;
+  return found && Boolean(suits(found)) && found;
+};
+
+const state = figure(isState);
+const source = figure(({ kind }) => kind !== "note");
+const transition: Subject<Address> = () => store.selection.length === 1 && isTransitionAddress(store.selection[0]) && store.selection[0];
+const anything: Subject<true> = () => store.selection.length > 0;
+
+/** The selected states, if they are of one level. */
+const siblings: Subject<Figure[]> = ({ selection }) => {
+  const states = outermost(selection.figures.filter(isState));
+  return states.length > 0 && states.every(({ parent }) => parent === states[0].parent) && states;
+};
+
+/** At a point, or else beside the selected state, or else near the middle of the view. */
+function addState(canvas: MachineCanvas, point?: Point): Promise<void> {
+  const { joining } = canvas;
+  const selected = state(canvas);
+  if (joining) return createNext(canvas, joining, "right");
+  if (selected && !point) return create(canvas, selected.parent, placeBeside(canvas, selected, "right"));
+  const holder = point && canvas.holderAt(point);
+  const wanted = around(point ?? centre(canvas.view.visible()), CARD);
+  return create(canvas, holder, freePlace({ ...wanted, ...onGrid(wanted) }, canvas.takenIn(holder), point ? 0 : 50));
+}
+
+function addInside(holder: Figure, canvas: MachineCanvas): Promise<void> {
+  const last = holder.children.findLast(isState);
+  return create(canvas, holder, last && placeBeside(canvas, last, "bottom"));
+}
+
+function addNoteAt(canvas: MachineCanvas, point?: Point): Promise<void> {
+  const near = point ? undefined : canvas.selection.only?.figure;
+  const holder = point ? canvas.holderAt(point) : near?.parent;
+  const wanted = { ...onGrid(point ?? near?.box ?? centre(canvas.view.visible())), width: 160, height: 48 };
+  return addNote(canvas, holder?.address ?? store.level, freePlace(wanted, canvas.takenIn(holder), point ? 0 : 20));
+}
+
+/** Types what the selected part is known by: a name, a condition or a note. */
+export function retype(canvas: MachineCanvas): unknown {
+  const { only } = canvas.selection;
+  if (!only) return undefined;
+  if (only.figure?.kind === "note") return editNote(canvas, only.figure);
+  if (isTransitionAddress(only.address)) return typeCondition(canvas, existing(only), only.box);
+  return isStateAddress(only.address) && typeName(canvas, existing(only), only.figure?.title ?? only.box);
+}
+
+/** Goes to what a state runs, if that is drawn elsewhere. */
+function edit({ address, face }: Figure): unknown {
+  return face.opens?.use ? store.open(face.opens.use) : (store.level = address);
+}
+
+/** Goes into a state: to its first inner one, into its tree, or into the behaviour that it uses, in place if that is a machine. */
+function open(found: Figure, { chart, selection }: MachineCanvas): unknown {
+  const inner = stateOf(found)?.states ?? [];
+  if (inner.length) return selection.set([[...found.address, "states", Math.max(0, inner.findIndex(({ initial }) => initial))]]);
+  return found.folded ? chart.fold(found, false) : edit(found);
+}
+
+async function tidy(canvas: MachineCanvas, point?: Point): Promise<void> {
+  const selected = canvas.selection.only?.figure;
+  const holder = selected?.inner && canHold(stateOf(selected)) ? selected : point && canvas.holderAt(point);
+  const { behaviour } = store;
+  const tidied = await canvas.chart.tidy(holder?.address ?? store.level);
+  if (store.behaviour === behaviour) store.edit("Tidy", tidied);
+}
+
+function group(states: Figure[], canvas: MachineCanvas): unknown {
+  const { x, y } = union(states.map(({ box }) => box));
+  return typeName(canvas, coming(edits.group(canvas)), { x, y: y - CARD.height, ...CARD });
+}
+
+/** Offers the composites that the selected states could go into. */
+function moveInto(states: Figure[], canvas: MachineCanvas): void {
+  const [{ parent, box }] = states;
+  const isOpenTo = (other: Figure) => other !== parent && other.folded !== undefined && canHold(stateOf(other)) && !outermost([...states, other]).every((one) => states.includes(one));
+  const item = (holder?: Figure): MenuItem => ({
+    label: holder?.name ?? "The top level",
+    run() {
+      const all = union(states.map((one) => one.box));
+      const { x, y } = freePlace({ ...all, ...(holder && { x: (holder.inner ?? holder.box).x + 20, y: holder.box.y + holder.box.height }) }, canvas.takenIn(holder), 30);
+      const moves = states.map((one) => ({ figure: one, to: { x: one.box.x + x - all.x, y: one.box.y + y - all.y } }));
+      return edits.move(canvas, moves, holder?.address ?? store.level);
+    },
+  });
+  const items = [...(parent ? [item()] : []), ...canvas.chart.scene.figures.filter(isOpenTo).map(item)];
+  menu(centre(canvas.view.toClient(box)), items.length ? items : [{ label: "There is no composite to go into", disabled: true, run: () => undefined }]);
+}
+
+function startJoining(from: Figure, canvas: MachineCanvas): void {
+  canvas.joining = from;
+  canvas.update();
+}
+
+const opens = figure((found) => found.face.opens || stateOf(found)?.states.length);
+const shaped: Subject<Address> = (canvas) => {
+  const address = transition(canvas);
+  return address && at<Transition>(store.behaviour, address)?.layout !== undefined && address;
+};
+
+export const actions = {
+  add: { label: "Add state", keys: ["N"], run: addState },
+  addInside: on(figure((found) => canHold(stateOf(found))), "Add a state inside", "Shift+N", addInside),
+  addNext: on(source, "Add the next state", "D", (from, canvas) => createNext(canvas, from, "right")),
+  accept: on(() => hints.next, "Add the hinted state", "A", (next) => next.accept()),
+  note: { label: "Add note", keys: ["T"], run: addNoteAt },
+  connect: on(source, "Connect", "C", startJoining),
+  stay: on(source, "Add a transition with no target", "Shift+C", (from, canvas) => join(canvas, from, undefined)),
+  rename: on(state, "Rename", "F2", (_, canvas) => retype(canvas)),
+  condition: on(transition, "Type the condition", "F2", (_, canvas) => retype(canvas)),
+  rewrite: on(figure(({ kind }) => kind === "note"), "Edit the note", "F2", (_, canvas) => retype(canvas)),
+  initial: on(figure((found) => found.kind === "state" && !stateOf(found)?.initial), "Make initial", "I", (_, canvas) => edits.setInitial(canvas)),
+  open: on(opens, "Open", "Enter", open),
+  edit: on(figure(({ face }) => face.opens?.use), "Edit the behaviour that it uses", "E", edit),
+  fold: on(figure(({ folded }) => folded !== undefined), "Fold or unfold", "Space", (found, { chart }) => chart.fold(found, !found.folded)),
+  group: on(siblings, "Group", "G Ctrl+G", group),
+  ungroup: on(figure((found) => stateOf(found)?.states.length), "Ungroup", "Shift+G Ctrl+Shift+G", (found, canvas) => edits.ungroup(canvas, found)),
+  moveInto: on(siblings, "Move into…", "M", moveInto),
+  earlier: on(transition, "Test earlier", "Alt+ArrowUp", (address) => reorder(address, -1)),
+  later: on(transition, "Test later", "Alt+ArrowDown", (address) => reorder(address, 1)),
+  straighten: on(shaped, "Reset the bends and the label", "R", (address) => store.edit("Reset a transition's shape", (draft) => delete at<Transition>(draft, address)?.layout)),
+  duplicate: on(anything, "Duplicate", "Ctrl+D", (_, canvas) => clipboard.duplicate(canvas)),
+  all: { label: "Select all", keys: ["Ctrl+A"], run: selectAll },
+  tidy: { label: "Tidy", keys: ["L"], run: tidy },
+} satisfies Record<string, Action>;
+
+function selectAll({ chart: { scene }, selection }: MachineCanvas): void {
+  const level = [...store.level, "transitions"];
+  const transitions = (store.holder?.transitions ?? []).map((_, index) => [...level, index]);
+  selection.point([...scene.figures.filter(({ parent, kind }) => !parent && kind !== "any").map(addressOf), ...transitions]);
+}
+
+export const toolbar: [Icon, Action][] = [
+  ["state", actions.add],
+  ["connect", actions.connect],
+  ["group", actions.group],
+  ["initial", actions.initial],
+  ["note", actions.note],
+  ["tidy", actions.tidy],
+];
+
+/** These have their keys in commands.ts, as for trees. */
+const shared = {
+  cut: on(anything, "Cut", "Ctrl+X", (_, canvas) => (canvas.copy(), canvas.remove())),
+  copy: on(anything, "Copy", "Ctrl+C", (_, canvas) => canvas.copy()),
+  paste: { label: "Paste", keys: ["Ctrl+V"], applies: clipboard.canPaste, run: (canvas, point) => clipboard.paste(canvas, point) },
+  remove: on(anything, "Delete", "Delete", (_, canvas) => canvas.remove()),
+  fit: { label: "Fit to the window", keys: ["0"], run: (canvas) => canvas.fit() },
+} satisfies Record<string, Action>;
+
+const shown = (key: string): string => key.replace("Arrow", "");
+
+/** Opens the menu of what is selected, or else of the background. `point` is where the pointer was, if that is on no card. */
+export function showMenu(canvas: MachineCanvas, client: Point, point?: Point): void {
+  const { add, addInside, addNext, accept, note, connect, stay, rename, condition, rewrite, initial, open, edit, fold } = actions;
+  const { group, ungroup, moveInto, earlier, later, straighten, duplicate, all, tidy } = actions;
+  const sections: Action[][] = store.selection.length
+    ? [
+        point ? [add, note, shared.paste, tidy] : [],
+        [rename, condition, rewrite, initial, open, edit, fold],
+        [connect, addNext, ...(point ? [] : [addInside]), stay, earlier, later, straighten],
+        [group, ungroup, moveInto],
+        [shared.cut, shared.copy, duplicate, shared.remove],
+      ]
+    : [[add, accept, note, shared.paste], [all, tidy, shared.fit]];
+  const items = (section: Action[], index: number) => section.map((action, place) => ({ label: action.label, keys: shown(action.keys[0]), apart: index > 0 && !place, run: () => action.run(canvas, point) }));
+  menu(client, sections.map((section) => section.filter(({ applies }) => applies?.(canvas) ?? true)).filter(({ length }) => length).flatMap(items));
+}
+
+export const help: Help = {
+  title: "Machines",
+  keys: [
+    ["Select", "Arrows", "PgUp", "PgDn"],
+    ["Move a state, a note or a label", "Shift+Arrows"],
+    ["Open the menu", "Shift+F10"],
+    ...Object.values(actions).map(({ label, keys }): [string, string] => [label, shown(keys[0])]),
+  ],
+};
