@@ -3,7 +3,7 @@ import { hints, menu, type MenuItem } from "../app";
 import type { Help } from "../canvas";
 import type { Icon } from "../icons";
 import { at, store } from "../store";
-import type { Address, Transition } from "../types";
+import type { Address, State, Transition } from "../types";
 import type { MachineCanvas } from "./canvas";
 import * as clipboard from "./clipboard";
 import * as edits from "./edits";
@@ -135,6 +135,15 @@ function startJoining(from: Figure, canvas: MachineCanvas): void {
   canvas.update();
 }
 
+/** Sets a field of a state, or takes it away if the state has it. */
+function toggle<Field extends "final" | "regions">({ address }: Figure, field: Field, value: State[Field]): void {
+  store.edit(`Set ${field}`, (draft) => {
+    const state = at(draft, address) as State;
+    if (state[field]) delete state[field];
+    else state[field] = value;
+  });
+}
+
 const opens = figure((found) => found.face.opens || stateOf(found)?.states.length);
 const shaped: Subject<Address> = (canvas) => {
   const address = transition(canvas);
@@ -153,6 +162,8 @@ export const actions = {
   condition: on(transition, "Type the condition", "F2", (_, canvas) => retype(canvas)),
   rewrite: on(figure(({ kind }) => kind === "note"), "Edit the note", "F2", (_, canvas) => retype(canvas)),
   initial: on(figure((found) => found.kind === "state" && !stateOf(found)?.initial), "Make initial", "I", (_, canvas) => edits.setInitial(canvas)),
+  final: on(figure(({ kind }) => kind === "state"), "Final or not", "F", (found) => toggle(found, "final", "success")),
+  regions: on(figure((found) => stateOf(found)?.states.length), "Its states are regions, or not", "P", (found) => toggle(found, "regions", true)),
   open: on(opens, "Open", "Enter", open),
   edit: on(figure(({ face }) => face.opens?.use), "Edit the behaviour that it uses", "E", edit),
   fold: on(figure(({ folded }) => folded !== undefined), "Fold or unfold", "Space", (found, { chart }) => chart.fold(found, !found.folded)),
@@ -195,12 +206,12 @@ const shown = (key: string): string => key.replace("Arrow", "");
 
 /** Opens the menu of what is selected, or else of the background. `point` is where the pointer was, if that is on no card. */
 export function showMenu(canvas: MachineCanvas, client: Point, point?: Point): void {
-  const { add, addInside, addNext, accept, note, connect, stay, rename, condition, rewrite, initial, open, edit, fold } = actions;
+  const { add, addInside, addNext, accept, note, connect, stay, rename, condition, rewrite, initial, final, regions, open, edit, fold } = actions;
   const { group, ungroup, moveInto, earlier, later, straighten, duplicate, all, tidy } = actions;
   const sections: Action[][] = store.selection.length
     ? [
         point ? [add, note, shared.paste, tidy] : [],
-        [rename, condition, rewrite, initial, open, edit, fold],
+        [rename, condition, rewrite, initial, final, regions, open, edit, fold],
         [connect, addNext, ...(point ? [] : [addInside]), stay, earlier, later, straighten],
         [group, ungroup, moveInto],
         [shared.cut, shared.copy, duplicate, shared.remove],

@@ -141,7 +141,7 @@ export class MachineCanvas implements Canvas {
     if (this.joining) return "Click the state to go to, or choose it with the arrow keys and press Enter. N makes a new one.";
     if (store.selection.length > 1) return `${store.selection.length} selected`;
     if (!store.holder?.states?.length) return "Double-click anywhere, or press N, to add the first state.";
-    if (!only) return "Double-click to add a state. Drag a dot beside a state to connect it. Right-click for more.";
+    if (!only) return "Double-click adds a state, and its dots connect it. Right-click for more.";
     const words = only.words.replaceAll("\n", " · ");
     return isTransitionAddress(only.address) ? `${words} · Enter types its condition.` : words;
   }

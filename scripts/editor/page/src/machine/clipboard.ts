@@ -6,7 +6,7 @@ import type { MachineCanvas } from "./canvas";
 import { change, reference, removals } from "./edits";
 import { minus, moved, union, type Box, type Point } from "./geometry";
 import { freePlace, onGrid } from "./guides";
-import { isNoteAddress, isStateAddress, isTransitionAddress, outermost } from "./items";
+import { isNoteAddress, isStateAddress, isTransitionAddress, itemAt, outermost } from "./items";
 import { newNoteId, putNote, textOf } from "./notes";
 import { isState } from "./scene/figures";
 import type { Figure } from "./scene/types";
@@ -46,20 +46,23 @@ export function paste(canvas: MachineCanvas, point: Point | undefined, clip = cl
   const address = holder?.address ?? store.level;
   const parent = reference(address);
   let corner: Point = { x: 0, y: 0 };
-  const addNotes = (draft: Behaviour) => {
-    for (const { text, place } of clip.notes) putNote(draft, parent().$at, newNoteId(), text, moved(place, corner));
-  };
+  const notes = clip.notes.map((note) => ({ ...note, id: newNoteId() }));
+  const addNotes = (draft: Behaviour) => notes.forEach(({ id, text, place }) => putNote(draft, parent().$at, id, text, moved(place, corner)));
+  const pastedNotes = () => notes.map(({ id }) => [...parent().$at, "notes", id]);
   const findRoom = () => {
     if (clip.box) corner = chart.local(parent().$at, freePlace({ ...clip.box, ...(point && onGrid(point)) }, canvas.takenIn(holder), 20));
   };
-  if (!clip.parts.length) return store.edit("Paste", (draft) => (findRoom(), addNotes(draft)));
+  if (!clip.parts.length) {
+    store.edit("Paste", (draft) => (findRoom(), addNotes(draft)));
+    return selection.set(pastedNotes());
+  }
   const edits = () => {
     findRoom();
     return [{ operation: "paste", source: clip.source, args: [{ $source: [] }, clip.parts.map(($source) => ({ $source })), { parent: parent() }] }];
   };
   const states = (parts: Address[]) => parts.filter(isStateAddress);
   return change(canvas, "Paste", edits, {
-    ...selection.afterwards(({ gave: [parts] }) => (states(parts).length ? states(parts) : parts)),
+    ...selection.afterwards(({ gave: [parts] }) => [...(states(parts).length ? states(parts) : parts), ...pastedNotes()]),
     after(draft, { gave: [parts] }) {
       for (const state of states(parts).map((part) => at(draft, part) as State)) {
         Object.assign(state, { x: Math.round((state.x ?? 0) + corner.x), y: Math.round((state.y ?? 0) + corner.y) });
@@ -75,10 +78,21 @@ export function duplicate(canvas: MachineCanvas): unknown {
   return clip && paste(canvas, undefined, clip, first?.parent);
 }
 
+/** A frame's place goes by its first states. Those that are to go are put on one that stays, so that no other is seen to move. */
+function keepOthers({ chart }: MachineCanvas, addresses: Address[], draft: Behaviour): void {
+  const going = outermost(addresses.filter(isStateAddress).flatMap((address) => itemAt(chart.scene, address)?.figure ?? []));
+  const moves = going.flatMap((figure) => {
+    const stays = figure.parent?.children.find((other) => isState(other) && !going.includes(other));
+    return stays ? [{ figure, to: moved(figure.box, minus(stays.anchor, figure.anchor)) }] : [];
+  });
+  chart.placesOf()(draft);
+  chart.placesOf(moves)(draft);
+}
+
 export function remove(canvas: MachineCanvas): unknown {
   const meant = canvas.selection.meant();
   const notes = store.selection.filter(isNoteAddress).map((note) => ({ level: track(note.slice(0, -2)), id: String(note.at(-1)) }));
   const removeNotes = (draft: Behaviour) => notes.forEach(({ level, id }) => putNote(draft, level(), id));
   if (notes.length && !removals(store.selection).length) return store.edit("Delete", removeNotes);
-  return change(canvas, "Delete", () => removals(meant()), { before: (draft) => (canvas.chart.placesOf()(draft), removeNotes(draft)) });
+  return change(canvas, "Delete", () => removals(meant()), { before: (draft) => (keepOthers(canvas, meant(), draft), removeNotes(draft)) });
 }

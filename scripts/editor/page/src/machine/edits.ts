@@ -4,7 +4,7 @@ import { at, sameAddress, startsWith, store } from "../store";
 import type { Address, Behaviour, State, Transition } from "../types";
 import type { MachineCanvas } from "./canvas";
 import { minus, type Point } from "./geometry";
-import { isStateAddress, itemAt, levelOf } from "./items";
+import { addressOf, isStateAddress, itemAt, levelOf } from "./items";
 import { leastOf } from "./scene/build";
 import { isState, middleOf, PADDING, spell, START } from "./scene/figures";
 import type { Move } from "./scene/places";
@@ -43,7 +43,7 @@ function source(figure: Figure): () => { from: unknown; parent?: unknown } {
 
 /** Keeps an "any state" where an arrow is drawn from it. Left to itself, it would go beside its new target. */
 function pinAny({ chart }: MachineCanvas, figure: Figure | undefined): (draft: Behaviour) => void {
-  const [drawn, pin] = [store.behaviour, figure?.kind === "any" && chart.placesOf([{ figure, to: figure.box }])];
+  const [drawn, pin] = [store.behaviour, figure?.kind === "any" && chart.placesOf([{ figure: itemAt(chart.scene, addressOf(figure))?.figure ?? figure, to: figure.box }])];
   return (draft) => void (pin && store.behaviour === drawn && pin(draft));
 }
 
@@ -89,14 +89,18 @@ export function shapeArrow(label: string, { chart }: MachineCanvas, arrow: Arrow
 }
 
 /** Moves figures to points of the chart. States go `into` another level, if one is given. */
-export async function move(canvas: MachineCanvas, moves: Move[], into?: Address, merge?: string): Promise<unknown> {
+export async function move(canvas: MachineCanvas, wanted: Move[], into?: Address, merge?: string): Promise<unknown> {
   const { chart } = canvas;
+  // The chart may have been drawn again during a drag.
+  const moves = wanted.map(({ figure, to }) => ({ figure: itemAt(chart.scene, addressOf(figure))?.figure ?? figure, to }));
   const leaving = into ? moves.filter(({ figure }) => isState(figure) && !sameAddress(levelOf(figure), into)) : [];
   const place = chart.placesOf(moves.map((one) => (leaving.includes(one) ? { ...one, into } : one)));
   if (!into || !leaving.length) return store.edit("Move", place, merge);
   const [parent, states, drawn] = [reference(into), leaving.map(({ figure }) => reference(figure.address)), store.behaviour];
   let places: Partial<State>[] = [];
-  return change(canvas, `Move ${sameAddress(into, store.level) ? "to the top level" : `into ${at<State>(drawn, into)?.name ?? "the state"}`}`, () => states.map((state) => ({ operation: "move_state", args: [state(), { parent: parent() }] })), {
+  const label = sameAddress(into, store.level) ? "Move to the top level" : `Move into ${at<State>(drawn, into)?.name ?? "a state"}`;
+  const edits = () => states.map((state) => ({ operation: "move_state", args: [state(), { parent: parent() }] }));
+  return change(canvas, label, edits, {
     before(draft) {
       if (store.behaviour === drawn) place(draft);
       places = states.map((state) => at(draft, state().$at) as State).map(({ x, y }) => ({ x, y }));

@@ -1,4 +1,4 @@
-// Points, boxes and curves.
+// Points and boxes.
 
 export interface Point {
   x: number;
@@ -11,9 +11,6 @@ export interface Size {
 }
 
 export type Box = Point & Size;
-
-/** The four points of a cubic curve. */
-export type Curve = [Point, Point, Point, Point];
 
 export const centre = (box: Box): Point => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
 
@@ -47,17 +44,6 @@ export const union = (boxes: Box[]): Box => bounds(boxes.flatMap((box) => [box, 
 
 export const between = (a: Point, b: Point, t: number): Point => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
 
-export function along([a, b, c, d]: Curve, t: number): Point {
-  const middle = between(b, c, t);
-  return between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
-}
-
-/** The first point of a curve that keeps `gap` from all of `others`; its middle at the latest. */
-export function firstClear(curve: Curve, others: Point[], gap: number): Point {
-  const points = Array.from({ length: 50 }, (_, step) => along(curve, step / 100));
-  return points.find(({ x, y }) => others.every((other) => Math.hypot(other.x - x, other.y - y) >= gap)) ?? along(curve, 0.5);
-}
-
 /** Whether a path of straight pieces comes within `gap` of a box. */
 export function cuts(path: Point[], box: Box, gap: number): boolean {
   const { x, y } = centre(box);
@@ -73,11 +59,4 @@ export function cuts(path: Point[], box: Box, gap: number): boolean {
       Math.abs((a.x - x) * dy - (a.y - y) * dx) <= halfWidth * Math.abs(dy) + halfHeight * Math.abs(dx)
     );
   });
-}
-
-/** The box, moved down until it keeps `gap` from all of `taken`. */
-export function clear(box: Box, taken: Box[], gap: number): Box {
-  const moved = { ...box };
-  while (taken.some((other) => overlap(other, moved, gap))) moved.y += 20;
-  return moved;
 }

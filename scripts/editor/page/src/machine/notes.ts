@@ -23,11 +23,14 @@ export function putNote(draft: Behaviour, address: Address | undefined, id: stri
   if (corner || !text) setEntries(level, "layout", { [`note.${id}`]: text && corner ? spell(corner) : undefined });
 }
 
-export async function addNote({ chart, view }: MachineCanvas, address: Address, corner: Point): Promise<void> {
+export async function addNote({ chart, view, selection }: MachineCanvas, address: Address, corner: Point): Promise<void> {
   const [level, place] = [track(address), chart.local(address, corner)];
   const follow = () => view.toClient({ ...corner, ...NOTE });
   const text = await typeOver(follow(), "", "note", { placeholder: "A note", follow });
-  if (text) store.edit("Add a note", (draft) => (chart.placesOf()(draft), putNote(draft, level(), newNoteId(), text, place)));
+  const [id, now] = [newNoteId(), level()];
+  if (!text || !now) return;
+  store.edit("Add a note", (draft) => (chart.placesOf()(draft), putNote(draft, now, id, text, place)));
+  selection.point([[...now, "notes", id]]);
 }
 
 export async function editNote({ view }: MachineCanvas, note: Figure): Promise<void> {
