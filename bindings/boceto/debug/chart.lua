@@ -1,7 +1,9 @@
 -- A plan as the debugger reads it: each state and node with its path. It gives up through `failure.stop`.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
+local why = require "boceto.debug.why"
 
 local M = {}
 
@@ -10,6 +12,7 @@ local M = {}
 ---@field plan boceto.Plan
 ---@field units boceto.Part[] by their numbers
 ---@field sources boceto.Sources
+---@field documents boceto.Behaviour[] the tables that `sources` are parts of
 ---@field places boceto.Part[] the states and nodes, parents first; no steps and no guards
 ---@field is_place table<boceto.Part, boolean>
 ---@field has_trees? boolean
@@ -17,6 +20,28 @@ local M = {}
 ---@field labels table<boceto.Part, string> the path as text, with #N where siblings share a name
 local Chart = {}
 Chart.__index = Chart
+
+---A behaviour and all that it uses or is a variant of, as the linker has just been given them.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour|string
+---@param plan boceto.Plan
+---@return boceto.Behaviour[]
+local function documents_of(repo, behaviour, plan)
+  local documents, seen = {}, {}
+  local function add(wanted)
+    local entry = type(wanted) == "string" and not seen[wanted] and repository.opened(repo):find(wanted)
+    local found = type(wanted) == "table" and wanted or entry and entry.behaviour
+    if found then
+      documents[#documents + 1], seen[wanted] = found, true
+      add(found.of)
+    end
+  end
+  add(behaviour)
+  for _, part in ipairs(plan.parts) do
+    add(part.use)
+  end
+  return documents
+end
 
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
@@ -26,6 +51,7 @@ function M.new(repo, behaviour)
   local self =
     { linked = linked, sources = {}, units = {}, places = {}, is_place = {}, paths = {}, labels = {} }
   self.plan = linked:describe(self.sources)
+  self.documents = documents_of(repo, behaviour, self.plan)
   for _, part in ipairs(self.plan.parts) do
     self.units[part.number] = part
   end
@@ -79,6 +105,37 @@ function Chart:find(name)
   return (
     failure.check(nil, ("'%s' has no state or node '%s'%s"):format(self.plan.name, text, hint), "unknown")
   )
+end
+
+---The transitions that leave a state: all, those that can enter another, or the one with a number.
+---@param from string|string[]
+---@param to? string|string[]|integer
+---@return boceto.BreakSite[]
+function Chart:transitions(from, to)
+  local number = math.type(to) and to
+  local sources, sites = self:find(from), {}
+  local targets = to and not number and self:find(to --[[@as string]])
+  for _, part in ipairs(sources) do
+    for i, edge in ipairs(part.edges) do
+      if not to or i == number or targets and why.aims_at(edge, targets) then
+        sites[#sites + 1] = { part = part, transition = i }
+      end
+    end
+  end
+  if not sites[1] then
+    local format = "no transition%s leads from '%s'%s (the outline lists them)"
+    local target = targets and (" to '%s'"):format(self.labels[targets[1]]) or ""
+    failure.stopf("unknown", format, number and " " .. number or "", self.labels[sources[1]], target)
+  end
+  return sites
+end
+
+---A place's label, or a transition as `FROM --> TO`.
+---@param site boceto.BreakSite
+---@return string
+function Chart:spell(site)
+  local label, edge = self.labels[site.part], site.part.edges[site.transition]
+  return edge and ("%s --> %s"):format(label, self.labels[edge.to] or "(stays)") or label
 end
 
 ---Every name and label that `find` takes, sorted.

@@ -11,8 +11,6 @@ local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
 local watch = require "boceto.debug.watch"
-local traces = require "boceto.run.trace"
-local why = require "boceto.debug.why"
 
 local MAX_TICKS, SEARCH_TICKS = loading.MAX_TICKS, 20000
 
@@ -52,12 +50,16 @@ end
 ---@package
 ---@return boceto.Evaluations
 function Debugger:evaluations()
-  local evaluations, moment = {}, self.moments[self.position]
-  local read = self.player:reader(traces.readings(self.player.tracer))
-  self.player:play(self.moments[self.position - 1], moment.input, function(happening)
-    why.note(evaluations, happening, read)
-  end)
-  return evaluations
+  return (self.player:evaluations(self.moments[self.position - 1], self.moments[self.position].input))
+end
+
+---@package
+---@param position integer
+---@return table<boceto.Part, boolean>
+function Debugger:conditions(position)
+  local moment = self.moments[position]
+  moment.conditions = moment.conditions or self.player:conditions(self.moments[position - 1], moment.input)
+  return moment.conditions
 end
 
 ---Changes what the next tick reads. That tick takes the place of any recorded ahead.
@@ -166,6 +168,22 @@ function Debugger:random(options)
   return self:view()
 end
 
+---Plays the inputs that a search finds, if it finds any.
+---@param self boceto.Debugger
+---@param sites boceto.BreakSite[]
+---@param options { ticks?: integer, seed?: integer }
+---@return boceto.Input[]? inputs
+local function head_for(self, sites, options)
+  local from, asked = self.moments[self.position], pending(self)
+  local player = asked and self.player:holding(from, asked) or self.player
+  local inputs = reach.search(player, from, sites, options.seed or 1, options.ticks or SEARCH_TICKS)
+  if inputs then
+    self.pending, inputs[1] = nil, asked and players.overlay(asked, inputs[1]) or inputs[1]
+    failure.check(self:play(inputs))
+  end
+  return inputs
+end
+
 ---Searches for inputs that, from here, enter a state or start a node, and plays them. The first of those ticks
 ---keeps all that `set` has asked for.
 ---@param name string|string[]
@@ -174,18 +192,32 @@ end
 function Debugger:reach(name, options)
   options = failure.options(options, { "ticks: integer", "seed: integer" })
   return failure.catch(function()
-    local parts, budget = self.chart:find(name), options.ticks or SEARCH_TICKS
-    local from, asked = self.moments[self.position], pending(self)
-    local player = asked and self.player:holding(from, asked) or self.player
-    local inputs = reach.search(player, from, parts, options.seed or 1, budget)
+    local sites = tables.map(self.chart:find(name), function(part)
+      return { part = part, transition = 0 }
+    end)
+    local format =
+      "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
+    return head_for(self, sites, options)
+      or failure.stopf("limit", format, self.chart:spell(sites[1]), options.ticks or SEARCH_TICKS)
+  end)
+end
+
+---As `reach`, for a transition to fire. If its source is active, that is not left on the way.
+---@param from string|string[]
+---@param to? string|string[]|integer by default any; a number is a verdict's `transition`
+---@param options? { ticks?: integer, seed?: integer }
+---@return boceto.Input[]? inputs, string? message, string? code "limit", with what stands in the way
+function Debugger:take(from, to, options)
+  options = failure.options(options, { "ticks: integer", "seed: integer" })
+  return failure.catch(function()
+    local sites, now, asked = self.chart:transitions(from, to), self.moments[self.position], pending(self)
+    local inputs = head_for(self, sites, options)
     if not inputs then
-      local format =
-        "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
-      failure.stopf("limit", format, self.chart.labels[parts[1]], budget)
+      local obstacle = reach.obstacle(asked and self.player:holding(now, asked) or self.player, now, sites[1])
+      local format = "found no input that fires %s from here; on the best one, %s"
+      failure.stopf("limit", format, self.chart:spell(sites[1]), obstacle)
     end
-    ---@cast inputs boceto.Input[]
-    self.pending, inputs[1] = nil, asked and players.overlay(asked, inputs[1]) or inputs[1]
-    return failure.check(self:play(inputs)) and inputs
+    return inputs
   end)
 end
 

@@ -9,6 +9,7 @@ local levers = require "boceto.debug.levers"
 local tables = require "boceto.host.tables"
 local traces = require "boceto.run.trace"
 local values = require "boceto.run.input_values"
+local why = require "boceto.debug.why"
 
 local M = {}
 
@@ -34,6 +35,7 @@ local M = {}
 ---@field diverged? boolean
 ---@field gap? boolean
 ---@field swapped? boolean
+---@field conditions? table<boceto.Part, boolean> in a debugger, once they have been asked for
 ---@field team? boceto.MemberMoment[] in a run that a team's scenario began
 
 ---One of a team after a tick. The player's own agent has no `state` or `input` here, since its moment has them.
@@ -149,6 +151,32 @@ function Player:play(from, input, on_test, others)
   local played = self:moment(input)
   played.team, played.fault = team, message or fault
   return played
+end
+
+---How the condition nodes of a tick come out.
+---@param from boceto.Moment
+---@param input boceto.Input
+---@return table<boceto.Part, boolean>
+function Player:conditions(from, input)
+  local held, read = {}, self:reader(traces.readings(self.tracer))
+  self:play(from, input, function(happening)
+    if happening.part.kind == "condition" then
+      held[happening.part] = expressions.value(happening.part.value, read)
+    end
+  end)
+  return held
+end
+
+---What the expressions of a tick come to.
+---@param from boceto.Moment
+---@param input boceto.Input
+---@return boceto.Evaluations evaluations, boceto.Moment? moment
+function Player:evaluations(from, input)
+  local evaluations, read = {}, self:reader(traces.readings(self.tracer))
+  local moment = self:play(from, input, function(happening)
+    why.note(evaluations, happening, read)
+  end)
+  return evaluations, moment
 end
 
 ---A stand-in for the player, whose tick after one moment has some inputs, whatever it is given.

@@ -14,11 +14,12 @@ local M = {}
 ---@field label string its path, as a breakpoint names it
 ---@field depth integer
 ---@field written? table the table that it was made from
+---@field transitions { to?: string, written?: table }[] of a state, by a verdict's `transition`; `to` is a label
 
 ---@param chart boceto.Chart
----@return boceto.RunPlace[]
+---@return boceto.RunPlace[] places, boceto.Behaviour[] documents
 local function places_in(chart)
-  return tables.map(chart.places, function(part)
+  local places = tables.map(chart.places, function(part)
     local parent = part.parent
     while parent and not chart.is_place[parent] do
       parent = parent.parent
@@ -30,24 +31,38 @@ local function places_in(chart)
       label = chart.labels[part],
       depth = #chart.paths[part] - 1,
       written = chart.sources[part],
+      transitions = tables.map(part.edges, function(edge)
+        return { to = chart.labels[edge.to], written = chart.sources[edge] }
+      end),
     }
   end)
+  return places, chart.documents
 end
 
 ---The places of a debugger's or a log's behaviour, parents first.
 ---@param timeline boceto.Timeline
----@return boceto.RunPlace[]
+---@return boceto.RunPlace[] places, boceto.Behaviour[] documents the behaviours that they are written in
 function M.places(timeline)
   return places_in(timeline.chart)
 end
 
----The places that a behaviour would have in a run or a match, parents first.
+---The same for a behaviour that is not running. It gives up through `failure.stop`.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
----@return boceto.RunPlace[]? places, string? message, string? code
+---@return boceto.RunPlace[] places, boceto.Behaviour[] documents
 function M.places_of(repo, behaviour)
-  local chart, message, code = failure.catch(charts.new, repo, behaviour)
-  return chart and places_in(chart), message, code
+  return places_in(charts.new(repo, behaviour))
+end
+
+---The parts that a breakpoint is on, in the present tick's version of the behaviour. Transition 0 is the part itself.
+---@param timeline boceto.Timeline
+---@param breakpoint boceto.Breakpoint
+---@return { part: integer, transition: integer }[]
+function M.sites(timeline, breakpoint)
+  local find = timeline.sites[breakpoint.id]
+  return tables.map(find and failure.catch(find, timeline.chart) or {}, function(site)
+    return { part = site.part.index, transition = site.transition }
+  end)
 end
 
 ---The names by which a breakpoint or a question can call the places.

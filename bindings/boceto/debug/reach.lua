@@ -1,4 +1,4 @@
--- Searches for inputs that enter a state or start a node. From each arrangement of active states it plays
+-- Searches for inputs that enter a state, start a node or fire a transition. From each arrangement of active states it plays
 -- the inputs that the solver gives for each transition. What those miss, such as a count, is left to aimed
 -- inputs, played from each arrangement in turn. Then it pares down what worked.
 local aims = require "boceto.debug.edge_inputs"
@@ -9,6 +9,7 @@ local players = require "boceto.debug.player"
 local puzzles = require "boceto.debug.solved_inputs"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
+local why = require "boceto.debug.why"
 
 local M = {}
 
@@ -17,6 +18,14 @@ local SOLVER_WORK = 5000 -- for one input
 local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 
 ---@alias boceto.Trail { moment: boceto.Moment, before?: boceto.Trail }
+
+---@param sites boceto.BreakSite[]
+---@return boceto.Part[]
+local function parts_of(sites)
+  return tables.map(sites, function(site)
+    return site.part
+  end)
+end
 
 ---What the guards, conditions and scores on the way to a node must come to.
 ---@param part? boceto.Part
@@ -51,11 +60,11 @@ end
 
 ---@param player boceto.Player
 ---@param from boceto.Moment
----@param parts boceto.Part[]
+---@param sites boceto.BreakSite[]
 ---@param inputs boceto.Input[]
----@return boceto.Input[] inputs that still enter a part, with the ticks and keys that are not needed gone
-local function pare(player, from, parts, inputs)
-  local budget, last = MAX_PARING, from
+---@return boceto.Input[] inputs that still meet a site, with the ticks and keys that are not needed gone
+local function pare(player, from, sites, inputs)
+  local budget, last, parts = MAX_PARING, from, parts_of(sites)
   for _, input in ipairs(inputs) do
     last = assert(player:play(last, input))
   end
@@ -64,7 +73,7 @@ local function pare(player, from, parts, inputs)
     local moment = from
     for i, input in ipairs(budget > 0 and candidate or {}) do
       budget, moment = budget - 1, assert(player:play(moment, input))
-      if players.entered(moment, parts) and (not stays or players.is_in(moment, parts)) then
+      if players.met(moment, sites) and (not stays or players.is_in(moment, parts)) then
         inputs = table.move(candidate, 1, i, 1, {})
         return true
       end
@@ -193,11 +202,16 @@ end
 
 ---@param player boceto.Player
 ---@param from boceto.Moment
----@param parts boceto.Part[]
+---@param sites boceto.BreakSite[] places to enter, or transitions to fire; the source of one that is active is not left
 ---@param seed integer
 ---@param budget integer how many ticks it may try
----@return boceto.Input[]? inputs whose last tick enters one of the parts
-function M.search(player, from, parts, seed, budget)
+---@return boceto.Input[]? inputs whose last tick meets one of the sites
+function M.search(player, from, sites, seed, budget)
+  local parts = parts_of(sites)
+  local is_bound = sites[1].transition > 0 and players.is_in(from, parts)
+  local function strays(trail)
+    return is_bound and not players.is_in(trail.moment, parts)
+  end
   local aim, goals = aims.new(player, seed), tables.map(parts, goals_for)
   local groups, group_of = { { { moment = from }, tries = 0 } }, {}
   ---Keeps a trail if it ends somewhere new, or is the last of a stride.
@@ -224,10 +238,11 @@ function M.search(player, from, parts, seed, budget)
       left = left - 1
       if input then
         local trail = { moment = assert(player:play(before.moment, input)), before = before }
-        if players.entered(trail.moment, parts) then
-          return pare(player, from, parts, inputs_of(from, trail))
+        if players.met(trail.moment, sites) then
+          return pare(player, from, sites, inputs_of(from, trail))
+        elseif not strays(trail) then
+          keep(trail)
         end
-        keep(trail)
       end
     end
   end
@@ -243,12 +258,37 @@ function M.search(player, from, parts, seed, budget)
     for stride = 1, STRIDE do
       local input = aim:input_after(trail.moment, aim.dice:chance(50) and aim.dice:pick(goals) or nil)
       trail = { moment = assert(player:play(trail.moment, input)), before = trail }
-      if players.entered(trail.moment, parts) then
-        return pare(player, from, parts, inputs_of(from, trail))
+      if players.met(trail.moment, sites) then
+        return pare(player, from, sites, inputs_of(from, trail))
+      elseif strays(trail) then
+        break
       end
       keep(trail, stride == STRIDE)
     end
   end
+end
+
+---Why a transition does not fire in the next tick, on the input that suits its own condition best.
+---@param player boceto.Player
+---@param from boceto.Moment
+---@param site boceto.BreakSite
+---@return string
+function M.obstacle(player, from, site)
+  local state, puzzle = assert(from.state), puzzles.new(levers.new(player.chart.plan))
+  player.tracer:restore(state)
+  local read, when = player:reader(state.readings), site.part.edges[site.transition].when
+  local input = when and puzzle:input({ puzzle:known({ when, true }, read) }, SOLVER_WORK, read)
+  local evaluations, moment = player:evaluations(from, input or {})
+  local said = {}
+  for _, verdict in ipairs(why.ask(player.chart, assert(moment), evaluations, { site.part })) do
+    if verdict.label == player.chart.labels[site.part] and verdict.transition == site.transition then
+      said[1] = "it " .. verdict.reason
+      for _, term in ipairs(verdict.verdict == "false" and verdict.terms or {}) do
+        said[#said + 1] = not term.holds and ("'%s' does not hold"):format(term.text) or nil
+      end
+    end
+  end
+  return table.concat(said, "; ")
 end
 
 return M

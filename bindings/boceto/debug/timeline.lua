@@ -4,10 +4,13 @@ local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
 local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
+local statuses = require "boceto.debug.statuses"
 local tables = require "boceto.host.tables"
 local why = require "boceto.debug.why"
 
 local M = {}
+
+local LOOK_BACK = 256 -- ticks
 
 ---@class boceto.Breakpoint
 ---@field id integer
@@ -30,6 +33,7 @@ local M = {}
 ---@field moments table<integer, boceto.Moment> internal: from 0
 ---@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> internal: by a breakpoint's id
 ---@field advance fun(self: boceto.Timeline): boolean?, string?, string? internal: makes sure of a next moment
+---@field conditions? fun(self: boceto.Timeline, position: integer): table<boceto.Part, boolean> internal: how a tick's condition nodes came out
 ---@field evaluations fun(self: boceto.Timeline): boceto.Evaluations internal: those of the present tick
 local Timeline = {}
 M.Timeline = Timeline
@@ -190,8 +194,7 @@ local function break_at_sites(self, kind, find)
   end
   local labels, found = {}, setmetatable({}, { __mode = "k" })
   for _, site in ipairs(sites) do
-    local label, edge = chart.labels[site.part], site.part.edges[site.transition]
-    label = edge and ("%s --> %s"):format(label, chart.labels[edge.to] or "(stays)") or label
+    local label = chart:spell(site)
     labels[#labels + 1] = not tables.position(labels, label) and label or nil
   end
   return M.add_breakpoint(self, kind, table.concat(labels, ", "), function(at)
@@ -214,29 +217,26 @@ end
 
 ---Stops after each tick in which a transition from one state to another fires.
 ---@param from string|string[] as for `break_at`
----@param to? string|string[] by default any
+---@param to? string|string[]|integer by default any; a number is a verdict's `transition`
 ---@return boceto.Breakpoint? breakpoint, string? message, string? code
 function Timeline:break_on(from, to)
   return break_at_sites(self, "transition", function(chart)
-    local sources, targets, sites = chart:find(from), to and chart:find(to), {}
-    for _, part in ipairs(sources) do
-      for number, edge in ipairs(part.edges) do
-        sites[#sites + 1] = (not targets or why.aims_at(edge, targets))
-            and { part = part, transition = number }
-          or nil
-      end
-    end
-    if not sites[1] then
-      local target = targets and (" to '%s'"):format(chart.labels[targets[1]]) or ""
-      failure.stopf(
-        "unknown",
-        "no transition leads from '%s'%s (the outline lists them)",
-        chart.labels[sources[1]],
-        target
-      )
-    end
-    return sites
+    return chart:transitions(from, to)
   end)
+end
+
+---Gives a timeline those breakpoints of another that its behaviour has a place for.
+---@param from boceto.Timeline
+---@param to boceto.Debugger|boceto.Track
+function M.copy_breakpoints(from, to)
+  for _, breakpoint in ipairs(from.breakpoints) do
+    local kind = breakpoint.kind
+    if kind == "condition" then
+      to:break_when(breakpoint.text)
+    else
+      break_at_sites(to, kind --[[@as "place"|"transition"]], from.sites[breakpoint.id])
+    end
+  end
 end
 
 ---Removes a breakpoint.
@@ -271,6 +271,16 @@ function Timeline:why(name, target)
     end
     return why.ask(self.chart, self.moments[self.position], self:evaluations(), subjects, targets)
   end)
+end
+
+---The last status of each node, parents first. It looks back 256 ticks. A log has none for conditions.
+---@return boceto.NodeStatus[]
+function Timeline:statuses()
+  local last = {}
+  for tick = math.max(self.first, self.position - LOOK_BACK) + 1, self.chart.has_trees and self.position or 0 do
+    statuses.note(last, self.moments[tick], tick, self.conditions and self:conditions(tick) or {})
+  end
+  return statuses.list(self.chart, last)
 end
 
 ---What the ticks up to the present one have been through.

@@ -12,6 +12,7 @@ local M = {}
 ---@field reason string the same as a sentence
 ---@field transition? integer which of the state's transitions it is
 ---@field target? string
+---@field waiting? boolean the transition's event did not come
 ---@field when? string its condition, or the node's guard
 ---@field diverged? boolean in a track: the tick, played again, ended otherwise than in the game
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
@@ -233,6 +234,7 @@ local function transition(self, state, number)
   local evaluation = self.evaluations[edge] or {}
   verdict.terms = (edge.on[1] or not evaluation.unasked) and evaluation.terms or nil
   verdict.verdict, verdict.reason = judge_transition(self, state, number)
+  verdict.waiting = verdict.verdict == "false" and evaluation.unasked or nil
   return verdict
 end
 

@@ -3,7 +3,6 @@ local atlases = require "boceto.run.atlas"
 local boxes = require "boceto.run.situation_boxes"
 local core = require "boceto.core"
 local cursors = require "boceto.live.cursor"
-local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 local traces = require "boceto.run.trace"
@@ -151,22 +150,6 @@ function M.tick(version, position, form, tick)
     end
   end
   return moment
-end
-
----Whether each condition node that a tick tested held.
----@param moment boceto.TrackMoment
----@return table<boceto.Part, boolean>
-function M.conditions(moment)
-  local player, held = moment.version.player, {}
-  local read = player:reader(traces.readings(player.tracer))
-  if moment.from then
-    player:play(moment.from, moment.input, function(happening)
-      if happening.part.kind == "condition" then
-        held[happening.part] = expressions.value(happening.part.value, read)
-      end
-    end)
-  end
-  return held
 end
 
 return M

@@ -9,6 +9,7 @@ local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local readings = require "boceto.debug.readings"
 local replay = require "boceto.live.replay"
+local statuses = require "boceto.debug.statuses"
 local stretch = require "boceto.live.stretch"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
@@ -229,35 +230,18 @@ function Track:send(name, fields)
   return steer(self, "send", name, fields)
 end
 
----@class boceto.NodeStatus: boceto.Spot
----@field part integer its index in the plan
----@field status "running"|"success"|"failure"|"skipped"|"halted"
----@field tick integer the last in which it had that
-
 ---@param self boceto.Track
 ---@param block boceto.Block
 ---@param position integer
----@param tally? { position: integer, statuses: table<boceto.Part, [string, integer]> } to go on from
----@return { position: integer, statuses: table<boceto.Part, [string, integer]> }
+---@param tally? { position: integer, statuses: boceto.LastStatuses } to go on from
+---@return { position: integer, statuses: boceto.LastStatuses }
 local function tally_up(self, block, position, tally)
   tally = tally and tally.position <= position and tally or { position = block.base, statuses = {} }
   for tick = tally.position + 1, position do
     local moment = self.moments[tick] --[[@as boceto.TrackMoment]]
-    local player, statuses = moment.version.player, tally.statuses
-    for _, happening in ipairs(moment.happenings) do
-      local seen = happening.seen
-      if seen and (seen.what == "exit" or seen.what == "halt") then
-        statuses[happening.part] = { seen.result or "halted", tick }
-      end
-    end
-    if player.chart.has_trees then
-      for part, holds in pairs(replay.conditions(moment)) do
-        statuses[part] = { holds and "success" or "failure", tick }
-      end
-    end
-    for _, part in ipairs(moment.running) do
-      statuses[part] = { "running", tick }
-    end
+    local player = moment.version.player
+    local conditions = moment.from and player.chart.has_trees and player:conditions(moment.from, moment.input)
+    statuses.note(tally.statuses, moment, tick, conditions or {})
   end
   tally.position = position
   return tally
@@ -266,24 +250,18 @@ end
 ---The last status of each node, parents first. It looks back at least 256 ticks, but not past a swap.
 ---@return boceto.NodeStatus[]
 function Track:statuses()
-  local chart, found, tallies, statuses = self.chart, {}, {}, {}
+  local chart, tallies, last = self.chart, {}, {}
   local _, index = self.reel:block_at(self.position)
   for i = index - 1, chart.has_trees and index or -1 do
     local block = self.reel.blocks[i]
     if block then
       local position = math.min(self.position, block.base + block.count)
       tallies[block] = tally_up(self, block, position, (self.tallies or {})[block])
-      tables.copy(tallies[block].statuses, statuses)
+      tables.copy(tallies[block].statuses, last)
     end
   end
   self.tallies = tallies
-  for _, part in ipairs(chart.places) do
-    local last = part.kind ~= "state" and statuses[part]
-    found[#found + 1] = last
-        and tables.copy({ part = part.index, status = last[1], tick = last[2] }, chart:place(part))
-      or nil
-  end
-  return found
+  return statuses.list(chart, last)
 end
 
 ---A stretch of ticks as a scenario that passes on today's behaviour, for `repo:save_scenario`.

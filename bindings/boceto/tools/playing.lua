@@ -1,15 +1,20 @@
 -- Runs, scenarios and matches, for a tool that shows them.
 local breakpoint_text = require "boceto.debug.breakpoint_text"
+local highlights = require "boceto.debug.highlights"
 local player = require "boceto.debug.player"
 local progress = require "boceto.debug.progress"
 local scenarios = require "boceto.store.scenarios"
 local scenes = require "boceto.play.replay.scenes"
+local timeline = require "boceto.debug.timeline"
 
 return {
   active = progress.active,
   add_breakpoint = breakpoint_text.add,
   checked_scene = scenes.checked,
   constants = progress.constants,
+  copy_breakpoints = timeline.copy_breakpoints,
+  events = highlights.events,
+  highlights = highlights.at,
   merge_inputs = player.merge,
   names = progress.names,
   passed = progress.passed,
@@ -17,4 +22,5 @@ return {
   places_of = progress.places_of,
   results = progress.results,
   scenario_text = scenarios.text,
+  sites = progress.sites,
 }

@@ -1,10 +1,10 @@
 -- Watches and steers a running game, or walks through a file that one left. A request with an `id` is about
 -- that file, and one without is about the game.
+local asking = require "editor.try.asking"
 local failure = require "boceto.tools.failure"
 local files = require "boceto.tools.files"
 local lfs = require "lfs"
 local places = require "editor.try.places"
-local playing = require "boceto.tools.playing"
 local replays = require "editor.try.replays"
 local runs = require "editor.try.runs"
 local stations = require "editor.try.station"
@@ -23,14 +23,12 @@ local M = {
     open = "path",
     follow = "agent",
     run = "ticks",
-    add_breakpoint = "track text",
-    remove_breakpoint = "track breakpoint",
+    ask = "track operation",
     set = "track input",
     send = "track name",
     tune = "name input",
     keep = "name",
     revert = "name",
-    save_scenario = "track name",
     save_recording = "name",
   },
 }
@@ -91,42 +89,6 @@ function M.follow(repo, params)
   return { track = number }
 end
 
----@param readings boceto.Reading[]
----@return boceto.Reading[] readings with words for the numbers that JSON lacks
-local function spelled(readings)
-  for _, reading in ipairs(readings) do
-    local value = reading.value
-    if type(value) == "number" and value - value ~= 0 then
-      reading.value = value ~= value and "nan" or value > 0 and "inf" or "-inf"
-    end
-  end
-  return readings
-end
-
----@param track boceto.Track|boceto.Log
----@param position? integer by default the newest
----@return table
-local function report(track, position)
-  local view = assert(track:go(math.max(track.first, math.min(position or math.huge, track:length()))))
-  local moment = places.moment(track)
-  moment.first, moment.breakpoints, moment.met = track.first, track.breakpoints, (view.breakpoint or {}).id
-  moment.events, moment.diverged, moment.gap, moment.swapped =
-    view.events, view.diverged, view.gap, view.swapped
-  if track.statuses then
-    ---@cast track boceto.Track
-    moment.sensors, moment.variables = spelled(track:sensors()), spelled(track:blackboard())
-    moment.statuses = tables.map(track:statuses(), function(node)
-      return { part = node.part, status = node.status, tick = node.tick }
-    end)
-  end
-  return {
-    behaviour = track.name,
-    label = track.label,
-    places = places.list(playing.places(track)),
-    moment = moment,
-  }
-end
-
 ---All that the panel shows, at a tick. The game's agents and news are those since a `revision`.
 ---@param repo boceto.Repository
 ---@param params { id?: string, track?: integer, position?: integer, revision?: integer }
@@ -144,7 +106,10 @@ function M.look(repo, params)
     source.refresh(track)
   end
   seen.agents = (not link or params.revision ~= source.revision) and source:agents() or nil
-  seen.run = track and report(track, params.position)
+  if track then
+    places.go(track, params.position)
+    seen.run = places.run(track)
+  end
   seen.agent = link and track and track.id
   return seen
 end
@@ -161,15 +126,9 @@ function M.run(repo, params)
 end
 
 ---@param repo boceto.Repository
----@param params { id?: string, track: integer, text: string }
-function M.add_breakpoint(repo, params)
-  return playing.add_breakpoint(track_of(repo, params), params.text)
-end
-
----@param repo boceto.Repository
----@param params { id?: string, track: integer, breakpoint: integer }
-function M.remove_breakpoint(repo, params)
-  return track_of(repo, params):clear(params.breakpoint)
+---@param params table
+function M.ask(repo, params)
+  return asking.answer(repo, track_of(repo, params), params)
 end
 
 ---Sets variables.
@@ -209,16 +168,6 @@ end
 ---@param params { name: string, constant?: string }
 function M.revert(repo, params)
   return link_of(repo):revert(params.name, params.constant)
-end
-
----Saves the ticks from `first` to `position`.
----@param repo boceto.Repository
----@param params { id?: string, track: integer, name: string, first?: integer, position?: integer }
-function M.save_scenario(repo, params)
-  local scenario =
-    check(track_of(repo, params, "scenario"):scenario { from = params.first, to = params.position })
-  local path = check(repo:save_scenario(params.name, scenario))
-  return { path = path:sub(#repo.path + 2) }
 end
 
 ---@param repo boceto.Repository

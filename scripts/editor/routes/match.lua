@@ -60,9 +60,8 @@ local function describe(repo, match, sides)
   for i, player in ipairs(match.players) do
     counts[player.side] = counts[player.side] + 1
     local member = sides[player.side][counts[player.side]] or sides[player.side][1]
-    outlines[member] = outlines[member]
-      or places.list(check(playing.places_of(repo, member)), type(member) == "table" and member or nil)
-    players[i] = tables.copy(player, { places = outlines[member] })
+    outlines[member] = outlines[member] or places.of_behaviour(repo, member)
+    players[i] = tables.copy(player, { places = outlines[member], ours = type(member) == "table" })
   end
   return { scene = scene, players = players, step = match.step, moment = report(match) }
 end

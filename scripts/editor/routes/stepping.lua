@@ -1,4 +1,5 @@
--- Steps through the behaviour on the canvas, with `repo:debugger`.
+-- Steps through a behaviour, with `repo:debugger`. A request gives the one on the canvas, or the `name` of another.
+local asking = require "editor.try.asking"
 local failure = require "boceto.tools.failure"
 local places = require "editor.try.places"
 local playing = require "boceto.tools.playing"
@@ -6,32 +7,70 @@ local runs = require "editor.try.runs"
 
 local check = failure.check
 
+local TAKE_TICKS = 3000 -- of trying, which a click waits for
+
 local M = {
   slow = true,
-  needs = { start = "behaviour", step = "id", seek = "id position", places = "behaviour" },
+  needs = { step = "id", seek = "id position", take = "id name transition", ask = "id operation" },
 }
+
+---@param params { behaviour?: boceto.Behaviour, name?: string }
+---@return boceto.Behaviour|string
+local function subject(params)
+  return (check(params.behaviour or params.name, "the request lacks 'behaviour' (give a behaviour)"))
+end
+
+---@param repo boceto.Repository
+---@param params { id: string, input?: boceto.Input }
+---@return boceto.Debugger debugger with the input set
+local function debugger_of(repo, params)
+  local debugger = check(runs.find(repo, "debugger", params.id))
+  if params.input and next(params.input) then
+    check(debugger:set(params.input))
+  end
+  return debugger
+end
 
 ---@param debugger boceto.Debugger
 ---@return table
 local function report(debugger)
   local moment = places.moment(debugger)
-  moment.sensors, moment.variables, moment.results =
-    debugger:sensors(), debugger:blackboard(), playing.results(debugger)
+  moment.results = playing.results(debugger)
   return moment
 end
 
----Starts a run. One that `replaces` another plays its inputs again, if the behaviour takes them.
+---Plays all of a run's inputs, those ahead too, and goes to its tick.
+---@param debugger boceto.Debugger
+---@param old boceto.Debugger
+local function play_again(debugger, old)
+  local position = old.position
+  places.go(old)
+  local inputs = old:inputs()
+  places.go(old, position)
+  check(debugger:play(inputs))
+  places.go(debugger, position)
+end
+
+---Starts a run, which plays `inputs`, or `again` those of the run that it `replaces`. It takes over that one's
+---breakpoints. If it fails, the other run stays.
 ---@param repo boceto.Repository
----@param params { behaviour: boceto.Behaviour, replaces?: string, again?: boolean }
+---@param params { behaviour?: boceto.Behaviour, name?: string, replaces?: string, again?: boolean, inputs?: boceto.Input[], seed?: integer }
 function M.start(repo, params)
-  local debugger = check(repo:debugger(params.behaviour))
-  local old = params.again and runs.find(repo, "debugger", params.replaces)
+  local old = runs.find(repo, "debugger", params.replaces)
+  local replayed = params.again and old
+  local debugger = check(repo:debugger(subject(params), { seed = replayed and old.seed or params.seed }))
+  if replayed then
+    play_again(debugger, old)
+  else
+    check(debugger:play(params.inputs or {}))
+  end
   if old then
-    debugger:play(old:inputs())
+    playing.copy_breakpoints(old, debugger)
   end
   return {
     id = runs.keep(repo, "debugger", debugger, params.replaces),
-    places = places.list(playing.places(debugger), params.behaviour),
+    behaviour = debugger.name,
+    places = places.of(debugger),
     moment = report(debugger),
   }
 end
@@ -40,11 +79,17 @@ end
 ---@param repo boceto.Repository
 ---@param params { id: string, input?: boceto.Input }
 function M.step(repo, params)
-  local debugger = check(runs.find(repo, "debugger", params.id))
-  if params.input and next(params.input) then
-    check(debugger:set(params.input))
-  end
+  local debugger = debugger_of(repo, params)
   check(debugger:step())
+  return report(debugger)
+end
+
+---Fires a transition of the state whose label is `name`.
+---@param repo boceto.Repository
+---@param params { id: string, input?: boceto.Input, name: string, transition: integer }
+function M.take(repo, params)
+  local debugger = debugger_of(repo, params)
+  check(debugger:take("/" .. params.name, params.transition, { ticks = TAKE_TICKS }))
   return report(debugger)
 end
 
@@ -52,16 +97,22 @@ end
 ---@param repo boceto.Repository
 ---@param params { id: string, position: integer }
 function M.seek(repo, params)
-  local debugger = check(runs.find(repo, "debugger", params.id))
-  check(debugger:go(math.max(0, math.min(params.position, debugger:length()))))
+  local debugger = debugger_of(repo, params)
+  places.go(debugger, params.position)
   return report(debugger)
 end
 
----The places of a behaviour, by which a game's agent lights up the drawing.
 ---@param repo boceto.Repository
----@param params { behaviour: boceto.Behaviour }
+---@param params table
+function M.ask(repo, params)
+  return asking.answer(repo, debugger_of(repo, params), params)
+end
+
+---The places of a behaviour as it is now, among which those of a recording are found by their labels.
+---@param repo boceto.Repository
+---@param params { behaviour?: boceto.Behaviour, name?: string }
 function M.places(repo, params)
-  return places.list(check(playing.places_of(repo, params.behaviour)), params.behaviour)
+  return places.of_behaviour(repo, subject(params))
 end
 
 return M

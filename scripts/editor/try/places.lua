@@ -1,41 +1,138 @@
--- The states and nodes of a running behaviour, each with its address in the drawing.
+-- A run as the page sees it: its states and nodes with their addresses in the drawings, and what holds at a tick.
 local address = require "editor.address"
 local playing = require "boceto.tools.playing"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
+---Gives each place and transition a `trail`: the parts that use one behaviour after another, and last its own.
 ---@param places boceto.RunPlace[]
----@param behaviour? boceto.Behaviour what they were made from, if it is on the canvas
----@return table[] places with an `address` each, but for those inside another behaviour
-function M.list(places, behaviour)
-  local addresses = behaviour and address.all(behaviour) or {}
+---@param documents boceto.Behaviour[]
+---@return table[]
+local function with_trails(places, documents)
+  local stops, trails = {}, {}
+  for _, document in ipairs(documents) do
+    for part, found in pairs(address.all(document)) do
+      stops[part] = { behaviour = document.name, address = found }
+    end
+  end
+  ---@param outer table[] the trail of what holds it
+  local function locate(placed, outer)
+    local stop, trail = stops[placed.written], tables.copy(outer)
+    if stop then
+      local is_beside = trail[1] and trail[#trail].behaviour == stop.behaviour
+      trail[is_beside and #trail or #trail + 1] = stop
+    end
+    placed.written, placed.trail = nil, stop and trail or {}
+    return trail
+  end
   for _, place in ipairs(places) do
-    rawset(place, "address", addresses[place.written]).written = nil
+    trails[place.part] = locate(place, trails[place.parent] or {})
+    for _, transition in ipairs(place.transitions) do
+      locate(transition, trails[place.part])
+    end
   end
   return places
 end
 
----Where a debugger or a replay stands.
 ---@param timeline boceto.Timeline
+---@return table[] places
+function M.of(timeline)
+  return with_trails(playing.places(timeline))
+end
+
+---It refuses through `failure.stop`.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour|string
+---@return table[] places
+function M.of_behaviour(repo, behaviour)
+  return with_trails(playing.places_of(repo, behaviour))
+end
+
+---@generic T: { value: any }
+---@param readings T[]
+---@return T[] readings with words for the numbers that JSON lacks
+local function spelled(readings)
+  local function spell(value)
+    if type(value) == "table" and value[1] then
+      return tables.map(value, spell)
+    elseif type(value) == "number" and value - value ~= 0 then
+      return value ~= value and "nan" or value > 0 and "inf" or "-inf"
+    end
+    return value
+  end
+  for _, reading in ipairs(readings) do
+    reading.value = spell(reading.value)
+  end
+  return readings
+end
+
+---@param verdict boceto.Verdict
 ---@return table
-function M.moment(timeline)
-  local view, reasons = assert(timeline:view()), {}
-  for i, verdict in ipairs(timeline:why() or {}) do
-    local subject = verdict.path[#verdict.path] .. (verdict.target and " → " .. verdict.target or "")
-    reasons[i] =
-      { subject = subject, depth = #verdict.path - 1, verdict = verdict.verdict, reason = verdict.reason }
+local function reason_of(verdict)
+  for _, term in ipairs(verdict.terms or {}) do
+    spelled(term.values)
   end
   return {
+    label = verdict.label,
+    transition = verdict.transition,
+    verdict = verdict.verdict,
+    reason = verdict.reason,
+    waiting = verdict.waiting,
+    terms = verdict.terms,
+  }
+end
+
+---@param timeline boceto.Timeline
+---@return table[] breakpoints with the `sites` that they are on
+function M.breakpoints(timeline)
+  return tables.map(timeline.breakpoints, function(breakpoint)
+    return tables.copy(breakpoint, { sites = playing.sites(timeline, breakpoint) })
+  end)
+end
+
+---Where a timeline stands. A log has no values.
+---@param timeline boceto.Debugger|boceto.Track|boceto.Log
+---@return table
+function M.moment(timeline)
+  local view = assert(timeline:view())
+  return {
     position = timeline.position,
+    first = timeline.first,
     length = timeline:length(),
     time = view.time,
     actions = view.actions,
     status = view.status,
     fault = view.fault,
-    reasons = reasons,
+    diverged = view.diverged,
+    gap = view.gap,
+    swapped = view.swapped,
+    events = playing.events(timeline, timeline.position),
+    reasons = tables.map(timeline:why() or {}, reason_of),
     passed = playing.passed(timeline),
     active = playing.active(timeline),
+    statuses = tables.map(timeline:statuses(), function(node)
+      return { part = node.part, status = node.status, tick = node.tick }
+    end),
+    breakpoints = M.breakpoints(timeline),
+    met = view.breakpoint and view.breakpoint.id,
+    sensors = timeline.sensors and spelled(timeline:sensors()),
+    variables = timeline.blackboard and spelled(timeline:blackboard()),
+    whole = timeline.inputs ~= nil,
   }
+end
+
+---@param timeline boceto.Debugger|boceto.Track|boceto.Log
+---@return table
+function M.run(timeline)
+  return { behaviour = timeline.name, places = M.of(timeline), moment = M.moment(timeline) }
+end
+
+---Goes to the recorded tick that is nearest to a position.
+---@param timeline boceto.Timeline
+---@param position? integer by default the newest
+function M.go(timeline, position)
+  assert(timeline:go(math.max(timeline.first, math.min(position or math.huge, timeline:length()))))
 end
 
 return M

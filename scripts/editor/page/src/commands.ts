@@ -9,6 +9,7 @@ import { canvas, stage } from "./stage";
 import { store } from "./store";
 import { toggleTheme } from "./theme";
 import { help as treeHelp } from "./tree/keys";
+import { session } from "./try/session";
 import { save } from "./work/saving";
 import { handOver, typedIn } from "./work/typing";
 
@@ -65,6 +66,7 @@ export const commands = {
   zoomIn: { title: "Zoom in", keys: ["+", "="], scope: "canvas", run: () => zoom(1.25) },
   zoomOut: { title: "Zoom out", keys: ["-"], scope: "canvas", run: () => zoom(0.8) },
   fit: { title: "Fit to the window", keys: ["0"], scope: "canvas", run: () => canvas?.fit() },
+  breakpoint: { title: "Set or clear a breakpoint", keys: ["F9"], scope: "everywhere", run: () => session.toggleBreakpoint(store.selection[0]) },
   exportSvg: { title: "Export SVG", keys: ["Ctrl+Shift+E"], run: exportSvg },
   find: { title: "Find by name", keys: ["Ctrl+K"], scope: "everywhere", run: find },
   drawing: { title: "Back to the drawing", keys: ["Escape"], scope: "everywhere", run: focusDrawing },

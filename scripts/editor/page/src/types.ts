@@ -50,8 +50,12 @@ export type Holder = Behaviour | State | Node;
 
 export interface Mark {
   address: Address;
-  kind: "active" | "match" | "adapt" | "error" | "warning";
+  kind:
+    | "active" | "running" | "success" | "failure" | "halted" | "fired" | "false" | "takeable" | "breakpoint"
+    | "covered" | "uncovered" | "match" | "adapt" | "error" | "warning";
   text?: string;
+  /** The pieces of a condition between its `and`s and `or`s. */
+  terms?: { text: string; holds: boolean }[];
 }
 
 /** What `library.list` gives. With no repository open it has no `name`. */

@@ -1,15 +1,15 @@
-// The form of what the next tick reads: sensors, events with their fields, variables, and what basic behaviours return.
+// The form of what the next tick reads: sensors, events with their fields, variables, and what actions return.
 import { fill, h } from "../dom";
 import { store } from "../store";
 import type { Value } from "../types";
-import { column } from "./mode";
+import { column } from "./columns";
+import type { Reading } from "./run";
 
-export type Reading = { name: string; value?: Value | number[]; owner?: string; team?: boolean; stale?: boolean };
 type Group = "sensors" | "variables" | "results";
 export type Control = HTMLInputElement | HTMLSelectElement;
 export type Readings = Record<Group, Reading[]>;
 
-const TITLES: Record<Group, string> = { sensors: "Sensors", variables: "Variables", results: "Basic behaviours return" };
+const TITLES: Record<Group, string> = { sensors: "Sensors", variables: "Variables", results: "Actions return" };
 const GROUPS = Object.keys(TITLES) as Group[];
 
 const NOTHING = { number: 0, handle: 0, boolean: false, symbol: "", vec2: [0, 0], vec3: [0, 0, 0] };

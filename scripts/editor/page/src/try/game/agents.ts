@@ -1,6 +1,6 @@
 // The list of a game's agents, with a filter.
 import { fill, h } from "../../dom";
-import { column } from "../mode";
+import { column } from "../columns";
 import type { Agent } from "./seen";
 
 const MAX_SHOWN = 200;
@@ -9,7 +9,7 @@ export class Agents {
   private all: Agent[] = [];
   private chosen: number | undefined;
   private readonly filter = h("input", { type: "search", "aria-label": "Filter the agents", oninput: () => this.list() });
-  private readonly rows = h("div", { class: "game-list" });
+  private readonly rows = h("div", { class: "try-list game-list" });
   readonly element = column("Agents", this.filter, this.rows);
 
   constructor(private readonly follow: (agent: Agent) => unknown) {}

@@ -5,15 +5,15 @@ import { iconButton } from "../../icons";
 import { reachOf } from "../../inspector/slider";
 import { equal } from "../../store";
 import { controlFor, show, valueOf, type Control } from "../inputs";
-import { column } from "../mode";
-import { changes, type Command, type Constant } from "./seen";
+import { changes, column } from "../columns";
+import type { Command, Constant } from "./seen";
 
 function sliderFor({ name, saved, min, max }: Constant): HTMLInputElement | undefined {
   return typeof saved === "number" ? h("input", { type: "range", ...reachOf(saved, { min, max }), "aria-label": `Slide ${name}` }) : undefined;
 }
 
 export class Constants {
-  private readonly list = h("div", { class: "game-list" });
+  private readonly list = h("div", { class: "try-list game-list" });
   readonly element = column("Constants", this.list);
   private readonly changed = changes();
   private rows: { element: HTMLElement; controls: Control[] }[] = [];

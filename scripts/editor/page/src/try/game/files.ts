@@ -1,24 +1,9 @@
-// The dialogs that save a stretch or a recording, and that choose a file to open.
+// The dialogs that save a recording, and that choose a file to open.
 import { ask, choose, toast } from "../../dialogs";
 import { h } from "../../dom";
-import { labelled } from "../inputs";
-import type { Command, Played } from "./seen";
+import type { Command } from "./seen";
 
 const MAGIC = "BOCL"; // a recording's first bytes
-
-export async function saveScenario(command: Command, { first = 0, position, length }: Played): Promise<void> {
-  const tick = (props: object) => h("input", { type: "number", min: first + 1, max: length, ...props });
-  const name = h("input", { required: true, spellcheck: false });
-  const [from, to] = [tick({ placeholder: "automatic" }), tick({ value: position === first ? length : position, required: true })];
-  const form = [
-    h("p", { class: "muted" }, "The ticks become a test for boceto test. Without a first tick it begins after the last change of behaviour, at most 600 ticks back."),
-    h("div", { class: "try-inputs game-form" }, labelled("Name", name), labelled("From tick", from), labelled("To tick", to)),
-  ];
-  if (!(await choose("Save as scenario", form, ["Save"]))) return;
-  const params = { name: name.value.trim(), first: from.value ? from.valueAsNumber : undefined, position: to.valueAsNumber };
-  const saved = await command<{ path: string }>("save_scenario", params);
-  if (saved) toast(`Saved ${saved.path}`);
-}
 
 export async function saveRecording(command: Command): Promise<void> {
   const name = await ask("Name of the recording");

@@ -1,24 +1,16 @@
-// What the followed agent holds and senses. While it is in the game, variables can be set and events sent.
-import { choose } from "../../dialogs";
-import { fill, h } from "../../dom";
-import { store } from "../../store";
-import { controlFor, fieldsOf, labelled, show, valueOf, type Control, type Reading } from "../inputs";
-import { column } from "../mode";
-import { changes, type Command, type Played } from "./seen";
+// What an agent holds and senses. While it is in a game, variables can be set and events sent.
+import { choose } from "../dialogs";
+import { fill, h } from "../dom";
+import { store } from "../store";
+import { changes, column, rounded, spell } from "./columns";
+import { controlFor, fieldsOf, labelled, show, valueOf, type Control } from "./inputs";
+import type { Moment, Reading } from "./run";
 
-/** A game's numbers have more digits than a column has room for. */
-function rounded(value: Reading["value"]): Reading["value"] {
-  const short = (number: number) => (Number.isInteger(number) ? number : Number(number.toPrecision(5)));
-  return Array.isArray(value) ? value.map(short) : typeof value === "number" ? short(value) : value;
-}
-
-function spell(value: Reading["value"]): string {
-  if (value === undefined) return "–";
-  return Array.isArray(value) ? value.join(", ") : typeof value === "object" ? JSON.stringify(value) : String(value);
-}
+/** Gives something if it was done. */
+type Steer = (method: "set" | "send", params: object) => Promise<unknown>;
 
 export class Values {
-  readonly element = h("div", { class: "try-inputs game-values" });
+  readonly element = h("div", { class: "try-inputs" });
   private readonly changed = changes();
   private controls: Control[] = [];
   private outputs: HTMLOutputElement[] = [];
@@ -26,9 +18,9 @@ export class Values {
   private readonly asked = new Set<Control>();
   private tick = "";
 
-  constructor(private readonly command: Command) {}
+  constructor(private readonly steer?: Steer) {}
 
-  render({ variables = [], sensors = [], position, length }: Played, agent: number | undefined): void {
+  render({ variables = [], sensors = [], position, length }: Moment, agent?: number): void {
     const events = store.model.sensors.flatMap(({ name, event }) => (event && sensors.some((sensor) => sensor.name === name) ? name : []));
     const sensed = sensors.filter(({ name }) => !events.includes(name));
     const shape = variables.map(({ name, owner, value }) => [name, owner, typeof value]);
@@ -41,7 +33,7 @@ export class Values {
     });
     sensed.forEach(({ value, stale }, i) => {
       const output = this.outputs[i];
-      output.value = spell(rounded(value));
+      output.value = spell(value);
       output.classList.toggle("muted", Boolean(stale));
       output.title = value === undefined ? "The behaviour has not read it lately" : stale ? "Not read in this tick" : "";
     });
@@ -62,21 +54,21 @@ export class Values {
       this.element,
       variables[0] && column("Variables", ...variables.map(({ name, owner }, i) => labelled(name, this.controls[i], owner && `${name}, of ${owner}`))),
       sensors[0] && column("Sensors", ...sensors.map(({ name }, i) => labelled(name, this.outputs[i]))),
-      buttons?.[0] && column("Send an event", h("div", { class: "row game-events" }, buttons)),
+      buttons?.[0] && column("Send an event", h("div", { class: "row try-events" }, buttons)),
     );
   }
 
   private async set(name: string, control: Control): Promise<void> {
     if (!control.validity.valid) return;
     this.asked.add(control);
-    if (!(await this.command("set", { input: { [name]: valueOf(control) } }))) this.asked.delete(control);
+    if (!(await this.steer?.("set", { input: { [name]: valueOf(control) } }))) this.asked.delete(control);
     control.blur();
   }
 
   private async send(name: string): Promise<void> {
     const fields = [...fieldsOf(name)];
-    const form = h("div", { class: "try-inputs game-form" }, fields.map(([field, control]) => labelled(field, control)));
+    const form = h("div", { class: "try-inputs try-form" }, fields.map(([field, control]) => labelled(field, control)));
     if (fields.length > 0 && !(await choose(`Send ${name}`, form, ["Send"]))) return;
-    await this.command("send", { name, input: Object.fromEntries(fields.map(([field, control]) => [field, valueOf(control)])) });
+    await this.steer?.("send", { name, input: Object.fromEntries(fields.map(([field, control]) => [field, valueOf(control)])) });
   }
 }

@@ -1,0 +1,88 @@
+-- What is worth a line in a run's history: events, transitions, actions that begin or end, and faults.
+local players = require "boceto.debug.player"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.Highlight
+---@field position integer
+---@field time number
+---@field kind "event"|"active"|"fired"|"running"|"success"|"failure"|"skipped"|"halted"|"ran"|"fault"
+---@field text string
+
+---The events and messages that a tick got.
+---@param timeline boceto.Timeline
+---@param position integer
+---@return { name: string, fields?: table }[]
+function M.events(timeline, position)
+  local moment, events = timeline.moments[position], {}
+  if moment.events or not moment.input then
+    return moment.events or events
+  end
+  for _, sent in ipairs(moment.input["$events"] or {}) do
+    local name = type(sent) == "table" and tables.keys(sent)[1] or sent
+    events[#events + 1] = { name = name, fields = type(sent) == "table" and sent[name] or nil }
+  end
+  local listed = tables.by_name(events)
+  for _, event in ipairs(timeline.chart.plan.events) do
+    if not listed[event.name] and players.sends(moment, event.name) then
+      local given = moment.input[event.name]
+      events[#events + 1] = { name = event.name, fields = type(given) == "table" and given or nil }
+    end
+  end
+  return events
+end
+
+---The names of the states at the ends of the active branches.
+---@param moment boceto.Moment
+---@return string[]
+local function innermost(moment)
+  local names = {}
+  for i, part in ipairs(moment.running) do
+    local after = moment.running[i + 1]
+    local holds_next = after and after.parent == part and after.kind == "state"
+    names[#names + 1] = part.kind == "state" and not holds_next and part.name or nil
+  end
+  return names
+end
+
+---Those of one tick. A tree that does the same as in the tick before has none.
+---@param timeline boceto.Timeline
+---@param position integer after the first
+---@return boceto.Highlight[]
+function M.at(timeline, position)
+  local moment, before, found = timeline.moments[position], timeline.moments[position - 1], {}
+  local chart = moment.chart or timeline.chart
+  local function add(kind, text)
+    found[#found + 1] = { position = position, time = moment.time, kind = kind, text = text }
+  end
+  for _, event in ipairs(M.events(timeline, position)) do
+    add("event", event.name)
+  end
+  local events, at_once = #found, false
+  for _, happening in ipairs(moment.happenings) do
+    local part, seen = happening.part, happening.seen or {}
+    local is_action = part.kind == "action" and chart.is_place[part]
+    local was, is = tables.position(before.running, part), tables.position(moment.running, part)
+    if seen.what == "transition" then
+      local target = part.edges[seen.transition].to
+      add("fired", target and ("%s → %s"):format(part.name, target.name) or part.name .. " (stays)")
+    elseif is_action and seen.what == "enter" and is and not was then
+      add("running", part.name)
+    elseif is_action and (seen.what == "exit" or seen.what == "halt") and was then
+      add(seen.result or "halted", part.name)
+    end
+    at_once = at_once or is_action and seen.what == "exit" and not was
+  end
+  if #found == events and not before.running[1] and innermost(moment)[1] then
+    add("active", table.concat(innermost(moment), ", "))
+  elseif #found == events and at_once and not tables.equal(moment.tick.actions, before.tick.actions) then
+    add("ran", table.concat(moment.tick.actions, ", "))
+  end
+  if moment.fault then
+    add("fault", moment.fault)
+  end
+  return found
+end
+
+return M

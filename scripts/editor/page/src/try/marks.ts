@@ -1,0 +1,57 @@
+// Where the parts of a run are in the open drawing, and how a tick lights them.
+import type { Address, Mark } from "../types";
+import { spellValues } from "./columns";
+import type { Place, Run, Site, Trail } from "./run";
+
+export type Locate = (site: Site) => Address | undefined;
+
+/** The address of a trail's end in a behaviour that goes by one of `names`, if the trail passes through it. */
+export function addressIn(names: (string | undefined)[], trail: Trail): Address | undefined {
+  const start = trail.findIndex(({ behaviour }) => names.includes(behaviour));
+  return start < 0 ? undefined : trail.slice(start).flatMap(({ address }, depth) => (depth ? ["used", ...address] : address));
+}
+
+/** The trail that a recorded site has among the places of today. A transition is known by its target, and its turn among those to it. */
+export function trailAmong(today: Map<string, Place>, { place, transition }: Site): Trail {
+  const now = today.get(place.label);
+  if (!now || !transition) return now?.trail ?? [];
+  const own = place.transitions[transition - 1];
+  const alike = ({ transitions }: Place) => transitions.filter(({ to }) => to === own.to);
+  return alike(now).at(alike(place).indexOf(own))?.trail ?? [];
+}
+
+export const sitesOf = (place: Place): Required<Site>[] => place.transitions.map((_, i) => ({ place, transition: i + 1 }));
+
+/** The transitions out of the active states. A log cannot go on. */
+export function takeable({ places, moment }: Run): Required<Site>[] {
+  return moment.sensors ? places.filter(({ part }) => moment.active.includes(part)).flatMap(sitesOf) : [];
+}
+
+export function marksOf(run: Run, locate: Locate): Mark[] {
+  const { moment } = run;
+  const byPart = new Map(run.places.map((place) => [place.part, place]));
+  const byLabel = new Map(run.places.map((place) => [place.label, place]));
+  const marks: Mark[] = [];
+  function mark(kind: Mark["kind"], place?: Place, transition?: number, more?: Partial<Mark>, inside: Address = []): void {
+    const address = place && locate({ place, transition });
+    if (address) marks.push({ address: [...address, ...inside], kind, ...more });
+  }
+
+  for (const part of new Set([...moment.active, ...moment.passed])) mark("active", byPart.get(part));
+  for (const { part, status, tick } of moment.statuses) {
+    if (tick === moment.position && status !== "skipped") mark(status, byPart.get(part));
+  }
+  for (const { place, transition } of takeable(run)) mark("takeable", place, transition);
+  for (const { label, transition, verdict, waiting, terms = [] } of moment.reasons) {
+    const failing = terms.filter(({ holds }) => !holds);
+    const why = { terms: terms.map(({ text, holds }) => ({ text, holds })), text: spellValues(failing) || undefined };
+    if (verdict === "fired") mark("fired", byLabel.get(label), transition);
+    else if (verdict === "guarded" && failing[0]) mark("false", byLabel.get(label), undefined, why, ["guard"]);
+    else if (["false", "failure"].includes(verdict) && failing[0] && !waiting) mark("false", byLabel.get(label), transition, why);
+  }
+  for (const { part, transition } of moment.breakpoints.flatMap(({ sites }) => sites)) mark("breakpoint", byPart.get(part), transition);
+
+  // One arrow from any state stands for a transition of each. If it fired for one, it was not false.
+  const fired = new Set(marks.flatMap(({ kind, address }) => (kind === "fired" ? address.join("/") : [])));
+  return marks.filter(({ kind, address }) => kind !== "false" || !fired.has(address.join("/")));
+}

@@ -1,0 +1,213 @@
+// The run that is being looked at. It outlives panels, edits and the opening of other behaviours.
+import { api } from "../api";
+import { refuse, showPanel } from "../app";
+import { equal, sameAddress, store } from "../store";
+import type { Address, Mark } from "../types";
+import { addressIn, marksOf, sitesOf, takeable, trailAmong } from "./marks";
+import type { Breakpoint, Place, Run, Site, Source, Stepper } from "./run";
+
+/** The open behaviour without what only changes its drawing. */
+function logic(): string {
+  return JSON.stringify(store.behaviour ?? null, function (this: object, key, value: unknown) {
+    const isPosition = "entry" in this && (key === "x" || key === "y");
+    return isPosition || ((key === "layout" || key === "notes") && typeof value === "object") ? undefined : value;
+  });
+}
+
+/** What a run may call the open behaviour. */
+export const openNames = (): (string | undefined)[] => (store.behaviour ? [store.name ?? store.behaviour.name, store.behaviour.name] : []);
+
+/** Whether the open behaviour is a run's own, or one that it uses. */
+export function isInvolved({ behaviour, places }: Run): boolean {
+  const names = openNames();
+  return names.includes(behaviour) || places.some(({ trail }) => addressIn(names, trail));
+}
+
+/** How a request names a behaviour as it is edited. */
+export function subject(name: string): object {
+  return openNames().includes(name) ? { behaviour: store.behaviour } : { name: store.renamed.get(name) ?? name };
+}
+
+class Session {
+  readonly sources: Source[] = [];
+  source: Source | undefined;
+  stepper: Stepper | undefined;
+  private visible = false;
+  private readonly listeners: (() => void)[] = [];
+  /** The places of the run's behaviour as it is now edited, by their labels. */
+  private today = { of: "", places: new Map<string, Place>(), fresh: false };
+  private lit: Mark[] = [];
+  private wanted: number | undefined;
+
+  constructor() {
+    const logics = new WeakMap<object, string>();
+    let open: object | undefined;
+    store.on("behaviour", () => {
+      const { doc } = store;
+      const [before, now] = [doc && logics.get(doc), logic()];
+      if (doc) logics.set(doc, now);
+      if (before && before !== now) return void ((open = doc), this.outdate());
+      if (open === doc) return;
+      [open, this.lit] = [doc, []]; // the store has dropped its marks
+      this.enter();
+    });
+    store.on(["model", "view"], () => this.outdate());
+  }
+
+  get run(): Run | undefined {
+    return this.source?.run;
+  }
+
+  /** The tick that is shown, or that is on its way. */
+  get position(): number {
+    return this.wanted ?? this.run?.moment.position ?? 0;
+  }
+
+  onUpdate(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  add(source: Source): void {
+    if (!this.sources.includes(source)) this.sources.push(source);
+    this.source ??= source;
+  }
+
+  /** Brings a source to the front. The one that was there keeps its run. */
+  show(source: Source): void {
+    this.add(source);
+    if (source !== this.source) this.source?.leave?.();
+    this.source = source;
+    if (this.visible) this.enter();
+    else showPanel("try");
+  }
+
+  /** The drawing is lit only while the panel shows. */
+  setVisible(visible: boolean): void {
+    this.visible = visible;
+    if (!visible) this.source?.leave?.();
+    this.enter();
+  }
+
+  /** Brings the views and the drawing up to date with the source. */
+  update(): void {
+    const run = this.visible ? this.run : undefined;
+    if (run && !(this.today.fresh && this.today.of === run.behaviour)) void this.relocate(run.behaviour);
+    const marks = run ? marksOf(run, (site) => this.locate(site)) : [];
+    if (!equal(marks, this.lit)) store.mark("try", (this.lit = marks));
+    for (const listener of this.listeners) listener();
+  }
+
+  /** Where a part of the run is in the open behaviour. */
+  locate(site: Site): Address | undefined {
+    return addressIn(openNames(), trailAmong(this.today.places, site));
+  }
+
+  /** Selects a part of the run, first opening the behaviour that it is written in. */
+  async reveal(site: Site): Promise<void> {
+    const { behaviour, address } = trailAmong(this.today.places, site).at(-1) ?? {};
+    if (!address) return refuse(`${site.place.label} is not in the behaviour as it is now`);
+    if (behaviour && !openNames().includes(behaviour)) await store.open(behaviour);
+    store.reveal(address);
+  }
+
+  /** Of the positions that a slider passes while one is under way, only the last is looked at. */
+  async seek(position: number): Promise<void> {
+    const { first = 0, length = 0 } = this.run?.moment ?? {};
+    const isUnderWay = this.wanted !== undefined;
+    this.wanted = Math.max(first, Math.min(position, length));
+    if (isUnderWay) return;
+    try {
+      for (let reached; reached !== this.wanted; ) await this.source?.seek((reached = this.wanted));
+    } finally {
+      this.wanted = undefined;
+    }
+  }
+
+  /** Fires the transition at an address, if it leaves an active state. Says whether it does. */
+  take(address: Address): boolean {
+    const site = this.visible && this.run && takeable(this.run).findLast((one) => this.isAt(one, address));
+    if (site) void this.fire(site);
+    return Boolean(site);
+  }
+
+  /** Any other run goes on in Step, and stays as it is. */
+  async fire({ place, transition }: Required<Site>): Promise<void> {
+    if (this.source === this.stepper || (await this.branch())) await this.stepper?.take(place.label, transition);
+  }
+
+  /** Goes on in Step from the tick in view. */
+  async branch(): Promise<boolean> {
+    const { source, run } = this;
+    if (!source || !run) return false;
+    try {
+      const { inputs, seed } = await source.ask<{ inputs: object[]; seed?: number }>("inputs", { position: run.moment.position });
+      return await this.play(run.behaviour, inputs, seed);
+    } catch (error) {
+      refuse(error);
+      return false;
+    }
+  }
+
+  async play(behaviour: string, inputs: object[], seed?: number): Promise<boolean> {
+    if (!this.stepper || !(await this.stepper.play(behaviour, inputs, seed))) return false;
+    this.show(this.stepper);
+    return true;
+  }
+
+  /** The run's sites that are drawn at an address. A behaviour that is used twice has two, as has an arrow from any of two states. */
+  sitesAt(address: Address): Site[] {
+    return (this.run?.places ?? []).flatMap((place): Site[] => [{ place }, ...sitesOf(place)]).filter((site) => this.isAt(site, address));
+  }
+
+  breakpointsAt(sites: Site[]): Breakpoint[] {
+    const isOne = ({ part, transition }: Breakpoint["sites"][number]) => sites.some((site) => site.place.part === part && (site.transition ?? 0) === transition);
+    return this.run?.moment.breakpoints.filter((breakpoint) => breakpoint.sites.some(isOne)) ?? [];
+  }
+
+  toggleBreakpoint(address?: Address): void {
+    const sites = address && this.visible ? this.sitesAt(address) : [];
+    if (sites[0]) void this.toggleAt(sites);
+    else refuse(this.visible && this.run ? "Select a state, a node or a transition of the run to break on" : "Start a run in Try it, and then set breakpoints");
+  }
+
+  async toggleAt(sites: Site[]): Promise<void> {
+    const set = this.breakpointsAt(sites);
+    for (const { id } of set) await this.changeBreakpoints("remove_breakpoint", { breakpoint: id });
+    for (const { place, transition } of set[0] ? [] : sites) await this.changeBreakpoints("add_breakpoint", { name: place.label, transition });
+  }
+
+  /** Says whether it was done. */
+  async changeBreakpoints(question: "add_breakpoint" | "remove_breakpoint", params: object): Promise<boolean> {
+    const { source } = this;
+    const breakpoints = await source?.ask<Breakpoint[]>(question, params).catch((error: unknown) => refuse(error));
+    if (breakpoints && source?.run) source.run.moment.breakpoints = breakpoints;
+    this.update();
+    return Boolean(breakpoints);
+  }
+
+  private isAt(site: Site, address: Address): boolean {
+    const own = this.locate(site);
+    return own !== undefined && sameAddress(own, address);
+  }
+
+  private enter(): void {
+    if (this.visible && (store.behaviour || !this.source?.needsBehaviour)) this.source?.enter();
+    this.update();
+  }
+
+  private outdate(): void {
+    this.today.fresh = false;
+    for (const source of this.sources) source.outdate();
+    this.enter();
+  }
+
+  /** While a draft cannot run, nothing is lit: the old addresses may be those of other parts by now. */
+  private async relocate(of: string): Promise<void> {
+    const today = (this.today = { of, places: this.today.of === of ? this.today.places : new Map<string, Place>(), fresh: true });
+    const places = await api.call<Place[]>("stepping.places", subject(of)).catch(() => []);
+    today.places = new Map(places.map((place) => [place.label, place]));
+    if (today === this.today) this.update();
+  }
+}
+
+export const session = new Session();

@@ -1,0 +1,70 @@
+// The column "This tick": what came, what ran, and why each transition fired or did not.
+import { fill, h, type Child } from "../dom";
+import { changes, column, spell, spellValues } from "./columns";
+import { takeable } from "./marks";
+import type { Moment, Reading, Reason, Run, Site, Term } from "./run";
+import { session } from "./session";
+
+const NOTES = {
+  gap: "Ticks before this one were not recorded.",
+  swapped: "Another version of the behaviour begins here.",
+  diverged: "In the game this tick ended otherwise, so the reasons may be wrong.",
+};
+
+function spellEvent({ name, fields = {} }: Moment["events"][number]): string {
+  const values = Object.entries(fields).map(([field, value]) => `${field} ${spell(value as Reading["value"])}`);
+  return values.length > 0 ? `${name} (${values.join("; ")})` : name;
+}
+
+function spellSite({ places }: Run, { place, transition }: Site): string {
+  if (!transition) return place.name;
+  const { to } = place.transitions[transition - 1];
+  return to ? `${place.name} → ${places.find(({ label }) => label === to)?.name ?? to}` : `${place.name} (stays)`;
+}
+
+function termLine(term: Term): HTMLElement {
+  const title = term.stale ? "The game did not read all of this in the tick, so it may be wrong" : undefined;
+  const sign = h("span", { class: "try-sign", "data-status": term.holds ? "success" : "failure", role: "img", "aria-label": String(term.holds) }, term.holds ? "✓" : "✕");
+  return h("span", { class: "try-term", "data-holds": String(term.holds), title }, sign, h("code", {}, term.text), " ", h("span", { class: "muted" }, spellValues([term]), term.stale && " (not read)"));
+}
+
+function reasonLine(run: Run, { label, transition, verdict, reason, waiting, terms = [] }: Reason): Child {
+  const place = run.places.find((one) => one.label === label);
+  if (!place) return undefined;
+  const site = { place, transition };
+  const subject = h("button", { class: "try-link", title: "Show it in the drawing", onclick: () => session.reveal(site) }, spellSite(run, site));
+  return h("p", { "data-verdict": verdict, style: `--depth: ${transition ? 0 : place.depth}` }, subject, " ", h("span", { class: "muted" }, reason), !waiting && terms.map(termLine));
+}
+
+export class Story {
+  private readonly lines = h("div", { class: "try-story" });
+  private readonly arrows = h("p", { class: "try-arrows" });
+  private readonly changed = { lines: changes(), arrows: changes() };
+  readonly element = column("This tick", h("div", { class: "try-scroll" }, this.lines, this.arrows));
+
+  render(run: Run): void {
+    const { moment } = run;
+    const { actions, events, reasons, status, fault } = moment;
+    const active = run.places.filter(({ part }) => moment.active.includes(part)).map(({ name }) => name);
+    const notes = Object.entries(NOTES).flatMap(([key, note]) => (moment[key as keyof typeof NOTES] ? note : []));
+    const isStart = moment.position === 0;
+    if (this.changed.lines(run.behaviour, fault, notes, active, events, actions, status, isStart, reasons)) {
+      fill(
+        this.lines,
+        fault && h("p", { class: "try-fault", role: "alert" }, fault),
+        notes.map((note) => h("p", { class: "try-note" }, note)),
+        active.length > 0 && h("p", {}, h("b", {}, "Active"), active.map((name) => h("span", { class: "try-chip" }, name))),
+        events.length > 0 && h("p", {}, h("b", {}, "Got"), events.map(spellEvent).join(", ")),
+        actions.length > 0 && h("p", {}, h("b", {}, "Ran"), actions.join(", ")),
+        status && h("p", {}, h("b", {}, "Result"), status),
+        isStart && h("p", { class: "muted" }, "No tick has run yet."),
+        // What did not happen for want of an event says the least.
+        [...reasons.filter(({ waiting }) => !waiting), ...reasons.filter(({ waiting }) => waiting)].map((reason) => reasonLine(run, reason)),
+      );
+    }
+    const sites = takeable(run);
+    if (!this.changed.arrows(sites)) return;
+    const take = (site: Required<Site>) => h("button", { "aria-label": `Take ${spellSite(run, site)}`, onclick: () => session.fire(site) }, spellSite(run, site));
+    fill(this.arrows, sites[0] && h("b", {}, "Take"), sites.map(take));
+  }
+}
