@@ -31,7 +31,8 @@ describe("the editor's Game panel", function()
     support.write(repo.path .. "/grows.jsonl", text)
     assert.equal(2, game.look(repo, params).run.moment.position)
     params.name = "from-a-log"
-    assert.matches("a log holds no values", (select(2, game.save_scenario(repo, params))))
+    params.operation = "save_scenario"
+    assert.matches("a log holds no values", (select(2, game.ask(repo, params))))
   end)
 
   it("reads no file outside the repository", function()

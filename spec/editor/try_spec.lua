@@ -12,10 +12,18 @@ local function by_part(places)
   return found
 end
 
+local function spell(trail)
+  local stops = {}
+  for i, stop in ipairs(trail) do
+    stops[i] = (i > 1 and stop.behaviour .. ":" or "") .. table.concat(stop.address, "/")
+  end
+  return table.concat(stops, " ")
+end
+
 local function lit(run, moment)
   local addresses = {}
   for i, part in ipairs(moment.active) do
-    addresses[i] = table.concat(by_part(run.places)[part].address or { "elsewhere" }, "/")
+    addresses[i] = spell(by_part(run.places)[part].trail)
   end
   return addresses
 end
@@ -52,15 +60,17 @@ describe("trying a behaviour in the editor", function()
     local root = { kind = "selector", children = { branch "false", branch "true" } }
     local tree = boceto.tree { name = "Twins", root = root }
     local run = assert(stepping.start(repo, { behaviour = tree }))
-    assert.same(
-      { "root", "root/children/1", "root/children/1/children/1", "elsewhere" },
-      lit(run, stepping.step(repo, { id = run.id }))
-    )
+    assert.same({
+      "root",
+      "root/children/1",
+      "root/children/1/children/1",
+      "root/children/1/children/1 KickBall:states/0",
+    }, lit(run, stepping.step(repo, { id = run.id })))
 
     local played = assert(match.start(repo, { behaviour = tree, west = "", east = "Thesis" }))
     local places = by_part(played.players[1].places)
     local innermost = places[match.advance(repo, { id = played.id, ticks = 1 }).leaves[1][1]]
-    assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].address)
+    assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].trail[1].address)
   end)
 
   it("tells of a tick that does not settle", function()

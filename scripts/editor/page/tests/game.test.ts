@@ -41,11 +41,12 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     await press("Guard 3");
     await lit("Alive");
 
+    await press("States");
     await press("Break at Down");
     await press("Remove the breakpoint Down");
     await panel.getByLabel("Break when").fill("here.x > 14");
     await page.keyboard.press("Enter");
-    await panel.locator(".game-breakpoints > [aria-current=true]").waitFor();
+    await panel.locator(".try-breakpoints > [aria-current=true]").waitFor();
     await button("Go").waitFor();
     const paused = await tick();
     await button("One frame").click();
@@ -67,7 +68,7 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     await press("Send");
     await eventually(async () => assert.equal(await page.locator("dialog").count(), 0));
     await button("One frame").click();
-    await panel.getByText("noise (at 7,1)").waitFor();
+    await panel.getByText("noise (at 7, 1)").waitFor();
     await press("Back");
     await eventually(async () => assert.notEqual(await panel.getByLabel("leg", { exact: true }).inputValue(), "77"));
     await press("Now");
@@ -82,15 +83,15 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     assert.match(execFileSync(program, ["-C", editor.folder, "test", join(editor.folder, "tests/shot.jsonl")], { encoding: "utf8" }), /^ok .*tests\/shot.jsonl/);
 
     await press("Remove the breakpoint here.x > 14");
-    await page.locator(".canvas").getByText("health <= 0", { exact: true }).filter({ visible: true }).click();
+    await page.locator(".canvas").getByText("health <= 0", { exact: true }).filter({ visible: true }).click({ modifiers: ["Alt"] });
     await press("Break on selection");
     await press("Remove the breakpoint Alive --> Down");
-    await panel.locator(".game-places").getByText("Patrol", { exact: true }).click();
+    await panel.locator(".try-places").getByText("Patrol", { exact: true }).click();
     await press("Break on selection");
     await button("Remove the breakpoint Alive/Legs/Unaware/Patrol").waitFor();
     await editor.screenshot("game-level");
     await press("Break at Alive/Legs/Unaware/Patrol");
-    await panel.locator(".game-breakpoints > button").waitFor({ state: "detached" });
+    await panel.locator(".try-breakpoints > button").waitFor({ state: "detached" });
 
     const last = await tick();
     game.kill();
@@ -101,7 +102,7 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     await panel.getByLabel("Filter the agents").fill("civilian 2");
     await press("Civilian 2");
     await page.locator(".breadcrumbs").getByText("Civilian").waitFor();
-    await panel.locator("[data-status=running]").first().waitFor();
+    await panel.locator(".try-places [data-status=running]").first().waitFor();
     await editor.screenshot("game-tree");
     await press("Save recording");
     await page.getByRole("textbox", { name: "Name of the recording" }).fill("yard");

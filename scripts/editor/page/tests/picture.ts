@@ -17,10 +17,11 @@ editorTest("catches a guard firing at the thief", { repository: "stealth", name:
     await panel.getByRole("button", { name: /^Guard/ }).first().click();
     await panel.getByLabel("Break when").fill("active('/Alive/Weapon/Firing')");
     await page.keyboard.press("Enter");
-    await panel.locator(".game-breakpoints > button").waitFor();
+    await panel.locator(".try-breakpoints > button").waitFor();
     keys("mousemove 500 300 keydown Right keydown Down sleep 1 keyup Down keydown shift sleep 1.8 keyup Right keyup shift");
-    await panel.locator(".game-breakpoints > [aria-current=true]").waitFor();
-    await panel.locator(".game-places").getByText("Chase", { exact: true }).click();
+    await panel.locator(".try-breakpoints > [aria-current=true]").waitFor();
+    await press("States");
+    await panel.locator(".try-places").getByText("Chase", { exact: true }).click();
     for (const pane of ["library", "inspector"]) await page.getByRole("button", { name: `Show or hide the ${pane}` }).click();
     await page.waitForTimeout(2000); // for the canvas to be laid out
     await page.getByRole("button", { name: "Fit to the window" }).click();

@@ -51,13 +51,3 @@ editorTest("follows every region of a player in a match", { repository: "stealth
   assert.deepEqual(await active.allInnerTexts(), ["Alive", "Legs", "Unaware", "Patrol", "Weapon", "Holstered"]);
   await editor.screenshot("try-regions");
 });
-
-editorTest("sends an event with its fields", { repository: "stealth", name: "Boss" }, async ({ page }) => {
-  const panel = page.getByRole("tabpanel", { name: "Try it" });
-  await page.getByRole("tab", { name: "Try it" }).click();
-  await panel.getByLabel("health").fill("100");
-  await panel.getByLabel("hit.amount").fill("12");
-  await panel.getByRole("button", { name: "Step forward" }).click();
-  await panel.getByText("Tick 1 of").waitFor();
-  assert.equal(await panel.getByLabel("pain").inputValue(), "12");
-});

@@ -3,6 +3,7 @@ import { hints, menu, type MenuItem } from "../app";
 import type { Help } from "../canvas";
 import type { Icon } from "../icons";
 import { at, store } from "../store";
+import { session } from "../try/session";
 import type { Address, State, Transition } from "../types";
 import type { MachineCanvas } from "./canvas";
 import * as clipboard from "./clipboard";
@@ -150,6 +151,12 @@ const shaped: Subject<Address> = (canvas) => {
   return address && at<Transition>(store.behaviour, address)?.layout !== undefined && address;
 };
 
+const takeable: Subject<Address> = (canvas) => {
+  const address = transition(canvas);
+  return address && session.takeableAt(address) !== undefined && address;
+};
+const running: Subject<Address> = () => store.selection.length === 1 && session.sitesAt(store.selection[0]).length > 0 && store.selection[0];
+
 export const actions = {
   add: { label: "Add state", keys: ["N"], run: addState },
   addInside: on(figure((found) => canHold(stateOf(found))), "Add a state inside", "Shift+N", addInside),
@@ -173,6 +180,8 @@ export const actions = {
   earlier: on(transition, "Test earlier", "Alt+ArrowUp", (address) => reorder(address, -1)),
   later: on(transition, "Test later", "Alt+ArrowDown", (address) => reorder(address, 1)),
   straighten: on(shaped, "Reset the bends and the label", "R", (address) => store.edit("Reset a transition's shape", (draft) => delete at<Transition>(draft, address)?.layout)),
+  take: on(takeable, "Take it in the run", "F8", (address) => session.take(address)),
+  breakpoint: on(running, "Set or clear a breakpoint", "F9", (address) => session.toggleBreakpoint(address)),
   duplicate: on(anything, "Duplicate", "Ctrl+D", (_, canvas) => clipboard.duplicate(canvas)),
   all: { label: "Select all", keys: ["Ctrl+A"], run: selectAll },
   tidy: { label: "Tidy", keys: ["L"], run: tidy },

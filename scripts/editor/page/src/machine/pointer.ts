@@ -1,6 +1,7 @@
 // What clicks and drags on the canvas do.
 import { startsWith } from "../address";
 import { hints } from "../app";
+import { session } from "../try/session";
 import { drag } from "../drag";
 import type { Address } from "../types";
 import { actions, retype, showMenu } from "./actions";
@@ -82,6 +83,7 @@ function click(canvas: MachineCanvas, event: MouseEvent): unknown {
   if (from) return event.detail < 2 && createNext(canvas, from, control.side as Side);
   if ((event.target as Element).closest(".ghost")) return event.detail < 2 && hints.next?.accept();
   if (control.end ?? control.bend) return undefined;
+  if (address && !adding && !event.altKey && session.take(address)) return undefined;
   return (address || !adding) && canvas.selection.point(address ? [address] : [], adding);
 }
 

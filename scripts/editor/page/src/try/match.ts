@@ -3,15 +3,19 @@ import { COLOURS, draw, extent, nearestAgent, type Frame, type Player, type Scen
 import { api } from "../api";
 import { fill, h } from "../dom";
 import { store } from "../store";
-import { column, Mode, type Place } from "./mode";
+import { column } from "./columns";
+import { addressIn } from "./marks";
+import type { Place } from "./run";
+import { Runner } from "./runner";
+import { openNames, session } from "./session";
 
 type Choices = { seconds: number; seed: number; teams: string[]; behaviours: string[] };
 type Moment = { frame: Frame & { time: number; score: number[] }; leaves: number[][]; over: boolean };
-type Match = { id: string; scene: Scene; step: number; moment: Moment; players: (Player & { behaviour: string; places: Place[] })[] };
+type Match = { id: string; scene: Scene; step: number; moment: Moment; players: (Player & { behaviour: string; ours: boolean; places: Place[] })[] };
 
 const FRAME = 40; // the least time between pictures, in milliseconds
 
-export class MatchMode extends Mode {
+export class MatchMode extends Runner {
   readonly title = "Match";
   private match: Match | undefined;
   private listed = "";
@@ -28,9 +32,10 @@ export class MatchMode extends Mode {
   private readonly player = h("select", { "aria-label": "Player to follow", onchange: () => this.update() });
   private readonly outline = h("ul", { class: "try-outline", tabindex: 0, "aria-label": "The player's states" });
   private readonly view = h("div", { class: "try-columns" }, h("div", { class: "try-field" }, this.field), column("Follow", this.player, this.outline));
-  readonly element = h(
+  readonly controls = h("div");
+  readonly aside = h(
     "div",
-    { class: "try-mode" },
+    { class: "try-mode", style: "padding: 6px 12px" },
     h(
       "div",
       { class: "row" },
@@ -39,7 +44,6 @@ export class MatchMode extends Mode {
       h("label", {}, "Seconds", this.seconds),
       h("label", {}, "Seed", this.seed),
     ),
-    this.fault,
     h("div", { class: "row" }, this.play, this.forward, this.restart, this.speed, this.score),
     this.view,
   );
@@ -57,14 +61,29 @@ export class MatchMode extends Mode {
     });
   }
 
+  override leave(): void {
+    super.leave();
+    store.mark("match", []);
+  }
+
+  seek(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  ask(): Promise<never> {
+    return Promise.reject(new Error("A match keeps no ticks"));
+  }
+
   protected render(): void {
     // A match that was set up otherwise is not shown beside the new setting.
     const match = this.stale ? undefined : this.match;
     this.play.textContent = this.running ? "Pause" : "Play";
     this.forward.disabled = !match || match.moment.over;
     this.view.hidden = !match;
-    for (const row of this.element.querySelectorAll<HTMLElement>(":scope > .row")) row.hidden = !this.west.length; // no world
+    for (const row of this.aside.querySelectorAll<HTMLElement>(":scope > .row")) row.hidden = !this.west.length; // no world
     this.score.value = "";
+    const lit = match && session.source === this ? this.active().map(({ trail }) => addressIn(openNames(), trail)) : [];
+    store.mark("match", lit.flatMap((address) => (address ? { address, kind: "active" } : [])));
     if (!match) return;
     const { frame, over } = match.moment;
     this.score.value = `${frame.score.join(" – ")} · ${over ? "ended at " : ""}${(frame.time / 1000).toFixed(1)} s`;
@@ -127,7 +146,7 @@ export class MatchMode extends Mode {
     const [replaces, followed] = [this.match?.id, this.player.selectedIndex];
     [this.match, this.stale] = [undefined, false];
     const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, saved_as: store.nameInView, replaces });
-    const isOurs = match.players.map(({ places }) => places.some(({ address }) => address));
+    const isOurs = match.players.map(({ ours }) => ours);
     fill(
       this.player,
       match.players.map(({ side, number, behaviour }) => h("option", {}, `${side === "west" ? "West" : "East"} ${number}: ${behaviour}`)),

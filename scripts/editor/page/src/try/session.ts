@@ -123,9 +123,13 @@ class Session {
     }
   }
 
+  takeableAt(address: Address): Required<Site> | undefined {
+    return this.visible && this.run ? takeable(this.run).findLast((site) => this.isAt(site, address)) : undefined;
+  }
+
   /** Fires the transition at an address, if it leaves an active state. Says whether it does. */
   take(address: Address): boolean {
-    const site = this.visible && this.run && takeable(this.run).findLast((one) => this.isAt(one, address));
+    const site = this.takeableAt(address);
     if (site) void this.fire(site);
     return Boolean(site);
   }
@@ -156,7 +160,7 @@ class Session {
 
   /** The run's sites that are drawn at an address. A behaviour that is used twice has two, as has an arrow from any of two states. */
   sitesAt(address: Address): Site[] {
-    return (this.run?.places ?? []).flatMap((place): Site[] => [{ place }, ...sitesOf(place)]).filter((site) => this.isAt(site, address));
+    return (this.visible && this.run ? this.run.places : []).flatMap((place): Site[] => [{ place }, ...sitesOf(place)]).filter((site) => this.isAt(site, address));
   }
 
   breakpointsAt(sites: Site[]): Breakpoint[] {
@@ -165,7 +169,7 @@ class Session {
   }
 
   toggleBreakpoint(address?: Address): void {
-    const sites = address && this.visible ? this.sitesAt(address) : [];
+    const sites = address ? this.sitesAt(address) : [];
     if (sites[0]) void this.toggleAt(sites);
     else refuse(this.visible && this.run ? "Select a state, a node or a transition of the run to break on" : "Start a run in Try it, and then set breakpoints");
   }

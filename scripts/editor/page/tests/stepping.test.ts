@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { control, keys, labelled, titled } from "./controls";
+import { editorTest, eventually, program } from "./harness";
+
+const setup = `assert(repo:save(boceto.machine {
+  name = "Shift", states = { { "On Duty", use = "Guard" }, "Off" }, transitions = { { "On Duty", "Off", when = "health > 500" } },
+}))`;
+
+editorTest("debugs a machine by its arrows, through edits and a used behaviour", { repository: "stealth", name: "Guard", setup }, async (editor) => {
+  const { page } = editor;
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const panel = page.getByRole("tabpanel", { name: "Try it" });
+  const press = (name: string) => panel.getByRole("button", { name, exact: true }).click();
+  const at = (tick: number, of: number) => panel.getByText(`Tick ${tick} of ${of} `).waitFor();
+  const lit = (...names: string[]) => eventually(async () => assert.deepEqual((await page.locator(".machine .figure.mark-active .name").allTextContents()).sort(), names));
+  const open = (name: string) => page.locator(".library").getByRole("button", { name: new RegExp(`^${name}`) }).first().click();
+  const tab = page.getByRole("tab", { name: "Try it" });
+
+  await tab.click();
+  const search = panel.getByLabel("Find a sensor or a variable");
+  await search.fill("heal");
+  assert.equal(await panel.getByLabel("suspicion").isVisible(), false);
+  await panel.getByLabel("health").fill("100");
+  await search.fill("");
+  await press("Step forward");
+  await press("Step forward");
+  await lit("Alive", "Holstered", "Legs", "Patrol", "Unaware", "Weapon");
+  await panel.locator(".try-term[data-holds=false]", { hasText: "health <= 0 health = 100" }).waitFor();
+  await page.locator(".chart-badge.mark-false", { hasText: "health = 100" }).waitFor({ state: "attached" });
+  await editor.screenshot("step-false");
+
+  await panel.getByLabel("noise.at").fill("3, 4");
+  await press("Step forward");
+  await at(3, 3);
+  assert.equal(await panel.getByLabel("spot").inputValue(), "3,4");
+  await labelled(page, "health <= 0").click();
+  await lit("Down");
+  await labelled(page, "health <= 0").and(page.locator(".mark-fired")).waitFor();
+  await editor.screenshot("step-fired");
+  await panel.getByRole("list", { name: "Timeline" }).getByText("noise").click();
+  await at(3, 4);
+  await press("Back");
+  await lit("Alive", "Holstered", "Legs", "Patrol", "Unaware", "Weapon");
+
+  await titled(page, "Down").click();
+  await keys(page, "F9");
+  await panel.getByRole("button", { name: "Remove the breakpoint Down" }).waitFor();
+  await labelled(page, "health > 0").click();
+  await control(page, "Condition").fill("health > 5");
+  await keys(page, "Enter");
+  await labelled(page, "health > 5").waitFor();
+  await tab.click();
+  await lit();
+  await tab.click();
+  await at(2, 4);
+  await press("Run");
+  await panel.locator(".try-breakpoints > [aria-current=true]").waitFor();
+  await panel.getByRole("button", { name: "Run", exact: true }).waitFor();
+  await at(4, 4);
+
+  await press("Save as scenario");
+  await page.getByRole("dialog").getByLabel("Name").fill("felled");
+  await keys(page, "Enter");
+  await editor.told(/Saved tests\/felled.jsonl/);
+  assert.match(execFileSync(program, ["-C", editor.folder, "test", join(editor.folder, "tests/felled.jsonl")], { encoding: "utf8" }), /^ok /);
+
+  await open("Shift");
+  await at(0, 0);
+  await press("Step forward");
+  await lit("On Duty");
+  await open("Guard");
+  await panel.getByText("This is the run of Shift.").waitFor();
+  await press("Take Alive → Down");
+  await lit("Down");
+  await at(2, 2);
+  await page.keyboard.press("Control+Shift+L");
+  await editor.screenshot("step-used");
+  await press("Step this behaviour alone");
+  await at(4, 4);
+});

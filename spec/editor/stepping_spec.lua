@@ -1,0 +1,104 @@
+local boceto = require "boceto"
+local support = require "spec.support"
+local tables = require "boceto.host.tables"
+
+local stepping = require("spec.support.editor").routes "stepping"
+
+describe("the views of a run in the editor #plain", function()
+  local repo
+  setup(function()
+    repo = assert(boceto.open(support.copy "repositories/stealth"))
+  end)
+  teardown(function()
+    repo:close()
+  end)
+
+  local function door(when)
+    local transitions = { { "Shut", "Open", when = when or "health < 50" }, { "Open", "Shut", on = "hit" } }
+    return boceto.machine { name = "Door", states = { "Shut", "Open" }, transitions = transitions }
+  end
+
+  local function start(behaviour, inputs)
+    local run = assert(stepping.start(repo, { behaviour = behaviour, inputs = inputs }))
+    function run.ask(operation, params)
+      return stepping.ask(repo, tables.copy(params or {}, { id = run.id, operation = operation }))
+    end
+    return run
+  end
+
+  local function history(run)
+    return tables.map(assert(run.ask "events").events, function(line)
+      return ("%d %s %s"):format(line.position, line.kind, line.text)
+    end)
+  end
+
+  local STORY =
+    { { health = 90 }, { health = 10 }, {}, { health = 90, ["$events"] = { { hit = { amount = 3 } } } } }
+
+  it("gives every place and transition of the stealth behaviours an address in its own file", function()
+    for _, name in ipairs(repo:names()) do
+      for _, place in ipairs(assert(stepping.places(repo, { name = name }))) do
+        for _, placed in ipairs { place, table.unpack(place.transitions) } do
+          local stop = assert(placed.trail[#placed.trail], name .. ": " .. place.label)
+          local part = require("editor.address").at(assert(repo:get(stop.behaviour)), stop.address)
+          assert.equal(placed ~= place, part.from ~= nil and stop.address[#stop.address - 1] == "transitions")
+        end
+      end
+    end
+  end)
+
+  it("says which term was false, and on what value", function()
+    local run = start(door "health < 50 and health > 0", { { health = 90 }, {} })
+    assert.same({
+      { text = "health < 50", holds = false, values = { { name = "health", value = 90 } } },
+      { text = "health > 0", holds = true, values = { { name = "health", value = 90 } } },
+    }, run.moment.reasons[1].terms)
+    assert.is_true(start(door(), { { health = 10 }, {}, {} }).moment.reasons[1].waiting)
+  end)
+
+  it("lists what happened, also in the ticks ahead", function()
+    local run = start(door(), STORY)
+    assert.same({ { name = "hit", fields = { amount = 3 } } }, run.moment.events)
+    assert(stepping.seek(repo, { id = run.id, position = 1 }))
+    assert.same(
+      { "1 active Shut", "2 fired Shut → Open", "4 event hit", "4 fired Open → Shut" },
+      history(run)
+    )
+  end)
+
+  it(
+    "keeps the ticks ahead and the breakpoints through an edit, and the run if that cannot be played",
+    function()
+      local run = start(door(), STORY)
+      assert(run.ask("add_breakpoint", { name = "Shut", transition = 1 }))
+      local set = assert(run.ask("add_breakpoint", { text = "health < 20" }))
+      assert.same({ { part = run.places[1].part, transition = 1 } }, set[1].sites)
+      assert(stepping.seek(repo, { id = run.id, position = 2 }))
+
+      assert.is_nil(
+        (stepping.start(repo, { behaviour = door "wealth < 5", replaces = run.id, again = true }))
+      )
+      local moment = assert(
+        stepping.start(repo, { behaviour = door "health < 5", replaces = run.id, again = true })
+      ).moment
+      assert.same({ 2, 4, set, 2 }, { moment.position, moment.length, moment.breakpoints, moment.met })
+    end
+  )
+
+  it("takes a transition", function()
+    local run = start(door(), { { health = 90 } })
+    local moment = assert(stepping.take(repo, { id = run.id, name = "Shut", transition = 1 }))
+    assert.same({ 2, "fired" }, { moment.position, moment.reasons[1].verdict })
+  end)
+
+  it("saves the ticks up to one as a scenario, and stays where it is", function()
+    local run = start(assert(repo:get "Guard"), STORY)
+    assert.same({ path = "tests/hurt.jsonl" }, run.ask("save_scenario", { name = "hurt", position = 2 }))
+    local loaded = assert(repo:debugger "Guard")
+    assert(loaded:load(repo.path .. "/tests/hurt.jsonl"))
+    assert.equal(2, loaded:length())
+    assert.same(STORY, run.ask("inputs").inputs)
+    assert.equal("exists", select(3, run.ask("save_scenario", { name = "hurt" })))
+    assert.equal("unknown", select(3, run.ask "dance"))
+  end)
+end)
