@@ -25,7 +25,7 @@ const variantNote = (base: string) =>
   h(
     "div",
     { class: "welcome" },
-    h("p", {}, `This is a variant of ${base}. The inspector has its constants.`),
+    h("p", {}, `This is a variant of ${base}. Its constants are under Variables.`),
     h("button", { onclick: () => store.open(base) }, `Open ${base}`),
   );
 

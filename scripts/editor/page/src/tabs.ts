@@ -35,7 +35,8 @@ export function tabs(label: string, panels: Panel[], closable: boolean) {
 
   document.addEventListener("show-panel", (event) => {
     const id = (event as CustomEvent<string>).detail;
-    if (entries.some((entry) => entry.id === id)) show(id);
+    const isBeside = entries.some((entry) => entry.id === open && entry.beside === id);
+    if (entries.some((entry) => entry.id === id) && !isBeside) show(id);
   });
 
   return {

@@ -9,11 +9,11 @@ const setup = `
     constants = { { "pace", value = 2, min = 0, max = 5 } },
     states = { { "Wait", action = "Cover", x = 0, y = 0 }, { "Clear", action = "Run", x = 300, y = 0 } },
     transitions = { { "Wait", "Clear", when = "canKick" } },
-  }))`;
+  }))
+  assert(repo:save(boceto.tree { name = "Chaser", root = "Run" }))`;
 
 editorTest("edits a behaviour as text beside its drawing, and tunes it with sliders", { setup, name: "Keeper" }, async (editor) => {
   const { page } = editor;
-  page.setDefaultTimeout(15000);
   await page.setViewportSize({ width: 1280, height: 720 });
   const tab = (name: string) => page.getByRole("tab", { name }).click();
   const [outline, drawing] = [page.getByRole("textbox", { name: "Outline" }), page.locator(".canvas")];
@@ -62,22 +62,23 @@ editorTest("edits a behaviour as text beside its drawing, and tunes it with slid
   await outline.getByText("speed").waitFor();
   await page.waitForSelector(".save-status[data-state=saved]");
   assert.equal(editor.lua(`local b = repo:get "Keeper"; print(b); print(b.states[2].x)`), `${expected}\n300`);
+  await page.getByRole("complementary", { name: "Library" }).getByText("Chaser").first().click();
+  await outline.getByText("tree").waitFor(); // opening another behaviour leaves the text in view
   await press(page, "Undo");
+  await outline.getByText("Keeper").waitFor();
   await eventually(async () => assert.doesNotMatch(await outline.innerText(), /Rest/));
 
-  // A press that takes the focus from a field still clicks, though the field's edit draws the form again.
-  await tab("Drawing");
-  await stateAt(page, 0).click();
-  await control(page, "Name").fill("Hold");
-  await control(page, "Remove action 1").click({ delay: 250 });
-  await save(page);
-  assert.match(editor.lua(`print(repo:get "Keeper")`), /Hold \(initial, empty\)/);
-
   await tab("Game model");
+  // A press that takes the focus from a field still clicks, though the field's edit draws the list again.
+  await page.locator("#panel-model").getByLabel("Description").fill("Guards the goal");
+  await press(page, "Run");
+  await page.getByRole("heading", { name: "Run" }).waitFor();
   await page.getByLabel("Search the game model").fill("kick");
   await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Keeper: Clear → Hold" }).waitFor();
+  await page.getByRole("button", { name: "Keeper: Clear → Wait" }).waitFor();
   await editor.screenshot("model-uses");
-  await press(page, "Keeper: Clear → Hold");
+  await press(page, "Keeper: Clear → Wait");
   await eventually(async () => assert.equal(await control(page, "Condition").textContent(), "not canKick"));
+  await save(page);
+  assert.equal(editor.lua("print(repo.model.actions[1].description)"), "Guards the goal");
 });

@@ -51,8 +51,9 @@ export function usesOf(kind: Kind, name: string, showAction: (name: string) => v
   const show = (answer: { counts: typeof counts; uses: Use[] }) => {
     const changed = JSON.stringify(counts) !== JSON.stringify(answer.counts);
     counts = answer.counts;
-    const more = (countOf(kind, name) ?? 0) - answer.uses.length;
-    fill(element, h("span", { class: "muted" }, answer.uses.length ? "Used by" : "Nothing uses it."), answer.uses.map(link), more > 0 && `and ${more} more`);
+    const total = countOf(kind, name) ?? 0;
+    const more = total - answer.uses.length;
+    fill(element, h("span", { class: "muted" }, total > 1 ? `${total} places use it:` : total ? "One place uses it:" : "Nothing uses it."), answer.uses.map(link), more > 0 && `and ${more} more`);
     if (changed) counted();
   };
   const fail = (error: unknown) => fill(element, h("span", { class: "muted" }, `Its uses are not known: ${messageOf(error)}`));

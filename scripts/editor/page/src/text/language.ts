@@ -2,7 +2,7 @@
 import { acceptCompletion, autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import type { Diagnostic } from "@codemirror/lint";
-import { type Extension, Prec, StateEffect, StateField, type Text } from "@codemirror/state";
+import { type Extension, Prec, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { api } from "../api";
 import { offsetOf, type Place, placeOf, type Span } from "./places";
@@ -29,12 +29,21 @@ function layer() {
 
 const [colours, chosen] = [layer(), layer()];
 
+/** What wraps hangs deeper than the lines beneath its own would, since depth is meaning here. */
+function hanging(doc: Text): Range<Decoration>[] {
+  return Array.from({ length: doc.lines }, (_, index) => {
+    const { from, text } = doc.line(index + 1);
+    const depth = text.length - text.trimStart().length + 4;
+    return Decoration.line({ attributes: { style: `padding-left: calc(6px + ${depth}ch); text-indent: -${depth}ch` } }).range(from);
+  });
+}
+
 export function colouring(doc: Text, tokens: Token[]): StateEffect<DecorationSet> {
   const ranges = tokens.flatMap((token) => {
     const [from, to] = [offsetOf(doc, token), offsetOf(doc, { ...token, column: token.column + token.length })];
     return from < to ? [Decoration.mark({ class: `outline-${token.class}` }).range(from, to)] : [];
   });
-  return colours.set.of(Decoration.set(ranges, true));
+  return colours.set.of(Decoration.set([...ranges, ...hanging(doc)], true));
 }
 
 /** Tints the first line of each selected part. */

@@ -60,8 +60,8 @@ function build(): Child[] {
   const sharedRow = (constant: Constant, index: number) => tuner(constant, (value, sliding) => shared.to(index).set("value", value, sliding));
   const team = store.model.team.map(({ name, type, description }) => h("li", { title: description }, h("code", {}, name), ` ${type}`));
   return [
-    variables("behaviour", name, behaviour.to("variables")),
     variables("constant", name, behaviour.list("constants")),
+    variables("behaviour", name, behaviour.to("variables")),
     shared.value.length > 0 && group("The game's constants", note("All behaviours share these."), shared.value.map(sharedRow)),
     team.length > 0 && group("Team variables", h("ul", { class: "variables-team" }, team)),
   ];
