@@ -125,7 +125,7 @@ export function cheapestLeg(from: End, to: End, around: Surroundings, limit = In
     if (least > most || !(forward || b < a)) continue;
     const wanted = best(to.kind === "label" ? to : from, across);
     for (const lane of new Set([0, 1, -1, 2, -2].map((step) => Math.min(most, Math.max(least, wanted + step * SPREAD))))) {
-      const cramped = 5 * Math.max(0, STUB - Math.abs(b - a)) + (to.kind === "figure" && Math.abs(b - a) < 11 ? COST.box / 3 : 0);
+      const cramped = 5 * Math.max(0, STUB - Math.abs(b - a)) + (Math.abs(b - a) < 12 ? COST.box / 3 : 0);
       offer([point(axis, a, lane), point(axis, b, lane)], offCentre(from, across, lane) + offCentre(to, across, lane) + cramped);
     }
   }
