@@ -10,19 +10,19 @@
       <compAtomico nombre="Disguised" descripcion="Waits in ambush">
         <basicBehaviour name="Disguise"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="122" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Reveal" descripcion="Springs open, and gives the player an instant to react">
         <basicBehaviour name="Roar"/>
       </compAtomico>
-      <vista x="40" y="240"/>
+      <vista x="544" y="80"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Bite" descripcion="Snaps at its prey">
         <basicBehaviour name="Attack"/>
       </compAtomico>
-      <vista x="40" y="400"/>
+      <vista x="544" y="356"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Pursue" descripcion="Hops after its prey">
@@ -30,13 +30,13 @@
           <bo:arg name="speed" value="hopSpeed"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="400"/>
+      <vista x="80" y="356"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Slink Back" descripcion="Returns to its hiding place">
         <basicBehaviour name="Go Home"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="122" y="226"/>
     </nodo>
   </nodos>
   <aristas>

@@ -5,23 +5,23 @@
   <nodos>
     <nodo id="1" inicial="true">
       <compAtomico nombre="Closed" descripcion="Shut, and waiting for someone to approach"/>
-      <vista x="40" y="40"/>
+      <vista x="80" y="88"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Opening" descripcion="Slides open">
         <basicBehaviour name="Open Door"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="418" y="80"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Open" descripcion="Stands open"/>
-      <vista x="460" y="200"/>
+      <vista x="418" y="250"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Closing" descripcion="Slides shut">
         <basicBehaviour name="Close Door"/>
       </compAtomico>
-      <vista x="40" y="200"/>
+      <vista x="80" y="242"/>
     </nodo>
   </nodos>
   <aristas>

@@ -9,19 +9,19 @@
       <compAtomico nombre="Unclaimed" descripcion="No attacker is there, so progress drains away">
         <bo:set variable="progress" value="max(0, progress - dt() / drainTime)"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Capturing" descripcion="The attackers are taking it">
         <bo:set variable="progress" value="progress + dt() * min(attackersInZone, maxHelpers) / captureTime"/>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="80" y="254"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Contested" descripcion="Both teams are there, so progress is frozen">
         <basicBehaviour name="Blink"/>
       </compAtomico>
-      <vista x="40" y="280"/>
+      <vista x="562" y="88"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Captured" descripcion="Belongs to the attackers">
@@ -32,7 +32,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="460" y="280"/>
+      <vista x="96" y="416"/>
     </nodo>
   </nodos>
   <aristas>

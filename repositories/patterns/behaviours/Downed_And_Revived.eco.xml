@@ -10,18 +10,18 @@
       <compAtomico nombre="Alive" descripcion="Is on their feet">
         <basicBehaviour name="Run"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="114" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Downed" descripcion="Crawls and bleeds, hoping for help">
         <basicBehaviour name="Crawl"/>
         <bo:set variable="bled" value="bled + dt()"/>
       </compAtomico>
-      <vista x="40" y="360"/>
+      <vista x="80" y="436"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Being Revived" descripcion="Is being helped up, and does not bleed meanwhile"/>
-      <vista x="450" y="360"/>
+      <vista x="558" y="452"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Dead" descripcion="Waits to respawn">
@@ -29,7 +29,7 @@
           <bo:action action="Die"/>
         </bo:entry>
       </compAtomico>
-      <vista x="220" y="200"/>
+      <vista x="114" y="266"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Protected" descripcion="Is back, and safe for a moment">
@@ -46,7 +46,7 @@
           </bo:action>
         </bo:exit>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="494" y="242"/>
     </nodo>
   </nodos>
   <aristas>

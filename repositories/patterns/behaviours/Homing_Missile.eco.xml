@@ -16,7 +16,7 @@
                 <bo:arg name="speed" value="speed"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="40" y="40"/>
+            <vista x="80" y="80"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Coasting" descripcion="Has no lock">
@@ -24,7 +24,7 @@
                 <bo:arg name="speed" value="speed"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="40" y="200"/>
+            <vista x="510" y="80"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Seeking" descripcion="Steers towards the target">
@@ -33,7 +33,7 @@
                 <bo:arg name="turnRate" value="turnRate"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="460" y="200"/>
+            <vista x="528" y="226"/>
           </nodo>
         </nodos>
         <aristas>
@@ -48,7 +48,7 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="40" y="40"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Exploded" descripcion="Is gone" bo:final="success">
@@ -56,7 +56,7 @@
           <bo:action action="Explode"/>
         </bo:entry>
       </compAtomico>
-      <vista x="40" y="240"/>
+      <vista x="418" y="488"/>
     </nodo>
   </nodos>
   <aristas>

@@ -11,7 +11,7 @@
       <compAtomico nombre="Roaming" descripcion="Strolls round its spawn point">
         <basicBehaviour name="Wander"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="313" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compCompuesto nombre="Aggro" descripcion="Is in a fight">
@@ -22,17 +22,17 @@
                 <bo:arg name="speed" value="runSpeed"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="40" y="40"/>
+            <vista x="80" y="80"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Striking" descripcion="Strikes its target">
               <basicBehaviour name="Attack"/>
             </compAtomico>
-            <vista x="520" y="40"/>
+            <vista x="480" y="80"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Unreachable" descripcion="Cannot get at its target" bo:final="failure"/>
-            <vista x="40" y="200"/>
+            <vista x="120" y="210"/>
           </nodo>
         </nodos>
         <aristas>
@@ -47,7 +47,7 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="520" y="400"/>
+      <vista x="80" y="256"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Evading" descripcion="Runs home, and cannot be hurt or pulled">
@@ -64,7 +64,7 @@
           <bo:action action="Restore Health"/>
         </bo:exit>
       </compAtomico>
-      <vista x="40" y="400"/>
+      <vista x="241" y="600"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Dead" descripcion="Waits to respawn">
@@ -72,7 +72,7 @@
           <bo:action action="Die"/>
         </bo:entry>
       </compAtomico>
-      <vista x="520" y="40"/>
+      <vista x="818" y="348"/>
     </nodo>
   </nodos>
   <aristas>

@@ -19,7 +19,7 @@
                 <bo:set variable="blows" value="0"/>
               </bo:entry>
             </compAtomico>
-            <vista x="40" y="40"/>
+            <vista x="498" y="278"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Slash" descripcion="Strikes a light blow">
@@ -31,11 +31,11 @@
                 <bo:set variable="queued" value="false"/>
               </bo:entry>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="90" y="80"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Window" descripcion="Pauses between blows, waiting for the next press"/>
-            <vista x="460" y="200"/>
+            <vista x="112" y="278"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Finisher" descripcion="Strikes the heavy last blow">
@@ -43,11 +43,11 @@
                 <bo:arg name="damage" value="finisherDamage"/>
               </basicBehaviour>
             </compAtomico>
-            <vista x="40" y="360"/>
+            <vista x="80" y="440"/>
           </nodo>
           <nodo id="5" inicial="false">
             <compAtomico nombre="Recovery" descripcion="Is off balance after the finisher"/>
-            <vista x="40" y="200"/>
+            <vista x="516" y="448"/>
           </nodo>
         </nodos>
         <aristas>
@@ -86,13 +86,13 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="40" y="40"/>
+      <vista x="54" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Flinching" descripcion="Recoils from a hit">
         <basicBehaviour name="Stagger"/>
       </compAtomico>
-      <vista x="40" y="200"/>
+      <vista x="334" y="638"/>
     </nodo>
   </nodos>
   <aristas>

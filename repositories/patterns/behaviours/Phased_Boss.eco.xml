@@ -13,7 +13,7 @@
       <compAtomico nombre="Dormant" descripcion="Waits for a challenger">
         <basicBehaviour name="Sleep"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="328" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compCompuesto nombre="Fighting" descripcion="The fight, which resumes in the same phase after a stagger" bo:history="shallow">
@@ -22,7 +22,7 @@
             <compAtomico nombre="Melee Phase" descripcion="Phase one: fights hand to hand">
               <basicBehaviour name="Attack"/>
             </compAtomico>
-            <vista x="50" y="40"/>
+            <vista x="150" y="80"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="First Roar" descripcion="Shows that the fight is changing, and cannot be hurt">
@@ -38,7 +38,7 @@
                 </bo:action>
               </bo:exit>
             </compAtomico>
-            <vista x="50" y="200"/>
+            <vista x="80" y="210"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Ranged Phase" descripcion="Phase two: throws bolts, and summons a minion now and then">
@@ -47,7 +47,7 @@
                 <bo:action action="Spawn Enemy"/>
               </bo:entry>
             </compAtomico>
-            <vista x="470" y="200"/>
+            <vista x="452" y="372"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Second Roar" descripcion="Flies into a rage, and cannot be hurt">
@@ -63,13 +63,13 @@
                 </bo:action>
               </bo:exit>
             </compAtomico>
-            <vista x="470" y="360"/>
+            <vista x="392" y="210"/>
           </nodo>
           <nodo id="5" inicial="false">
             <compAtomico nombre="Enraged Phase" descripcion="Phase three: smashes the ground without pause">
               <basicBehaviour name="Ground Slam"/>
             </compAtomico>
-            <vista x="40" y="360"/>
+            <vista x="454" y="80"/>
           </nodo>
         </nodos>
         <aristas>
@@ -90,7 +90,7 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="520" y="40"/>
+      <vista x="54" y="226"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Staggered" descripcion="Is down on one knee, and open to attack">
@@ -99,7 +99,7 @@
           <bo:set variable="battered" value="0"/>
         </bo:entry>
       </compAtomico>
-      <vista x="40" y="320"/>
+      <vista x="298" y="854"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Defeated" descripcion="Is dead" bo:final="success">
@@ -110,7 +110,7 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="520" y="320"/>
+      <vista x="848" y="459"/>
     </nodo>
   </nodos>
   <aristas>

@@ -7,7 +7,7 @@
       <compAtomico nombre="Available" descripcion="Has a quest to give">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="124" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Offering" descripcion="Explains the task, and waits for an answer">
@@ -18,19 +18,19 @@
           </bo:action>
         </bo:entry>
       </compAtomico>
-      <vista x="40" y="240"/>
+      <vista x="80" y="226"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="In Progress" descripcion="Waits for the player to finish the task">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="400" y="240"/>
+      <vista x="84" y="388"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Completed" descripcion="Has paid, and is grateful">
         <basicBehaviour name="Idle"/>
       </compAtomico>
-      <vista x="400" y="40"/>
+      <vista x="490" y="388"/>
     </nodo>
   </nodos>
   <aristas>

@@ -19,7 +19,7 @@
           </bo:send>
         </bo:entry>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="80" y="88"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compCompuesto nombre="Engaging" descripcion="Directs the firefight">
@@ -33,7 +33,7 @@
                 </bo:send>
               </bo:entry>
             </compAtomico>
-            <vista x="50" y="40"/>
+            <vista x="122" y="80"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Covering Fire" descripcion="Pins the enemy down while the others go round">
@@ -44,7 +44,7 @@
                 </bo:send>
               </bo:entry>
             </compAtomico>
-            <vista x="40" y="200"/>
+            <vista x="80" y="258"/>
           </nodo>
         </nodos>
         <aristas>
@@ -56,13 +56,13 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="460" y="200"/>
+      <vista x="498" y="258"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Holding" descripcion="Waits to see whether the enemy is really gone">
         <basicBehaviour name="Look Around"/>
       </compAtomico>
-      <vista x="100" y="200"/>
+      <vista x="152" y="389"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Retreating" descripcion="Pulls the survivors out">
@@ -75,7 +75,7 @@
           </bo:send>
         </bo:entry>
       </compAtomico>
-      <vista x="460" y="40"/>
+      <vista x="594" y="80"/>
     </nodo>
   </nodos>
   <aristas>

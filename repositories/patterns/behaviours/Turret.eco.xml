@@ -19,7 +19,7 @@
                 <bo:set variable="heat" value="0"/>
               </bo:entry>
             </compAtomico>
-            <vista x="40" y="40"/>
+            <vista x="80" y="88"/>
           </nodo>
           <nodo id="2" inicial="false">
             <compAtomico nombre="Locking On" descripcion="Tracks the target, and beeps as a warning">
@@ -30,7 +30,7 @@
                 </bo:action>
               </bo:entry>
             </compAtomico>
-            <vista x="460" y="40"/>
+            <vista x="496" y="80"/>
           </nodo>
           <nodo id="3" inicial="false">
             <compAtomico nombre="Firing" descripcion="Fires a shot each time it is entered">
@@ -40,13 +40,13 @@
                 <bo:set variable="heat" value="heat + 1"/>
               </bo:entry>
             </compAtomico>
-            <vista x="460" y="320"/>
+            <vista x="518" y="290"/>
           </nodo>
           <nodo id="4" inicial="false">
             <compAtomico nombre="Overheated" descripcion="Cools down, and cannot shoot">
               <basicBehaviour name="Vent Heat"/>
             </compAtomico>
-            <vista x="40" y="320"/>
+            <vista x="94" y="306"/>
           </nodo>
         </nodos>
         <aristas>
@@ -73,7 +73,7 @@
           </arista>
         </aristas>
       </compCompuesto>
-      <vista x="40" y="40"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Destroyed" descripcion="A wreck" bo:final="failure">
@@ -81,7 +81,7 @@
           <bo:action action="Die"/>
         </bo:entry>
       </compAtomico>
-      <vista x="40" y="200"/>
+      <vista x="424" y="566"/>
     </nodo>
   </nodos>
   <aristas>

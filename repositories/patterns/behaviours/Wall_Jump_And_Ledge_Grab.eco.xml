@@ -7,7 +7,7 @@
       <compAtomico nombre="On Ground" descripcion="Has their feet on a floor">
         <basicBehaviour name="Run"/>
       </compAtomico>
-      <vista x="40" y="40"/>
+      <vista x="128" y="486"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Airborne" descripcion="Is in the air, ready to catch a wall or a ledge">
@@ -15,13 +15,13 @@
           <bo:arg name="gravity" value="1"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="200"/>
+      <vista x="80" y="226"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Wall Slide" descripcion="Slips slowly down a wall">
         <basicBehaviour name="Slide Down Wall"/>
       </compAtomico>
-      <vista x="820" y="40"/>
+      <vista x="118" y="80"/>
     </nodo>
     <nodo id="4" inicial="false">
       <compAtomico nombre="Wall Jump" descripcion="Flies away from the wall">
@@ -29,19 +29,19 @@
           <bo:action action="Kick Off Wall"/>
         </bo:entry>
       </compAtomico>
-      <vista x="820" y="400"/>
+      <vista x="552" y="80"/>
     </nodo>
     <nodo id="5" inicial="false">
       <compAtomico nombre="Hanging" descripcion="Hangs from a ledge">
         <basicBehaviour name="Hang"/>
       </compAtomico>
-      <vista x="40" y="400"/>
+      <vista x="570" y="356"/>
     </nodo>
     <nodo id="6" inicial="false">
       <compAtomico nombre="Climbing" descripcion="Mantles over the edge">
         <basicBehaviour name="Climb Up"/>
       </compAtomico>
-      <vista x="40" y="200"/>
+      <vista x="570" y="486"/>
     </nodo>
     <nodo id="7" inicial="false">
       <compAtomico nombre="Letting Go" descripcion="Drops past the ledge">
@@ -49,7 +49,7 @@
           <bo:arg name="gravity" value="1"/>
         </basicBehaviour>
       </compAtomico>
-      <vista x="460" y="400"/>
+      <vista x="522" y="226"/>
     </nodo>
   </nodos>
   <aristas>

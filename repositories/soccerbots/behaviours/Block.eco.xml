@@ -17,7 +17,7 @@
         </listaPropiedades>
         <basicBehaviour name="Block Goalkeeper"/>
       </compAtomico>
-      <vista x="80" y="120"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Lead Ball To Goal" descripcion="Takes the ball towards their goal and shoots.">
@@ -29,7 +29,7 @@
         </listaPropiedades>
         <basicBehaviour name="Lead Ball To Goal"/>
       </compAtomico>
-      <vista x="400" y="120"/>
+      <vista x="80" y="226"/>
     </nodo>
   </nodos>
   <aristas>

@@ -17,7 +17,7 @@
         </listaPropiedades>
         <basicBehaviour name="Lead Ball To Goal"/>
       </compAtomico>
-      <vista x="80" y="120"/>
+      <vista x="84" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Walk Towards Ball" descripcion="Charges straight at the ball.">
@@ -29,7 +29,7 @@
         </listaPropiedades>
         <basicBehaviour name="Walk Towards Ball"/>
       </compAtomico>
-      <vista x="400" y="120"/>
+      <vista x="80" y="210"/>
     </nodo>
   </nodos>
   <aristas>

@@ -16,7 +16,7 @@
           <propiedad nombre="Mobility" valor="5"/>
         </listaPropiedades>
       </compAtomico>
-      <vista x="80" y="120"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Block Goalkeeper" descripcion="Gets in the way of their goalkeeper.">
@@ -28,7 +28,7 @@
         </listaPropiedades>
         <basicBehaviour name="Block Goalkeeper"/>
       </compAtomico>
-      <vista x="400" y="120"/>
+      <vista x="106" y="210"/>
     </nodo>
   </nodos>
   <aristas>

@@ -17,7 +17,7 @@
         </listaPropiedades>
         <basicBehaviour name="Walk Towards Goal"/>
       </compAtomico>
-      <vista x="80" y="120"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Wait" descripcion="Stands where it is.">
@@ -29,7 +29,7 @@
         </listaPropiedades>
         <basicBehaviour name="Wait"/>
       </compAtomico>
-      <vista x="400" y="120"/>
+      <vista x="104" y="210"/>
     </nodo>
   </nodos>
   <aristas>

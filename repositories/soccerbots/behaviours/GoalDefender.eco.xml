@@ -16,7 +16,7 @@
           <propiedad nombre="Mobility" valor="3"/>
         </listaPropiedades>
       </compAtomico>
-      <vista x="80" y="120"/>
+      <vista x="88" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Goalkeeper" descripcion="Stands in for the goalkeeper." bo:use="Goalkeeper">
@@ -27,7 +27,7 @@
           <propiedad nombre="Mobility" valor="2"/>
         </listaPropiedades>
       </compAtomico>
-      <vista x="400" y="120"/>
+      <vista x="80" y="210"/>
     </nodo>
   </nodos>
   <aristas>

@@ -27,7 +27,7 @@
           <propiedad nombre="Mobility" valor="5"/>
         </listaPropiedades>
       </compAtomico>
-      <vista x="400" y="80"/>
+      <vista x="86" y="242"/>
     </nodo>
     <nodo id="3" inicial="false">
       <compAtomico nombre="Cover Goal" descripcion="Stands between the ball and our goal.">
@@ -39,7 +39,7 @@
         </listaPropiedades>
         <basicBehaviour name="Cover Goal"/>
       </compAtomico>
-      <vista x="240" y="280"/>
+      <vista x="522" y="242"/>
     </nodo>
   </nodos>
   <aristas>

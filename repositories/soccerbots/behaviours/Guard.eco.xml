@@ -16,7 +16,7 @@
           <propiedad nombre="Mobility" valor="3"/>
         </listaPropiedades>
       </compAtomico>
-      <vista x="80" y="120"/>
+      <vista x="80" y="80"/>
     </nodo>
     <nodo id="2" inicial="false">
       <compAtomico nombre="Forward" descripcion="Attacks to make up the score." bo:use="Forward">
@@ -27,7 +27,7 @@
           <propiedad nombre="Mobility" valor="4"/>
         </listaPropiedades>
       </compAtomico>
-      <vista x="400" y="120"/>
+      <vista x="82" y="226"/>
     </nodo>
   </nodos>
   <aristas>
