@@ -12,8 +12,8 @@ editorTest("draws a chart whole, folds it, and opens a used behaviour in place",
   const { page } = editor;
   const part = (key: string, inside = "") => page.locator(`.chart [data-key="${key}"]${inside}`);
   const chevron = (key: string) => part(key, " [data-part=fold]");
-  await part("states/0").getByText("entry send hit").waitFor();
-  await part("/note.n1").getByText("<b>he</b>").waitFor();
+  await part("states/0").getByText("entry send hit", { exact: true }).waitFor();
+  await part("/note.n1", " text").getByText("<b>he</b>").waitFor();
   await chevron("states/0").click();
   await part("transitions/1").getByText("to Pace", { exact: true }).waitFor();
   assert.equal(await part("states/0/states/1").count(), 0);

@@ -36,6 +36,7 @@ export class Describer {
   /** The last description was that of an earlier version, since the server did not answer. */
   guessed = false;
   private answers = new Map<string, Answer>();
+  private asking: Promise<unknown> = Promise.resolve();
   private last: Said = { states: [], transitions: [] };
 
   private constructor(private level: Address) {}
@@ -53,7 +54,14 @@ export class Describer {
     for (const answer of this.answers.values()) answer.outdated = true;
   }
 
-  async describe(behaviour: Behaviour, opened: string[]): Promise<Said> {
+  /** Questions go one at a time, so that the second of two alike finds the first one's answer. */
+  describe(behaviour: Behaviour, opened: string[]): Promise<Said> {
+    const answer = this.asking.then(() => this.ask(behaviour, opened));
+    this.asking = answer.catch(() => undefined);
+    return answer;
+  }
+
+  private async ask(behaviour: Behaviour, opened: string[]): Promise<Said> {
     // An argument may be called "x" too.
     const key = JSON.stringify([behaviour, opened], (name, value: unknown) => (name === "args" ? JSON.stringify(value) : UNSAID.has(name) ? undefined : value));
     const known = this.answers.get(key);
