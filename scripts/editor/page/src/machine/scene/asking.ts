@@ -39,7 +39,7 @@ export class Describer {
   private asking: Promise<unknown> = Promise.resolve();
   private last: Said = { states: [], transitions: [] };
 
-  private constructor(private level: Address) {}
+  constructor(private level: Address) {}
 
   /** The one for a level of a document. It outlives the canvas. */
   static of(doc: object, level: Address): Describer {
