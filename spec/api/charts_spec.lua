@@ -130,6 +130,27 @@ describe("set_contents #plain", function()
   end)
 end)
 
+describe("a group #plain", function()
+  it("can be given a name that is free", function()
+    assert.equal("Run 2", assert(source():group_states({ "Hurt" }, "Run", { free_name = true })).name)
+  end)
+
+  it("leaves its notes behind when it is ungrouped, where they were among its states", function()
+    local inner = { { "In", x = 10, y = 10 } }
+    local machine = boceto.machine {
+      notes = { a = "Outer" },
+      states = {
+        { "G", x = 500, y = 300, states = inner, notes = { a = "Inner" }, layout = { ["note.a"] = "10,90" } },
+      },
+    }
+    assert(machine:ungroup_state "G")
+    assert.same(
+      { { a = "Outer", ax = "Inner" }, { ["note.ax"] = "500,380" } },
+      { machine.notes, machine.layout }
+    )
+  end)
+end)
+
 describe("paste adds #plain", function()
   local function paste(machine, parent, ...)
     assert(machine:paste(source(), { ... }, { parent = parent }))
