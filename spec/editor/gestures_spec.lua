@@ -35,7 +35,7 @@ describe("a gesture that the editor's server carries out", function()
         "canKick  and (true)",
       } do
         local done = assert(complete(when)).behaviour
-        assert.equal(when, boceto.machine(done):transition("Lead Ball To Goal", "Go To Center").when)
+        assert.equal(when, boceto.machine(done):transition("Lead Ball To Goal", "Mid").when)
         assert.equal("shallow", done.history)
       end
     end)
