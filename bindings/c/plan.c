@@ -117,7 +117,7 @@ static int fail_with_faults(lua_State *L, const bo_plan *plan) {
 }
 
 static int l_plan(lua_State *L) {
-    static const char *const purposes[] = {"running", "comparing", "storing", NULL};
+    static const char *const purposes[] = {"running", "comparing", "storing", "exporting", NULL};
     lua_settop(L, PATH);
     bool is_file = lua_type(L, BEHAVIOUR) == LUA_TSTRING;
     luaL_argexpected(L, is_file || lua_istable(L, BEHAVIOUR), BEHAVIOUR, "table or string");

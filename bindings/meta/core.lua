@@ -64,7 +64,7 @@ function core.model(model) end
 ---@param behaviour boceto.Behaviour|string or the bytes of its file, and then no fault has a `part`
 ---@param game? boceto.core.Model
 ---@param resolve? fun(name: string): boceto.Behaviour?, string?, string? a message is a failure
----@param purpose? "running"|"comparing"|"storing" by default "running"
+---@param purpose? "running"|"comparing"|"storing"|"exporting" by default "running"
 ---@param most? integer how many faults to look for, by default 1
 ---@param path? string names the file that `behaviour` is the bytes of
 ---@return boceto.Linked? plan, string? message, string? code

@@ -75,6 +75,8 @@ typedef void bo_link_job(bo_linker *l, void *context);
  * the fault and gives false. A job raises such a fault before it changes the linker's frame or
  * depth. */
 bool bo_link_try(bo_linker *l, bo_link_job *job, void *context);
+/* Whether the plan's purpose lets a part lack something. If so, it notes that one does. */
+bool bo_link_excuse(bo_linker *l);
 /* Does the whole of the linking, and notes the fault that ends it. */
 void bo_link_all(bo_linker *l, bo_link_job *job);
 

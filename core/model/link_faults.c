@@ -51,6 +51,12 @@ bool bo_link_try(bo_linker *l, bo_link_job *job, void *context) {
     return false;
 }
 
+bool bo_link_excuse(bo_linker *l) {
+    bo_plan *plan = l->plan;
+    plan->unfinished = plan->purpose == BO_FOR_COMPARING || plan->purpose == BO_FOR_STORING;
+    return plan->unfinished;
+}
+
 void bo_link_all(bo_linker *l, bo_link_job *job) {
     if (l->most_faults)
         succeeds((attempt){l, job, NULL}, NULL);

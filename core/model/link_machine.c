@@ -36,12 +36,17 @@ static void check_state(bo_linker *l, void *context) {
 }
 
 static void check_level(bo_linker *l, void *context) {
-    const bo_part *holder = context;
+    const bo_tier *t = context;
+    const bo_part *holder = t->holder;
+    const bo_level *level = t->level;
     size_t states = 0;
     for (size_t i = 0; i < holder->children.count; i++)
         states += !holder->children.items[i]->marker;
+    if (!states && !holder->children.count && !level->transitions.count && bo_link_excuse(l))
+        return;
     if (!states)
-        bo_raise(l->work, BO_ERROR_INVALID, "'%s' has no states (add one)", holder->name);
+        bo_raise(l->work, BO_ERROR_INVALID, "'%s' has no states (add one)",
+                 holder->use ? holder->use : holder->name);
     if (holder->regions && (l->machine->region_count += states) > BO_MAX_REGIONS)
         bo_raise(l->work, BO_ERROR_LIMIT,
                  "'%s' has more than %d regions (put some in a machine of their own, in a tree)",
@@ -101,7 +106,7 @@ static void link_level(machine *m, bo_part *holder, bo_tier *t) {
         m->l->depth--;
     }
     bo_blame_restore(work, outer);
-    bo_link_try(m->l, check_level, holder);
+    bo_link_try(m->l, check_level, t);
 }
 
 static void check_marker_leads(bo_linker *l, void *context) {

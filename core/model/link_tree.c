@@ -3,7 +3,9 @@
 #include "link.h"
 #include "text.h"
 
-static const char *fault_of(const bo_node *node) {
+#include <string.h>
+
+static const char *fault_of(bo_linker *l, const bo_node *node) {
     const bo_kind_row *row = &bo_kinds[node->kind];
     size_t count = node->children.count;
     if (node->mode && !(row->modes >> node->mode & 1U))
@@ -14,12 +16,12 @@ static const char *fault_of(const bo_node *node) {
         return "has no status (give it one)";
     if (node->stop && node->stop != BO_SUCCESS && node->stop != BO_FAILURE)
         return "can only stop on success or on failure (choose one)";
-    if (count < row->least)
+    if (count < row->least && !bo_link_excuse(l))
         return "has no children (add one)";
     if (count > row->most)
         return row->most ? "has too many children (put them in a sequence)"
                          : "is a leaf but has children (remove them)";
-    if ((size_t)node->successes > count || (size_t)node->failures > count)
+    if (((size_t)node->successes > count || (size_t)node->failures > count) && !bo_link_excuse(l))
         return "waits for more children than it has (lower the count)";
     return NULL;
 }
@@ -32,10 +34,39 @@ static const char *name_of(const bo_node *node) {
     return bo_kind_words[node->kind];
 }
 
+/* With no game model, "?" is a sketch's name for what it does not care about. */
+static bool is_missing(const bo_linker *l, const char *text) {
+    return !text || (l->plan->model && strcmp(text, "?") == 0);
+}
+
 static const char *required(bo_linker *l, const char *text, const char *field) {
-    if (!text)
+    if (is_missing(l, text))
         bo_raise(l->work, BO_ERROR_INVALID, "a node has no '%s' (give it one)", field);
     return text;
+}
+
+static bool lacks(const bo_linker *l, const bo_node *node, const bo_field *field) {
+    bool is_value = field->role && !field->under && bo_kind_has(node->kind, BO_NEEDS_VALUE);
+    bool is_text = field->type == BO_FIELD_TEXT || field->type == BO_FIELD_VALUE;
+    return (field->required || is_value) && is_text && bo_field_applies(field, node) &&
+           is_missing(l, bo_field_text(field, node));
+}
+
+/* A node that lacks a field is linked as a blank, if the plan's purpose allows that. */
+static const bo_node *or_blank(bo_linker *l, const bo_node *node) {
+    if (node->kind == BO_FOREIGN || node->children.count > bo_kinds[node->kind].most)
+        return node;
+    for (const bo_field *field = bo_node_shape.fields; field->name; field++) {
+        if (lacks(l, node, field) && bo_link_excuse(l)) {
+            bo_node *blank = BO_NEW(l->work, bo_node);
+            *blank = *node;
+            blank->kind = BO_FOREIGN;
+            blank->type = "?";
+            blank->mode = 0;
+            return blank;
+        }
+    }
+    return node;
 }
 
 /* An argument that may be written to. Only if that is all that it is for must it be a variable. */
@@ -159,7 +190,7 @@ static void link_contents(bo_linker *l, bo_part *part, bo_parts *steps) {
         if (l->plan->purpose == BO_FOR_RUNNING)
             bo_raise(l->work, BO_ERROR_UNKNOWN,
                      "the node '%s' comes from another tool and cannot run (replace it)",
-                     required(l, node->type, "type"));
+                     node->type ? node->type : required(l, NULL, "type"));
         break;
     default:
         break;
@@ -241,7 +272,7 @@ static bool is_bare(const bo_node *node, bool may_have_guard) {
 
 static void check_node(bo_linker *l, void *context) {
     bo_part *part = context;
-    const char *fault = fault_of(part->node);
+    const char *fault = fault_of(l, part->node);
     if (fault)
         bo_raise(l->work, BO_ERROR_INVALID, "the node '%s' %s", part->name, fault);
     link_weight(l, part);
@@ -264,7 +295,9 @@ static bo_part *link_node(bo_linker *l, bo_part *parent, const bo_node *node, bo
     if (!is_known(node))
         bo_raise(l->work, BO_ERROR_INVALID, "a node is of no known kind (give it one)");
     bo_link_descend(l);
-    bo_part *part = bo_link_part(l, node->kind, parent, name_of(node));
+    const char *name = name_of(node);
+    node = or_blank(l, node);
+    bo_part *part = bo_link_part(l, node->kind, parent, name);
     part->node = node;
     part->description = node->description;
     if (steps)

@@ -125,6 +125,7 @@ struct bo_plan {
     const bo_behaviour *base; /* whose body it has: `behaviour` itself, unless that is a variant */
     const bo_model *model;
     bo_purpose purpose;
+    bool unfinished; /* something that it lacks was let through */
     bo_part *root;
     bo_parts parts; /* every part, a parent before what it holds */
 

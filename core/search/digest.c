@@ -211,7 +211,9 @@ static void make(bo_work *work, void *context) {
         if (bo_part_is_piece(m->plan->parts.items[i]))
             add_piece(m, m->plan->parts.items[i], ++pieces);
 
-    bo_fitness fitness = m->plan ? BO_FIT_TO_RUN : BO_UNFIT;
+    bo_fitness fitness = !m->plan              ? BO_UNFIT
+                         : m->plan->unfinished ? BO_FIT_TO_COMPARE
+                                               : BO_FIT_TO_RUN;
     for (size_t i = 0; m->plan && i < m->plan->parts.count; i++)
         if (m->plan->parts.items[i]->kind == BO_FOREIGN)
             fitness = BO_FIT_TO_COMPARE;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Raise it whenever a file would be digested differently. */
-enum { FORMAT = 9 };
+enum { FORMAT = 10 };
 static const char magic[4] = {'B', 'O', 'I', 'X'};
 
 bo_ledger *bo_ledger_new(void) {

@@ -39,7 +39,23 @@ function M.model_json(model)
   return marked(model, MODEL_MAPS)
 end
 
----The behaviour in a decoded value, checked for its shape and with its methods.
+---Writes "?" for each text that a node needs and lacks, as it does once a form's field has been emptied.
+---@param part table
+local function mark_gaps(part)
+  for _, field in ipairs(schema.kinds[part.kind] and schema.fields[part.kind] or {}) do
+    local is_text = field.type == "text" or field.type == "value"
+    if is_text and schema.needs(part.kind, field) and (part[field.name] == nil or part[field.name] == "") then
+      part[field.name] = "?"
+    end
+  end
+  for field, value in pairs(part) do
+    if type(value) == "table" and not BEHAVIOUR_MAPS[field] then
+      mark_gaps(value)
+    end
+  end
+end
+
+---The behaviour in a decoded value, checked for its shape and with its methods. What a node lacks becomes "?".
 ---@param value any
 ---@param salt? integer goes into the ids of the parts that are added to it
 ---@return boceto.Behaviour? behaviour, string? message, string? code
@@ -47,7 +63,9 @@ function M.behaviour_from(value, salt)
   if type(value) ~= "table" then
     return nil, "that is not a behaviour", "invalid"
   end
-  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(ids.detach(value, salt))))
+  local behaviour = shorthand.behaviour(ids.detach(value, salt))
+  mark_gaps(behaviour)
+  return behaviours.wrap(core.copy("behaviour", behaviour))
 end
 
 ---The game model in a decoded value, checked for its shape.

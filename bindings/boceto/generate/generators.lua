@@ -259,7 +259,7 @@ function M.run(repo, target, names, options, how)
       end
       local _ <close> = plans[0] -- the last that was made here, which the script has by now
       local behaviour = behaviours[wanted] --[[@as boceto.Behaviour?]] or copies.take_back(wanted)
-      local linked, message, code = repo:plan(behaviour, foreign and "comparing" or nil)
+      local linked, message, code = repo:plan(behaviour, foreign and "exporting" or nil)
       plans[0] = linked
       return linked and core.parcel(linked, "plan"), message, code
     end

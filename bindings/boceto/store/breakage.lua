@@ -8,6 +8,7 @@ local layout = require "boceto.store.layout"
 local lineups = require "boceto.store.lineups"
 local memory = require "boceto.host.memory"
 local models = require "boceto.behaviour.game_model"
+local parts = require "boceto.behaviour.parts"
 local repository = require "boceto.store.repository"
 local scenario_index = require "boceto.store.scenario_index"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -173,7 +174,22 @@ local function any(names, set)
   return false
 end
 
----Why a behaviour is less fit than it was, if it is.
+---Whether a behaviour's first fault is that a part of its own lacks something.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@return boolean
+local function is_unfinished(repo, behaviour)
+  local _ <close>, _, _, faults = repository.link(repo, behaviour, repo.stored_game, "exporting")
+  local lenient <close> = faults and repository.link(repo, behaviour, repo.stored_game, "comparing")
+  for _, site in ipairs(lenient and parts.sites(behaviour) or {}) do
+    if site.part == assert(faults)[1].part then
+      return true
+    end
+  end
+  return false
+end
+
+---Why a behaviour is less fit than it was, if it is. One that is itself left unfinished breaks only its users.
 ---@param repo boceto.Repository
 ---@param name string
 ---@param find_former fun(name: string): boceto.Behaviour?
@@ -185,7 +201,8 @@ local function regression(repo, name, find_former, former_game)
     local was_fit <close> = core.plan(old --[[@as table]], former_game, find_former, purpose)
     if was_fit then
       local entry, clash = repo.index:find(name)
-      return clash or entry and select(2, repository.link(repo, entry.behaviour, repo.stored_game, purpose))
+      local cause = entry and select(2, repository.link(repo, entry.behaviour, repo.stored_game, purpose))
+      return clash or cause and not is_unfinished(repo, assert(entry).behaviour) and cause or nil
     end
   end
 end

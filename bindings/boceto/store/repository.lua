@@ -12,7 +12,7 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
----@alias boceto.Purpose "running"|"comparing"|"storing"
+---@alias boceto.Purpose "running"|"comparing"|"storing"|"exporting"
 
 ---A file as it was when it was last read or written.
 ---@class boceto.Stored
@@ -40,7 +40,7 @@ local Repository = {}
 M.methods = Repository
 
 local NAME = "boceto.Repository"
-local PURPOSES = { "running", "comparing", "storing" }
+local PURPOSES = { "running", "comparing", "storing", "exporting" }
 
 local FOLLOWED = { model = true, stored = true, stored_game = true }
 

@@ -14,8 +14,9 @@ typedef struct bo_plan bo_plan;
 
 typedef enum bo_purpose {
     BO_FOR_RUNNING,
-    BO_FOR_COMPARING, /* foreign nodes are let through */
-    BO_FOR_STORING    /* and so are references that do not resolve */
+    BO_FOR_COMPARING, /* foreign nodes are let through, and parts that lack something */
+    BO_FOR_STORING,   /* and so are references that do not resolve */
+    BO_FOR_EXPORTING  /* only foreign nodes are let through */
 } bo_purpose;
 
 /* Sets `*out` to the library's behaviour of that name, or to NULL if there is none. It must outlive

@@ -104,7 +104,7 @@ function M.of(repo, drawing)
     sites[site.part] = site
   end
   local _ <close>, message, _, found =
-    core.plan(sketch, nil, flattening.resolver(repo), "comparing", MAX_FAULTS)
+    core.plan(sketch, nil, flattening.resolver(repo), "exporting", MAX_FAULTS)
   for number, fault in ipairs(found or { message and { message = message } }) do
     local site = sites[fault.part]
     faults[#faults + 1] = not tables.position(faults, fault.message) and fault.message or nil
