@@ -1,5 +1,7 @@
 -- Completes a drawing from a case, and says in lines for people what that does to each.
+local address = require "editor.address"
 local amending = require "cli.amending"
+local documents = require "boceto.tools.documents"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
 local tables = require "boceto.tools.tables"
@@ -18,6 +20,7 @@ local REMARKS = { description = true, properties = true, allow = true }
 ---@class boceto.editor.Completed: boceto.Adaptation
 ---@field to_drawing boceto.editor.Line[] those to check first
 ---@field to_case boceto.editor.Line[]
+---@field added? boceto.editor.Address[]
 ---@field has_terms? true it matters whether the case's other terms are kept
 
 ---@param changes (boceto.Amendment|boceto.Completion)[]
@@ -45,7 +48,7 @@ local function without_empty_conditions(drawing)
   local copy = drawing:copy()
   for _, each in ipairs { copy.each_transition, copy.each_node } do
     for part in each(copy) do
-      if part.when and not part.when:find "%S" then
+      if part.when and part.when:find "^%s*%??%s*$" then
         part.when = part.kind and "true" or nil
       end
     end
@@ -89,6 +92,23 @@ function M.of(repo, drawing, hit, options)
       or completed.has_terms
   end
   return completed, sketch
+end
+
+---Where the states and nodes that were not drawn are in the result.
+---@param completed boceto.Adaptation
+---@return boceto.editor.Address[]
+function M.added(completed)
+  local new, found = {}, {}
+  for _, change in ipairs(completed.completions) do
+    if change.edit == "add" then
+      new[change.what .. " " .. table.concat(change.path, "/")] = true
+    end
+  end
+  for _, site in ipairs(documents.sites_with_paths(completed.behaviour)) do
+    local is_new = site.kind ~= "transition" and new[site.kind .. " " .. tostring(site.path)]
+    found[#found + 1] = is_new and address.of(site) or nil
+  end
+  return found
 end
 
 return M

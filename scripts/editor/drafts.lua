@@ -21,6 +21,7 @@ local FIELDS = { tab = "string", name = "string", version = "string", revision =
 ---@field model? boolean it is of the game model
 ---@field name? string what the library calls the behaviour; none until that is first saved
 ---@field version? string of the file that the edits began from
+---@field origin? { version: string, value: table } what that file held, for the page to merge by
 ---@field value table
 
 ---Requests read the same drafts again and again, and decoding is slow.

@@ -79,7 +79,7 @@ for kind, names in pairs {
   [plain("a number", "number")] = "best seconds",
   [plain("a whole number", "integer")] = "agent breakpoint change column first line position revision seed ticks track transition",
   [plain("true or false", "boolean")] = "again force keep_terms silenced",
-  [OBJECT] = "input options",
+  [OBJECT] = "ancestor ours theirs input options",
   [declarations "variables"] = "variables",
   [declarations "constants"] = "constants",
   [OBJECTS] = "edits files inputs",

@@ -74,9 +74,9 @@ end
 function M.call(route, body, session)
   local ok, reply, message, code = pcall(failure.catch, answer, route, body, session)
   if not ok then
-    return M.failure(500, tostring(reply), "internal")
+    return M.failure(500, session:shortened(tostring(reply)), "internal")
   elseif message and code then
-    return M.failure(STATUS[code] or 400, message, code)
+    return M.failure(STATUS[code] or 400, session:shortened(message), code)
   end
   return 200, reply or "null"
 end

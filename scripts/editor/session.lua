@@ -47,6 +47,18 @@ function Session:locate(name)
   return path
 end
 
+---A message whose paths start at the request's repository, or else at the folder that holds it.
+---@param message string
+---@return string
+function Session:shortened(message)
+  for _, root in ipairs { self.path or self.folder, self.folder } do
+    if root:find "^/." then
+      message = (" " .. message):gsub("([%s'\"(])" .. files.join(root, ""):gsub("%p", "%%%0"), "%1"):sub(2)
+    end
+  end
+  return message
+end
+
 ---The repository of the request in hand, unless its game model cannot be read.
 ---@return boceto.Repository? repo, string? message, string? code
 function Session:current()

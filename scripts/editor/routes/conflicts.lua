@@ -1,13 +1,39 @@
--- Lists what a merge left unsettled in a behaviour or in the game model, and settles it.
+-- Merges a draft with its changed file, lists what a merge left unsettled, and settles it.
 local address = require "editor.address"
+local boceto = require "boceto"
 local failure = require "boceto.tools.failure"
 local json = require "editor.json"
 local merging = require "boceto.tools.merging"
 local tables = require "boceto.tools.tables"
 
 local M = {
-  needs = { settle = "position side" },
+  on_files = true,
+  needs = { merge = "kind ours theirs", settle = "position side" },
 }
+
+---@param old table
+---@param new table
+---@return string lines as `diff` prints them, with no heading
+local function differences(old, new)
+  local text = tostring((failure.check(boceto.diff(old, new))))
+  return (text:gsub("^[^\n]*", ""):gsub("\n  ", "\n"):sub(2))
+end
+
+---What each side changed, and the two together. With no ancestor, `ours` is how it differs from theirs.
+---@param params { kind: string, ancestor?: table, ours: table, theirs: table } the kind is "behaviour" or "model"
+function M.merge(_, params)
+  local read = ({ behaviour = json.to_behaviour, model = json.to_model })[params.kind]
+  failure.check(read, "the kind is behaviour or model", "invalid")
+  local ancestor = params.ancestor and failure.check(read(params.ancestor))
+  local ours, theirs = failure.check(read(params.ours)), failure.check(read(params.theirs))
+  local merged = failure.check(boceto.merge(ancestor, ours, theirs))
+  return {
+    merged = params.kind == "model" and json.model(merged) or merged,
+    clashes = #merging.conflicts(merged),
+    ours = differences(ancestor or theirs, ours),
+    theirs = ancestor and differences(ancestor, theirs),
+  }
+end
 
 ---@param params { behaviour?: boceto.Behaviour, model?: boceto.Model }
 ---@return table

@@ -13,7 +13,8 @@ local M = {
 
 ---@param repo boceto.Repository
 ---@param params { behaviour: boceto.Behaviour, with?: string[], silenced?: boolean }
-function M.of(repo, params)
+---@param session boceto.editor.Session
+function M.of(repo, params, session)
   local drawing = params.behaviour
   local sites = documents.sites_with_paths(drawing)
 
@@ -33,7 +34,7 @@ function M.of(repo, params)
     return {
       severity = finding.severity,
       code = finding.code,
-      message = views.cite_drafts(repo, (elsewhere or "") .. finding.message),
+      message = session:shortened(views.cite_drafts(repo, (elsewhere or "") .. finding.message)),
       address = where or {},
       part = where and finding.severity == "warning" and tables.map(finding.address, function(key)
         return type(key) == "number" and key - 1 or key

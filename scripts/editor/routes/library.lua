@@ -63,13 +63,15 @@ function M.list(repo, _, session)
   library.path, library.initial = session.path, session.path == session.first and session.initial or nil
   if not repo then
     local _, message, code = session:current()
-    library.problems[1] = { file = session.path, message = message, code = code }
+    library.problems[1] = { file = session.path, message = session:shortened(assert(message)), code = code }
     return library
   end
   library.name = repo.name
   library.behaviours = repo:list {
     on_problem = function(problem)
-      table.insert(library.problems, problem)
+      local shown = tables.copy(problem)
+      shown.message = session:shortened(problem.message)
+      table.insert(library.problems, shown)
     end,
   }
   library.changes = store.revision(repo)

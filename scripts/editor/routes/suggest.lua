@@ -5,6 +5,8 @@ local cycles = require "editor.cycles"
 local documents = require "boceto.tools.documents"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
+local hinting = require "editor.hinting"
+local json = require "editor.json"
 local store = require "boceto.tools.store"
 local tables = require "boceto.tools.tables"
 
@@ -12,8 +14,8 @@ local check = failure.check
 
 local M = {
   slow = true,
-  stoppable = { search = true, explain = true, adapt = true },
-  needs = { explain = "hit", adapt = "behaviour hit", duplicates = "name" },
+  stoppable = { search = true, explain = true, adapt = true, next = true },
+  needs = { explain = "hit", adapt = "behaviour hit", next = "behaviour others", duplicates = "name" },
 }
 
 local HITS = 8
@@ -107,7 +109,21 @@ function M.adapt(repo, params)
     completed.behaviour,
     check(sketch, "nothing is drawn (open a copy instead)", "invalid")
   )
+  completed.added = completing.added(completed)
   return completed
+end
+
+---The drawing with one more state, from the first of the `others` that has one to offer.
+---@param repo boceto.Repository
+---@param params { behaviour: boceto.Behaviour, others: string[] }
+function M.next(repo, params)
+  for _, hit in ipairs(params.others) do
+    local hint = failure.catch(hinting.next_state, repo, params.behaviour, hit)
+    if hint then
+      return { hint = hint }
+    end
+  end
+  return json.object {}
 end
 
 ---The near-duplicates of a saved behaviour, nearest first.

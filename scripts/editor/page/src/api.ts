@@ -1,3 +1,4 @@
+import { busy } from "./busy";
 import { tab } from "./work/presence";
 
 /** A failure that the server reported. Its code is "offline" when the server did not answer, or is another by now. */
@@ -29,8 +30,7 @@ export function adopt(newer: string): void {
   if (repository) pin(repository);
 }
 
-/** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD", on the files alone. */
-async function files<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
+async function request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
   const response = await fetch(`/api/${method}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
@@ -44,6 +44,27 @@ async function files<Result>(method: string, params: object = {}, signal?: Abort
   if (response.ok) return body as Result;
   const { message, code } = body as ApiError;
   throw new ApiError(message, code);
+}
+
+/** What the top bar says of the calls that someone waits for. Panels that ask by themselves are `aria-busy` instead. */
+const WORK: Partial<Record<string, string>> = {
+  "behaviours.edit": "Editing",
+  "behaviours.save": "Saving",
+  "borrowing.preview": "Comparing",
+  "conflicts.merge": "Merging",
+  "generate.all": "Generating",
+  "generate.write": "Generating",
+  "match.start": "Starting the match",
+  "model.save": "Saving",
+  "stepping.start": "Starting",
+  "suggest.adapt": "Completing",
+  "suggest.explain": "Comparing",
+};
+
+/** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD", on the files alone. */
+function files<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
+  const [label, answer] = [WORK[method], request<Result>(method, params, signal)];
+  return label ? busy(label, answer) : answer;
 }
 
 let drafts: (given: unknown) => object[] = () => [];

@@ -1,5 +1,6 @@
 // What the parts of the editor ask of the page around them.
 export { ask, choose, refuse, toast } from "./dialogs";
+export { busy } from "./busy";
 export { menu, type MenuItem } from "./menu";
 
 /** What the suggestions offer the canvas. A change is told with the store's topic "hints". */

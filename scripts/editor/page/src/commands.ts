@@ -10,6 +10,7 @@ import { store } from "./store";
 import { toggleTheme } from "./theme";
 import { help as treeHelp } from "./tree/keys";
 import { session } from "./try/session";
+import { travel } from "./visits";
 import { save } from "./work/saving";
 import { handOver, typedIn } from "./work/typing";
 
@@ -48,16 +49,18 @@ function showHelp(): unknown {
     title,
     keys: all.filter(({ scope }) => (scope === "canvas") === onCanvas).map(({ title, keys }) => [title, ...keys]),
   });
-  const row = ([does, ...keys]: string[]) => h("tr", {}, h("td", {}, does), h("td", {}, keys.map((key) => h("kbd", {}, key))));
+  const row = ([does, ...keys]: string[]) => h("tr", {}, h("td", {}, does), h("td", {}, keys.map((key) => h("kbd", {}, key.replace(/Arrow(?=[A-Z])/, "")))));
   const table = ({ title, keys }: Help) => h("table", {}, h("caption", {}, title), keys.map(row));
   const tables = [section("Everywhere", false), section("Drawings", true), machineHelp, treeHelp].map(table);
-  return choose("Keyboard shortcuts", h("div", { class: "shortcuts" }, tables), []);
+  return choose("Keyboard shortcuts", h("div", { class: "shortcuts", tabindex: 0 }, tables), []);
 }
 
 export const commands = {
   save: { title: "Save", keys: ["Ctrl+S"], scope: "everywhere", run: () => (handOver(), save()) },
   undo: { title: "Undo", keys: ["Ctrl+Z"], scope: "history", run: () => store.history.move("undo") },
   redo: { title: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], scope: "history", run: () => store.history.move("redo") },
+  back: { title: "Previous behaviour", keys: ["Alt+ArrowLeft", "Ctrl+["], run: () => travel(-1) },
+  forward: { title: "Next behaviour", keys: ["Alt+ArrowRight", "Ctrl+]"], run: () => travel(1) },
   copy: { title: "Copy", keys: ["Ctrl+C"], scope: "canvas", run: () => canvas?.copy() },
   cut: { title: "Cut", keys: ["Ctrl+X"], scope: "canvas", run: () => (canvas?.copy(), canvas?.remove()) },
   paste: { title: "Paste", keys: ["Ctrl+V"], scope: "canvas", run: () => canvas?.paste() },

@@ -1,22 +1,57 @@
 import { messageOf } from "./api";
 import { h, type Child } from "./dom";
+import { focusDrawing } from "./focus";
+import { iconButton } from "./icons";
 
 export const toasts = h("div", { class: "toasts", role: "status" });
 
-export function toast(message: string, kind: "info" | "error" = "info"): void {
-  if ([...toasts.children].some((shown) => shown.textContent === message)) return;
-  const note = h("div", { class: `toast toast-${kind}` }, message);
-  toasts.append(note);
-  setTimeout(() => note.remove(), kind === "error" ? 9000 : 3500);
+const MOST_ERRORS = 3;
+let decorate = (message: string): Child => message;
+
+/** Says how to put links into errors. */
+export function linkBy(linking: typeof decorate): void {
+  decorate = linking;
 }
 
-/** Says why something was not done. It stays until it is dismissed, one of its actions is taken, or another comes. */
-export function refuse(error: unknown, actions: { label: string; run(): unknown }[] = []): void {
-  const buttons = actions.map(({ label, run }) => h("button", { onclick: () => (note.remove(), run()) }, label));
-  const dismiss = h("button", { class: "quiet", onclick: () => note.remove() }, "Dismiss");
-  const note: HTMLElement = h("div", { class: "toast toast-error refusal", role: "alert" }, messageOf(error), h("footer", { class: "row" }, buttons, dismiss));
+export interface Remedy {
+  label: string;
+  run(): unknown;
+}
+
+function showError(message: string, remedies: Remedy[] = []): HTMLElement {
+  const close = () => {
+    if (note.contains(document.activeElement)) focusDrawing();
+    note.remove();
+  };
+  const buttons = remedies.map((remedy) => h("button", { onclick: () => (close(), remedy.run()) }, remedy.label));
+  const note: HTMLElement = h(
+    "div",
+    { class: "toast toast-error", role: "alert", onkeydown: ({ key }) => key === "Escape" && close() },
+    h("p", {}, decorate(message)),
+    iconButton("close", "Dismiss", close),
+    buttons.length > 0 && h("footer", { class: "row" }, buttons),
+  );
+  [...toasts.querySelectorAll(".toast-error")].at(-MOST_ERRORS)?.remove();
+  return toasts.appendChild(note);
+}
+
+/** News goes by itself. An error stays until it is dismissed. */
+export function toast(message: string, kind: "info" | "error" = "info"): void {
+  const same = [...toasts.children].find((shown) => shown.textContent === message);
+  same?.remove();
+  if (kind === "error") return void showError(message);
+  const note = toasts.appendChild(h("div", { class: "toast toast-info" }, message));
+  setTimeout(() => note.remove(), 3500);
+}
+
+export function clearRefusal(): void {
   toasts.querySelector(".refusal")?.remove();
-  toasts.append(note);
+}
+
+/** Says why something was not done. It stays until it is dismissed, one of its remedies is taken, or another comes. An error may bring its own. */
+export function refuse(error: unknown, remedies = (error as { remedies?: Remedy[] } | undefined)?.remedies): void {
+  clearRefusal();
+  showError(messageOf(error), remedies).classList.add("refusal");
 }
 
 /** A modal dialog. Gives the answer pressed, or nothing when it is dismissed; Enter presses the first. */

@@ -1,7 +1,7 @@
 // Moving the keyboard's focus between the parts of the page.
 import { showPanel } from "./app";
 
-const PANES = [".library", ".pages", ".bottom", ".side > section", ".top"];
+const PANES = [".library", ".pages", ".bottom", ".side > section", ".toasts", ".notices", ".top"];
 const CONTROLS = ":is(button, input, select, textarea, [contenteditable], [tabindex]):not(:disabled, .splitter)";
 
 const drawing = () => document.querySelector<HTMLElement>(".canvas [tabindex='0']");

@@ -5,6 +5,9 @@ import { render, shape } from "./picture/shapes";
 const paths = {
   undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
   redo: "m10.5 3 3 3-3 3m3-3h-7a3.5 3.5 0 0 0 0 7H9",
+  back: "M13 8H3m4-4L3 8l4 4",
+  forward: "M3 8h10M9 4l4 4-4 4",
+  taller: "m5 5.5 3-3 3 3m-6 5 3 3 3-3",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   fit: "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10",

@@ -5,7 +5,7 @@ import { library } from "./library/index";
 import { splitter } from "./splitter";
 import { stage } from "./stage";
 import { tabs } from "./tabs";
-import { canvasTools, topTools } from "./toolbars";
+import { canvasTools, topTools, travelTools } from "./toolbars";
 import { notices } from "./work/notices";
 
 const drawing: Panel = {
@@ -14,14 +14,14 @@ const drawing: Panel = {
   mount: (element) => element.append(canvasTools, stage),
 };
 
-/** Details are tabs at the top of the side, with the side panels beneath. Bottom panels are tabs under the canvas, and a page takes the canvas's place. */
-export function layOut(panels: Record<"page" | "details" | "side" | "bottom", Panel[]>): void {
+/** Details are tabs at the top of the side, with the strip beneath. Bottom panels are tabs under the canvas, and a page takes the canvas's place. */
+export function layOut(panels: Record<"page" | "details" | "bottom", Panel[]> & { strip: Panel }): void {
   const pages = tabs("Views", [drawing, ...panels.page], false);
   const bottom = tabs("Tools", panels.bottom, true);
   const details = tabs("Details", panels.details, false);
-  const side = panels.side.map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
+  const strip = h("section", { id: `panel-${panels.strip.id}`, class: "strip", "aria-label": panels.strip.title });
   document.body.append(
-    h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list, topTools),
+    h("header", { class: "top" }, travelTools, pages.list, topTools),
     notices,
     library,
     h("main", { class: "pages" }, pages.bodies),
@@ -30,15 +30,7 @@ export function layOut(panels: Record<"page" | "details" | "side" | "bottom", Pa
       { class: "side" },
       splitter("Resize the side", "--side-width", "x"),
       h("section", { class: "details", "aria-label": "Inspector" }, details.list, details.bodies),
-      side.map(({ panel, body }) =>
-        h(
-          "section",
-          { "aria-label": panel.title },
-          splitter("Resize the lower side", "--lower-height", "y"),
-          h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })),
-          body,
-        ),
-      ),
+      strip,
     ),
     h("section", { class: "bottom", "aria-label": "Tools" }, splitter("Resize the bottom", "--bottom-height", "y"), bottom.list, bottom.bodies),
     toasts,
@@ -46,7 +38,7 @@ export function layOut(panels: Record<"page" | "details" | "side" | "bottom", Pa
   pages.mount();
   details.mount();
   bottom.mount();
-  for (const { panel, body } of side) panel.mount(body);
+  panels.strip.mount(strip);
   showPanel("canvas");
   showPanel("inspector");
 }

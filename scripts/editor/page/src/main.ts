@@ -9,18 +9,20 @@ import { findings } from "./findings/index";
 import { conflicts } from "./conflicts/index";
 import { tryIt } from "./try/index";
 import { generate } from "./generate/index";
-import { ApiError, messageOf } from "./api";
-import { toast } from "./app";
+import { ApiError } from "./api";
+import { linkBy, refuse } from "./dialogs";
 import { layOut } from "./layout";
+import { linked } from "./links";
 import { start } from "./start";
 
 // A failed call that its caller has nothing to add to is shown as it is.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError) event.preventDefault();
-  toast(messageOf(event.reason), "error");
+  refuse(event.reason);
 });
+linkBy(linked);
 
-layOut({ page: [textPanel, gameModel, generate], details: [inspector, variablesPanel], side: [suggestions], bottom: [findings, tryIt, conflicts] });
+layOut({ page: [textPanel, gameModel, generate], details: [inspector, variablesPanel], strip: suggestions, bottom: [findings, tryIt, conflicts] });
 // A panel that was shown before the repository and its drafts had loaded would choose without them.
 const tabLists = document.querySelectorAll<HTMLElement>("[role=tablist]");
 tabLists.forEach((list) => (list.inert = true));

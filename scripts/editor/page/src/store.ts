@@ -1,5 +1,6 @@
 // What the page is showing. Values are replaced, never changed in place: use `edit` and `editModel`.
 import { at, equal, levelsTo, sameAddress } from "./address";
+import { busy } from "./busy";
 import { empty } from "./schema";
 import type { Address, Behaviour, Holder, Library, Mark, Model } from "./types";
 import { fetchBehaviour } from "./work/disk";
@@ -187,7 +188,7 @@ class Store {
     const known = this.docs.filter((doc) => doc.name === name);
     const edited = known.findLast((doc) => doc.dirty);
     if (edited) return this.show(edited);
-    const file = await fetchBehaviour(name);
+    const file = await busy(`Opening ${name}`, fetchBehaviour(name));
     if (turn !== this.opening) return;
     const doc = known.at(-1) ?? Object.assign(new Doc(file.value).load(file), { name });
     if (doc.reconcile(file)) this.history.forget(doc);

@@ -1,10 +1,12 @@
 import { ownTools } from "./canvas";
+import { progress } from "./busy";
 import { commands, type Command } from "./commands";
 import { h } from "./dom";
 import { focusDrawing } from "./focus";
 import { iconButton, type Icon } from "./icons";
 import { breadcrumbs } from "./stage";
 import { store } from "./store";
+import { visit } from "./visits";
 
 function button(icon: Icon, { title, keys, scope, run }: Command): HTMLButtonElement {
   const press = () => (scope === "canvas" && focusDrawing(), run());
@@ -14,11 +16,15 @@ function button(icon: Icon, { title, keys, scope, run }: Command): HTMLButtonEle
 const undo = button("undo", commands.undo);
 const redo = button("redo", commands.redo);
 const [copy, remove] = [button("copy", commands.copy), button("remove", commands.remove)];
+const [back, forward] = [button("back", commands.back), button("forward", commands.forward)];
 const status = h("span", { class: "save-status" });
+
+export const travelTools = h("div", { class: "row travel" }, h("strong", { class: "brand" }, "Boceto"), back, forward);
 
 export const topTools = h(
   "div",
   { class: "row top-tools" },
+  progress,
   undo,
   redo,
   button("left", commands.library),
@@ -42,6 +48,7 @@ export const canvasTools = h(
 );
 
 store.on("selection", () => (copy.disabled = remove.disabled = !store.selection.length));
+store.on(["status", "library"], () => ([back.disabled, forward.disabled] = [!visit(-1), !visit(1)]));
 store.on("status", () => {
   const { history, doc, modelDoc, dirty } = store;
   for (const [control, verb, step] of [[undo, "Undo", history.done.at(-1)], [redo, "Redo", history.undone.at(-1)]] as const) {

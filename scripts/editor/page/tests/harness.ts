@@ -38,7 +38,7 @@ export interface Editor {
   lua(source: string): string;
   /** Writes NAME.png into $BOCETO_SCREENSHOTS, if that is set. */
   screenshot(name: string): Promise<void>;
-  /** Every toast shown so far, as "info: TEXT" or "error: TEXT". On the page they last only seconds. */
+  /** Every toast shown so far, as "info: TEXT" or "error: TEXT". On the page, news lasts only seconds. */
   toasts: string[];
   /** Waits until such a toast has been shown. */
   told(pattern: RegExp): Promise<void>;

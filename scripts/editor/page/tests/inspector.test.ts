@@ -173,6 +173,6 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   await page.keyboard.press("Tab");
   editor.lua(`local b = repo:get "Elite"; b.constants[1].value = 2; assert(repo:save(b))`);
   await page.getByRole("button", { name: "Compare" }).click();
-  await page.getByRole("dialog").getByText("speed = 2").waitFor();
-  assert.deepEqual(await page.getByRole("dialog").getByRole("listitem").allInnerTexts(), ["speed = 5", "speed = 2"]);
+  await page.getByRole("dialog").getByText("speed = 2", { exact: true }).waitFor();
+  assert.deepEqual(await page.getByRole("dialog").locator("ul:not(.differences) > li").allInnerTexts(), ["speed = 5", "speed = 2"]);
 });

@@ -102,7 +102,7 @@ editorTest("no work is lost", { setup, name: "Keeper" }, async ({ page, lua, sto
   await button(page, "Compare").click();
   await page.getByRole("dialog").getByText("Theirs").last().waitFor();
   await screenshot("conflict");
-  await button(page, "Close").click();
+  await button(page, "Cancel").click();
   await answer(page, "Save mine as…", "Mine");
   await button(page, "Rename Mine").waitFor();
   assert.equal(states("Keeper"), "Cover;Clear;Rest;Theirs;");

@@ -91,7 +91,6 @@ editorTest("a refused save writes nothing, and a reload or a restart loses nothi
   await answer(page, "New machine", "Fresh");
   await answer(page, "New tree", "Unfinished");
   await press(page, "Add Fresh");
-  await press(page, "Add Send");
   await page.getByRole("tab", { name: "Game model" }).click();
   await answer(page, "New action", "Dive");
   await press(page, "Save");

@@ -70,6 +70,12 @@ editorTest("the game model's edits count at once, and are never lost", { setup, 
   await button(page, "Use the file").click();
   await button(page, "Run").waitFor();
   await page.keyboard.press("Control+z");
+  await button(page, "Compare").click();
+  assert.match(await page.getByRole("list", { name: "Changes in: The file" }).innerText(), /^\+ .*Run$/);
+  await page.getByRole("dialog").getByRole("button", { name: "Merge" }).click();
+  await button(page, "Run").waitFor();
+  await button(page, "Dive").waitFor();
+  await page.keyboard.press("Control+z");
   await button(page, "Keep mine…").click();
   await button(page, "Replace").click();
   await page.waitForSelector(".save-status[data-state=saved]");

@@ -1,5 +1,6 @@
 // The left column: repositories, unsaved work and the behaviours.
 import { fill, h } from "../dom";
+import { focusDrawing } from "../focus";
 import { iconButton } from "../icons";
 import { store } from "../store";
 import type { Library } from "../types";
@@ -52,7 +53,7 @@ function row({ name, kind, description }: Library["behaviours"][number]): HTMLEl
     { "data-name": name },
     h(
       "button",
-      { class: "library-entry", "aria-label": name, title: description ?? name, onclick: () => store.open(name) },
+      { class: "library-entry", "aria-label": name, title: description ?? name, onclick: () => store.open(name).then(focusDrawing) },
       thumbnail(name),
       h("span", {}, h("strong", {}, name), h("small", {}, description || { machine: "Machine", tree: "Tree", variant: "Variant" }[kind])),
     ),

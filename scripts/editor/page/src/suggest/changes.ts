@@ -1,6 +1,6 @@
 // What completing a drawing would do, listed before it is done.
 import { h } from "../dom";
-import type { Behaviour } from "../types";
+import type { Address, Behaviour } from "../types";
 
 interface Line {
   verb: string;
@@ -12,6 +12,8 @@ interface Line {
 
 export interface Completed {
   behaviour: Behaviour;
+  /** The states and nodes that were not drawn. */
+  added?: Address[];
   to_drawing: Line[];
   to_case: Line[];
   /** It matters whether the case's other terms are kept. */

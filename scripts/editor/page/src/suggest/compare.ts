@@ -2,6 +2,7 @@
 import { api, messageOf } from "../api";
 import { ask, choose, showPanel } from "../app";
 import { h } from "../dom";
+import { iconButton } from "../icons";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour, Mark } from "../types";
@@ -60,14 +61,28 @@ export const percent = (part: number) => `${Math.floor(part * 100 + 1e-9)}%`;
 export const share = (hit: Hit) => hit.found ?? hit.similarity;
 export const likeness = (hit: Hit) => `${percent(share(hit))} ${hit.found === undefined ? "similar" : "found"}${hit.uses_this ? ", uses this one" : ""}`;
 
-/** A picture that would have to shrink further than this to fit is scrolled instead. */
-const LEAST_SCALE = 0.6;
+/** The width over the height of pictures side by side, from which half the height is enough for them. */
+const TWO_ROWS_FROM = 7;
 
+/** A picture shrinks until all of it shows, and a wide one gets more of the row. It can be enlarged, and then scrolls. */
 async function figure(caption: string, { behaviour, marks }: Side): Promise<HTMLElement> {
   const drawn = await picture(behaviour, { marks, labels: true });
-  const { width, height } = drawn.viewBox.baseVal;
-  Object.assign(drawn.style, { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` });
-  return h("figure", {}, h("figcaption", {}, caption), h("div", {}, drawn));
+  const enlarge = iconButton("fit", `Enlarge ${caption}`, () => {
+    enlarge.ariaPressed = String(enlarge.ariaPressed !== "true");
+    drawn.querySelector(":is(.mark-match, .mark-adapt)")?.scrollIntoView({ block: "center", inline: "center" });
+  });
+  Object.assign(enlarge, { type: "button", ariaPressed: "false" });
+  const element = h("figure", {}, h("figcaption", {}, caption, enlarge), h("div", {}, drawn));
+  element.style.flexGrow = String(Math.max(drawn.viewBox.baseVal.width, 200));
+  return element;
+}
+
+/** The pictures stand in one row, unless they are so wide that two show them larger. */
+function arranged(figures: HTMLElement[]): HTMLElement {
+  const boxes = figures.flatMap((one) => one.querySelector<SVGSVGElement>(".picture")?.viewBox.baseVal ?? []);
+  const slenderness = boxes.reduce((sum, { width }) => sum + width, 0) / Math.max(...boxes.map(({ height }) => height));
+  const rows = figures.length > 2 && slenderness > TWO_ROWS_FROM ? [figures.slice(0, 2), figures.slice(2)] : [figures];
+  return h("div", { class: "comparison-sides" }, rows.map((row) => h("div", {}, row)));
 }
 
 function pairTable(pairs: Pair[], name: string): HTMLElement {
@@ -96,7 +111,8 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
   const tried = query.behaviour && !hit.uses_this ? completion(query.behaviour, hit.name).catch(messageOf) : undefined;
   const { sketch, found, used, pairs, unusable } = await api.call<Comparison>("suggest.explain", { ...query, hit: hit.name });
   const completed = sketch && (await tried);
-  const insides = await Promise.all(used.map((side) => figure(`${side.behaviour.name}, which it uses`, side)));
+  const insides = used.map((side) => figure(`${side.behaviour.name}, which it uses`, side));
+  const figures = await Promise.all([...(sketch ? [figure("Your sketch", sketch)] : []), figure(hit.name, found), ...insides]);
   const typed = hit.words?.map(({ word, matched }) => (word === matched ? word : `${word} ≈ ${matched}`)).join(", ");
   const candidates = found.marks.filter(({ kind, text }) => kind === "adapt" && text);
   const body = h(
@@ -104,12 +120,16 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
     { class: "comparison stack" },
     hit.behaviour.description && h("p", { class: "muted" }, hit.behaviour.description),
     hit.also && h("p", { class: "muted" }, `Nearly the same: ${hit.also.join(", ")}`),
-    h("div", { class: "comparison-sides" }, sketch && (await figure("Your sketch", sketch)), await figure(hit.name, found), insides),
+    arranged(figures),
     h("div", { class: "row muted" }, h("span", { class: "key key-match" }), sketch ? "Matches your sketch" : "Matches", h("span", { class: "key key-adapt" }), "Needs adapting"),
-    pairs.length > 0 && pairTable(pairs, hit.name),
+    h(
+      "div",
+      { class: "comparison-lists" },
+      pairs.length > 0 && pairTable(pairs, hit.name),
+      candidates.length > 0 &&
+        h("section", { tabindex: 0 }, h("h3", {}, `To adapt in ${hit.name}`), h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text)))),
+    ),
     typed && h("p", {}, `It has your words: ${typed}`),
-    candidates.length > 0 && h("h3", {}, `To adapt in ${hit.name}`),
-    candidates.length > 0 && h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text))),
     typeof completed === "string" && h("p", { class: "muted" }, `It cannot complete your sketch: ${completed}`),
     query.behaviour && unusable && h("p", { class: "muted" }, `It cannot be inserted: ${unusable}`),
   );
@@ -117,9 +137,6 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
   if (typeof completed === "object") actions.set("Complete my sketch", () => complete(query.behaviour, hit.name, completed));
   actions.set("Open a copy", () => openCopy(hit));
   if (query.behaviour && !hit.uses_this && !unusable) actions.set("Insert as a composite", () => (insert(hit.name), showPanel("canvas")));
-  const answer = choose(`${hit.name}: ${likeness(hit)}`, body, [...actions.keys()]);
-  for (const side of body.querySelectorAll("figure")) {
-    side.querySelector(":is(.mark-match, .mark-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });
-  }
-  await actions.get((await answer) ?? "")?.();
+  const answer = await choose(`${hit.name}: ${likeness(hit)}`, body, [...actions.keys()]);
+  await actions.get(answer ?? "")?.();
 }

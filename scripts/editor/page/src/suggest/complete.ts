@@ -11,6 +11,9 @@ import { changeLists, type Completed } from "./changes";
 export const completion = (behaviour: Behaviour | undefined, hit: string, keep_terms = true): Promise<Completed> =>
   api.call<Completed>("suggest.adapt", { behaviour, hit, keep_terms });
 
+export const completedPicture = ({ behaviour, added = [] }: Completed): Promise<SVGSVGElement> =>
+  picture(behaviour, { labels: true, marks: added.map((address) => ({ address, kind: "adapt", text: "Added" })) });
+
 export async function complete(drawing: Behaviour | undefined, hit: string, first: Completed): Promise<void> {
   let shown = first;
   const [result, lists, fault] = [h("div"), h("div"), h("p", { role: "alert" })];
@@ -28,7 +31,7 @@ export async function complete(drawing: Behaviour | undefined, hit: string, firs
     shown = completed;
     fill(fault);
     fill(lists, changeLists(completed, hit));
-    void picture(completed.behaviour, { labels: true }).then((drawn) => shown === completed && fill(result, drawn));
+    void completedPicture(completed).then((drawn) => shown === completed && fill(result, drawn));
   }
 
   const refuse = (message: string) => {

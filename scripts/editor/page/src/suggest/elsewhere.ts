@@ -10,7 +10,7 @@ import "./elsewhere.css";
 
 const PATTERNS = "/patterns";
 
-export function elsewhere(query: () => Query) {
+export function elsewhere(query: () => Query, found: (hits: Hit[], chosen: boolean) => void) {
   let best = 0;
   let shown = "";
   const list = h("div", { class: "other-hits", role: "group", "aria-label": "From another library" });
@@ -35,6 +35,7 @@ export function elsewhere(query: () => Query) {
     shown = key;
     fill(note, message);
     note.hidden = !message;
+    found(hits, Boolean(select.value));
   }
 
   const refresh = latest(

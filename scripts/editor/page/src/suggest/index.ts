@@ -7,8 +7,14 @@ import { picture } from "../picture";
 import { store } from "../store";
 import { compare, likeness, percent, share, type Hit, type Query } from "./compare";
 import { elsewhere } from "./elsewhere";
+import { hintFrom, isFilled } from "./hint";
+import { hidePreview, preview, previewing } from "./preview";
 import { refiners } from "./refine";
+import { strip } from "./strip";
 import "./suggest.css";
+
+/** How much of the drawing a suggestion must have to be worth room. */
+const GOOD = 0.5;
 
 interface Found {
   hits: Hit[];
@@ -17,10 +23,18 @@ interface Found {
   blank?: boolean;
 }
 
+/** Nearly every behaviour has a lone branch or a lone empty state, so finding that says nothing. */
+function areGood(hits: Hit[]): boolean {
+  const { root, states = [], transitions = [] } = store.behaviour ?? {};
+  const isBare = root ? root.children?.length === 0 : states.length < 2 && !transitions.length && !states.some(isFilled);
+  return !isBare && hits.some((hit) => share(hit) >= GOOD);
+}
+
 function mount(element: HTMLElement): void {
   const list = h("div", { class: "hits", role: "group", "aria-label": "Closest behaviours" });
   const note = h("p", { class: "muted hits-note" });
   let thumbnails = new Map<string, HTMLElement>();
+  let [ownAreGood, othersAreGood] = [false, false];
 
   const query = (): Query => ({ behaviour: store.behaviour, name: store.nameInView, ...refine.wanted() });
 
@@ -37,12 +51,12 @@ function mount(element: HTMLElement): void {
     });
   }
 
-  function card(hit: Hit, frame?: HTMLElement): HTMLElement {
+  function card(hit: Hit, thumbnail?: HTMLElement): HTMLElement {
     const label = `${hit.name}, ${likeness(hit)}`;
     return h(
       "button",
-      { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
-      frame,
+      { class: "hit", "aria-label": label, title: hit.behaviour.description, ...previewing(hit), onclick: () => (hidePreview(), compare(query(), hit)) },
+      thumbnail,
       h("span", { class: "hit-name" }, breakable(hit.name)),
       hit.uses_this && h("small", { class: "hit-uses muted" }, "uses this one"),
       hit.also && h("small", { class: "hit-uses muted", title: hit.also.join(", ") }, `and ${hit.also.length} like it`),
@@ -60,7 +74,12 @@ function mount(element: HTMLElement): void {
     list,
     () => api.call<Found>("suggest.search", query()),
     ({ hits, faults, blank }) => {
+      const { text, properties } = refine.wanted();
+      ownAreGood = Boolean(text.trim() || Object.keys(properties).length) || areGood(hits);
+      room.offer(ownAreGood || othersAreGood);
       others.follow(hits);
+      hintFrom(hits);
+      hidePreview();
       const pictures = frames(hits);
       fill(list, hits.map((hit, index) => card(hit, pictures[index])));
       if (faults[0]) say(`Searching without what is unfinished: ${faults[0]}`);
@@ -69,13 +88,18 @@ function mount(element: HTMLElement): void {
     },
     (message) => {
       fill(list);
+      room.offer((ownAreGood = Boolean(refine.text.value)));
       say(message);
     },
   );
   const refine = refiners(refresh);
-  const others = elsewhere(query);
+  const others = elsewhere(query, (hits, chosen) => {
+    othersAreGood = chosen || areGood(hits);
+    room.offer(ownAreGood || othersAreGood);
+  });
+  const room = strip(element, refine.text, note, list, others.element, refine.details);
+  element.append(preview);
 
-  element.append(h("div", { class: "stack" }, refine.element, note, list, others.element));
   store.on(["behaviour", "library", "model"], refresh);
   refresh();
 }

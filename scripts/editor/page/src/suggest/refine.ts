@@ -43,7 +43,8 @@ export function refiners(changed: () => void) {
   draw();
 
   return {
-    element: h("div", { class: "stack" }, text, details),
+    text,
+    details,
     wanted: () => ({ text: text.value, properties: Object.fromEntries(wanted) }),
   };
 }

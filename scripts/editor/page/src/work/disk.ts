@@ -1,5 +1,6 @@
 // Keeps documents in step with their files, whoever changes those.
 import { api, codeOf, pin } from "../api";
+import { busy } from "../busy";
 import { toast } from "../dialogs";
 import { equal, store } from "../store";
 import type { Behaviour, Library, Model } from "../types";
@@ -131,7 +132,7 @@ otherTabs.onmessage = async ({ data }: MessageEvent<{ path?: string; replaced?: 
 
 /** Runs a task that may rewrite any file, such as a renaming, once the server has every tab's drafts. */
 export async function changing<Result extends Outcome>(task: () => Promise<Result>, renaming?: Renaming): Promise<Result> {
-  const result = await inTurn(async () => {
+  const change = inTurn(async () => {
     await sync();
     await drained();
     const result = await task();
@@ -140,6 +141,7 @@ export async function changing<Result extends Outcome>(task: () => Promise<Resul
     await followChange(result.replaced, renaming).catch(() => undefined);
     return result;
   });
+  const result = await busy("Changing the library", change);
   void relist();
   return result;
 }

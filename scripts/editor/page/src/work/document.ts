@@ -17,6 +17,8 @@ export class Doc<Value> {
   saved: Value | undefined;
   /** Set while the file is not the one that the edits began from, whose content was `base`. */
   conflict: { theirs?: Stored<Value>; base?: Value } | undefined;
+  /** What its file held when the draft that it came from was written. */
+  origin: Stored<Value> | undefined;
   /** What a command that was seen at work makes of the file that has this `version`. */
   private expected: { value: Value; version?: string } | undefined;
   private compared: { value: Value; saved?: Value; differ: boolean } | undefined;
@@ -35,6 +37,11 @@ export class Doc<Value> {
   /** What its edits stand on. */
   get base(): Value | undefined {
     return this.expected && this.expected.version === this.version ? this.expected.value : (this.saved ?? this.conflict?.base);
+  }
+
+  /** What it and a changed file both came from, if that is known. */
+  get ancestor(): Value | undefined {
+    return this.base ?? (this.origin?.version === this.version ? this.origin?.value : undefined);
   }
 
   /** Its edits stand on `value` from now on, so a file that comes to hold that is no conflict. */

@@ -45,7 +45,8 @@ function update(): void {
       kept.delete(doc);
       keep(heading);
     } else if (old?.value !== value || old?.version !== version || old?.name !== name) {
-      const draft = { ...heading, model: doc === store.modelDoc, name, version, value };
+      const origin = version && doc.ancestor ? { version, value: doc.ancestor } : undefined;
+      const draft = { ...heading, model: doc === store.modelDoc, name, version, origin, value };
       kept.set(doc, draft);
       keep(draft);
     }
@@ -126,8 +127,8 @@ export async function sync(): Promise<Heading[]> {
 
 /** Makes a draft that this tab has taken over the content of a document. */
 export function assume(doc: Doc<unknown>, draft: Draft): void {
-  const { id, name, version, value } = draft;
-  Object.assign(doc, { id, name, version, value, saved: undefined });
+  const { id, name, version, origin, value } = draft;
+  Object.assign(doc, { id, name, version, origin, value, saved: undefined });
   kept.set(doc, draft);
   sent.set(id, draft);
 }

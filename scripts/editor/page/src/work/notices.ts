@@ -2,12 +2,12 @@
 import { adopt, codeOf, token } from "../api";
 import { ask, choose } from "../dialogs";
 import { fill, h, type Child } from "../dom";
-import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
 import { checkFiles, checkLibrary, refresh } from "./disk";
 import type { Doc } from "./document";
 import { atRisk, hasDrafts, unsent } from "./drafts";
+import { compare, merge, useFile } from "./merging";
 import { findOffers } from "./offers";
 import { reconnect } from "./outbox";
 import { save, saveAs } from "./saving";
@@ -23,47 +23,18 @@ let drawn = "";
 const button = (label: string, onclick: () => unknown) => h("button", { onclick }, label);
 const notice = (text: string, ...actions: Child[]) => h("div", { class: "notice", role: "alert" }, h("span", {}, text), actions);
 
-/** Undoing brings back the edits, and the conflict with them. */
-function useFile<Value>(doc: Doc<Value>, show: () => void): void {
-  const { value, version, conflict } = doc;
-  const theirs = conflict?.theirs;
-  if (!theirs) return;
-  const redo = () => (doc.load(theirs), show());
-  const undo = () => (Object.assign(doc, { value, version, conflict, saved: undefined }), show());
-  store.history.add({ label: "Use the file", subject: doc, undo, redo });
-  redo();
-}
-
 async function saveApart(doc: Doc<Behaviour>): Promise<void> {
   const name = await ask("Save your version as", `${doc.name} (mine)`);
   if (name) await saveAs(doc, name);
-}
-
-/** A variant has nothing to draw but its constants. */
-function variantSummary({ of, constants = [] }: Behaviour): HTMLElement {
-  const rows = constants.map(({ name, value }) => h("li", {}, `${name} = ${JSON.stringify(value)}`));
-  return h("div", {}, h("p", {}, `A variant of ${of}`), h("ul", {}, rows));
-}
-
-async function compare(mine: Behaviour, theirs: Behaviour): Promise<void> {
-  const side = async (title: string, behaviour: Behaviour) =>
-    h(
-      "figure",
-      {},
-      h("h3", {}, title),
-      h("p", { class: "muted" }, behaviour.description),
-      behaviour.of ? variantSummary(behaviour) : await picture(behaviour, { labels: true }),
-    );
-  await choose("Two versions", h("div", { class: "versions" }, await side("Yours", mine), await side("The file", theirs)), []);
 }
 
 function behaviourConflict(doc: Doc<Behaviour>): Child {
   const theirs = doc.conflict?.theirs;
   return notice(
     `Conflict: ${doc.name} was ${theirs ? "changed" : "removed or damaged"} on disk or in another tab. Nothing has been overwritten.`,
-    theirs && button("Compare", () => compare(doc.value, doc.conflict?.theirs?.value ?? theirs.value)),
+    theirs && [button("Compare", () => compare(doc)), button("Merge", () => merge(doc))],
     button("Save mine as…", () => saveApart(doc)),
-    theirs && button("Use the file", () => useFile(doc, () => store.show(doc))),
+    theirs && button("Use the file", () => useFile(doc)),
   );
 }
 
@@ -77,8 +48,10 @@ async function replaceModel(): Promise<void> {
 function modelConflict(): Child {
   return notice(
     "Conflict: the game model was changed on disk or in another tab. Nothing has been overwritten.",
+    button("Compare", () => compare(store.modelDoc)),
+    button("Merge", () => merge(store.modelDoc)),
     button("Keep mine…", replaceModel),
-    button("Use the file", () => useFile(store.modelDoc, () => store.emit("model", "status"))),
+    button("Use the file", () => useFile(store.modelDoc)),
   );
 }
 

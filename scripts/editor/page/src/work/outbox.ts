@@ -1,6 +1,7 @@
 // Until the server has taken a draft, the browser's storage holds it, so it outlasts the tab.
 import { api } from "../api";
 import { store } from "../store";
+import type { Stored } from "./document";
 import { openTabs, tab } from "./presence";
 
 /** One without a value stands for a draft to remove. */
@@ -14,6 +15,8 @@ export interface Draft {
   model?: boolean;
   name?: string;
   version?: string;
+  /** What the file held, in case it has changed by the time that the draft is opened again. */
+  origin?: Stored<unknown>;
   value?: unknown;
 }
 

@@ -1,9 +1,12 @@
 // Writes documents to their files.
 import { api, ApiError, codeOf, messageOf } from "../api";
-import { ask, choose, toast } from "../dialogs";
+import { showPanel } from "../app";
+import { ask, choose, clearRefusal, toast, type Remedy } from "../dialogs";
 import { h } from "../dom";
+import { focusDrawing } from "../focus";
+import { linked } from "../links";
 import { store } from "../store";
-import type { Behaviour } from "../types";
+import type { Address, Behaviour } from "../types";
 import { catchUp, changing, inTurn, refresh } from "./disk";
 import type { Doc } from "./document";
 
@@ -44,11 +47,27 @@ function write(doc: Doc<Behaviour> | undefined, force: boolean): Promise<void> {
   return doc?.dirty ? writeBoth(doc, force) : writeModel(force);
 }
 
-function refusal(error: unknown): unknown {
+async function refusal(error: unknown): Promise<unknown> {
   const code = codeOf(error);
   if (code === undefined || code === "offline") return error;
   const cause = code === "unknown" ? "\nIf a command or a checkout renamed or removed it, your unsaved draft still has the old name." : "";
-  return new ApiError(`Nothing was saved: ${messageOf(error)}${cause}`, code);
+  return Object.assign(new ApiError(`Nothing was saved: ${messageOf(error)}${cause}`, code), { remedies: await waysTo(error) });
+}
+
+/** The ways to what a save was refused for: the places of the findings that it cites, or else the game model. */
+async function waysTo(error: unknown): Promise<Remedy[]> {
+  const { doc } = store;
+  if (codeOf(error) === "conflict" || codeOf(error) === "exists") return [];
+  const findings = doc ? await api.call<{ message: string; address: Address }[]>("findings.of", { behaviour: doc.value }).catch(() => []) : [];
+  const cited = findings.find(({ message, address }) => address.length && messageOf(error).includes(message));
+  if (!cited) return store.modelDoc.dirty ? [{ label: "Open the game model", run: () => showPanel("model") }] : [];
+  function run(): void {
+    if (store.doc !== doc) store.show(doc);
+    showPanel("canvas");
+    store.reveal(cited?.address ?? []);
+    focusDrawing();
+  }
+  return [{ label: "Show the place", run }];
 }
 
 /** Writes, and asks before breaking other behaviours. */
@@ -57,13 +76,14 @@ async function attempt(writing: (force: boolean) => Promise<void>, force = false
     await writing(force);
   } catch (error) {
     if (codeOf(error) === "conflict") await refresh();
-    if (codeOf(error) !== "used" || force) throw refusal(error);
+    if (codeOf(error) !== "used" || force) throw await refusal(error);
     // The last line is advice for scripts.
-    const users = messageOf(error).split("\n").slice(0, -1).map((line) => h("li", {}, line));
+    const users = messageOf(error).split("\n").slice(0, -1).map((line) => h("li", {}, linked(line)));
     const body = [h("p", {}, "These would stop working until you mend them:"), h("ul", { class: "report" }, users)];
     if (await choose("Break other behaviours?", body, ["Save anyway"])) await attempt(writing, true);
     return;
   }
+  clearRefusal();
   store.emit("saved");
   await refresh();
 }

@@ -1,0 +1,52 @@
+// Offers the canvas the state that the closest behaviours would add next to a machine that is being drawn.
+import { api } from "../api";
+import { hints } from "../app";
+import { store } from "../store";
+import type { Behaviour, State } from "../types";
+import { share, type Hit } from "./compare";
+
+/** How much of the drawing a suggestion must have for its next state to be a fair guess. */
+const CLOSE = 0.75;
+const TRIED = 3;
+const PAUSE_MS = 400;
+
+interface Hint {
+  name: string;
+  from: string;
+  behaviour: Behaviour;
+}
+
+let asking = new AbortController();
+
+function offer(next?: typeof hints.next): void {
+  if (!next && !hints.next) return;
+  hints.next = next;
+  store.emit("hints");
+}
+
+function withdraw(): void {
+  asking.abort();
+  offer();
+}
+
+/** An empty state matches any other, so a drawing of those alone says nothing of what comes next. */
+export const isFilled = ({ actions, states, use, tree }: State): boolean => Boolean(actions.length || states.length || (use ?? tree));
+
+export function hintFrom(hits: Hit[]): void {
+  withdraw();
+  const drawing = store.behaviour;
+  const others = hits.filter((hit) => share(hit) >= CLOSE && !hit.uses_this && !hit.behaviour.root).slice(0, TRIED).map(({ name }) => name);
+  if (drawing?.kind !== "machine" || !store.doc?.dirty || store.level.length || !others.length || !drawing.states.some(isFilled)) return;
+  const { signal } = (asking = new AbortController());
+  async function ask(): Promise<void> {
+    const { hint } = await api.call<{ hint?: Hint }>("suggest.next", { behaviour: drawing, others }, signal);
+    if (!hint || signal.aborted) return;
+    const { name, from, behaviour } = hint;
+    const selection = [["states", behaviour.states.length - 1]];
+    offer({ label: name, accept: () => store.replace(`Add ${name} from ${from}`, behaviour, { level: [], selection }) });
+  }
+  // It is advice, so a failure is passed over.
+  setTimeout(() => ask().catch(() => undefined), PAUSE_MS);
+}
+
+store.on(["behaviour", "level", "model"], withdraw);
