@@ -65,6 +65,7 @@ local MODULES = {
   save = "refactor.save",
   save_model = "store.model_saving",
   save_scenario = "debug.testing",
+  scenarios = "debug.testing",
   search = "search",
   set = "refactor.bulk",
   sketch = "search.sketch",

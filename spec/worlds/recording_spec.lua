@@ -127,6 +127,19 @@ describe("recording a bundled world #plain", function()
   end
 end)
 
+describe("a substitute #plain", function()
+  it("takes one player's place", function()
+    local repo <close> = repository()
+    local idler = boceto.machine { name = "Idler", states = { "Still" } }
+    local setting = { west = "Waiter", east = "Waiter", substitutes = { [2] = idler } }
+    local match <close> = assert(repo:start_match(setting))
+    local agents = assert(assert(match:advance(1)):frame()).agents
+    assert.same({ "Early", "Still", "Idler" }, { agents[1].active[1], agents[2].active[1], match.players[2].behaviour })
+    setting.substitutes = { [3] = idler }
+    assert.matches("there is no player 3", select(2, repo:start_match(setting)))
+  end)
+end)
+
 describe("the choices of a world's option #plain", function()
   it("are listed or found among files, and only a list is enforced", function()
     local repo <close> = repository(

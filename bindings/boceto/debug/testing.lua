@@ -18,6 +18,7 @@ local workers = require "boceto.host.workers"
 ---@field passed boolean
 ---@field ticks integer how many were played
 ---@field line? integer of the tick that failed
+---@field agent? integer of a team: the member that this line is about
 ---@field message? string
 ---@field skipped? string why it ran only in the runtime, and not in the target
 
@@ -123,6 +124,10 @@ local function run(testbed, refusal, path, scenario)
   if testbed then
     ticks, line, fault = testbed:play(scenario)
   end
+  local agent
+  for _, tick in ipairs(fault and scenario.team and scenario.ticks or {}) do
+    agent = tick.line == line and (tick.agent or 1) or agent
+  end
   return {
     file = path,
     behaviour = scenario.behaviour,
@@ -130,6 +135,7 @@ local function run(testbed, refusal, path, scenario)
     passed = not fault,
     ticks = ticks,
     line = line,
+    agent = agent,
     message = fault and ("%s:%d: %s"):format(path, line, fault),
   }
 end
@@ -223,6 +229,33 @@ function Repository:test(options)
     { "behaviours: names", "files: names", "condense: function", "target: string", "consent: function" }
   )
   return failure.catch(test, self, options)
+end
+
+---@class boceto.ListedScenario
+---@field file string
+---@field members string[] the behaviour of each agent; none if it cannot be read
+
+---The scenarios under tests/, in the order of their paths.
+---@param behaviour? string only those that run it: itself, in a team, or inside another
+---@return boceto.ListedScenario[]? scenarios, string? message, string? code
+function Repository:scenarios(behaviour)
+  failure.expect("the behaviour", behaviour, "string?")
+  return failure.catch(function()
+    local _ <close> = transaction.open_view(self)
+    local wanted, listed = {}, {}
+    local running = behaviour
+      and scenario_index.running(self, { [failure.check(self:get(behaviour)).name] = true }, function() end)
+    for _, path in ipairs(running or {}) do
+      wanted[path] = true
+    end
+    local paths, behaviours, teams = scenario_index.list(self)
+    for i, path in ipairs(paths) do
+      if wanted[path] or not behaviour then
+        listed[#listed + 1] = { file = path, members = teams[i] or { behaviours[i] or nil } }
+      end
+    end
+    return listed
+  end)
 end
 
 ---Stores a scenario as tests/NAME.jsonl, in the open transaction or in one of its own.

@@ -9,6 +9,7 @@ local Repository = {}
 local OPTIONS = {
   "west",
   "east",
+  "substitutes: table",
   "seconds",
   "step",
   "seed",

@@ -15,6 +15,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@class boceto.MatchOptions
 ---@field west boceto.Team
 ---@field east boceto.Team
+---@field substitutes? table<integer, string|boceto.Behaviour> behaviours that take some players' places, by their positions in `players`
 ---@field seconds? number by default the world's; likewise the next two
 ---@field step? integer milliseconds
 ---@field seed? integer
@@ -145,11 +146,19 @@ local function film(self, footage)
 end
 
 ---@param self boceto.Match
----@param player? integer
+---@param position integer
+---@return boceto.MatchPlayer
+local function player_at(self, position)
+  return self.players[position]
+    or failure.stopf("unknown", "there is no player %s (give one from 1 to %d)", position, #self.players)
+end
+
+---@param self boceto.Match
+---@param player? integer that must be in it
 ---@return boceto.Footage
 local function footage_of(self, player)
-  if player and not self.players[player] then
-    failure.stopf("unknown", "there is no player %d (give one from 1 to %d)", player, #self.players)
+  if player then
+    player_at(self, player)
   end
   return self.footage or failure.stop "the match is not recorded (start it with record = true)"
 end
@@ -337,6 +346,9 @@ local function line_up(self, given)
     for i, position in ipairs(positions) do
       behaviours[position], self.players[position].behaviour = fielded[i], teams.title { fielded[i] }
     end
+  end
+  for position, substitute in pairs(given.substitutes or {}) do
+    behaviours[position], player_at(self, position).behaviour = substitute, teams.title { substitute }
   end
   return behaviours
 end
