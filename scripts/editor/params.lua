@@ -77,7 +77,7 @@ M.TYPES = {}
 for kind, names in pairs {
   [TEXT] = "base bytes constant east hit id kind library model_version name operation owner path replaces repository saved_as side tab target text to use user version west",
   [plain("a number", "number")] = "best seconds",
-  [plain("a whole number", "integer")] = "agent breakpoint change column first line position revision seed ticks track transition",
+  [plain("a whole number", "integer")] = "agent breakpoint change column first line player position revision seat seed ticks track transition",
   [plain("true or false", "boolean")] = "again force keep_terms silenced",
   [OBJECT] = "ancestor ours theirs input options",
   [declarations "variables"] = "variables",
@@ -88,7 +88,7 @@ for kind, names in pairs {
   [DRAFTS] = "drafts",
   [{ name = "a game model", holds = json.to_model, converts = true }] = "model",
   [{ name = "a behaviour", holds = json.to_behaviour, converts = true }] = "behaviour source",
-  [collection("a list of names", "number", "string")] = "opened others with",
+  [collection("a list of names", "number", "string")] = "opened others paths with",
   [collection("an object of names", "string", "string")] = "map",
   [collection("an object of numbers", "string", "number")] = "properties",
 } do

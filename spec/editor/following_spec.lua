@@ -308,9 +308,10 @@ describe("the editor's drafts, seen by its routes", function()
     local player = assert(call("behaviours.get", { name = "Team Player" })).behaviour
     local setting = { behaviour = player, west = "", east = "Flag Runner", seconds = 120, seed = 3 }
     local run = assert(call("match.start", tables.copy(setting, { drafts = { { id = "a1" } } })))
-    local moment
+    local moment = run.run.moment
     repeat
-      moment = assert(call("match.advance", { id = run.id, ticks = 500 }))
+      local params = { id = run.id, player = 1, position = moment.position, ticks = 500 }
+      moment = assert(call("match.advance", params)).moment
     until moment.over
     assert.same({ 0, 1 }, moment.frame.score)
 

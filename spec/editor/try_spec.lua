@@ -68,9 +68,8 @@ describe("trying a behaviour in the editor", function()
     }, lit(run, stepping.step(repo, { id = run.id })))
 
     local played = assert(match.start(repo, { behaviour = tree, west = "", east = "Thesis" }))
-    local places = by_part(played.players[1].places)
-    local innermost = places[match.advance(repo, { id = played.id, ticks = 1 }).leaves[1][1]]
-    assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].trail[1].address)
+    local moment = match.advance(repo, { id = played.id, player = 1, position = 0, ticks = 1 }).moment
+    assert.equal("root/children/1/children/1", lit(played.run, moment)[3])
   end)
 
   it("tells of a tick that does not settle", function()
@@ -88,20 +87,5 @@ describe("trying a behaviour in the editor", function()
       { "root/children/1", "root" },
       lit(run, { active = stepping.step(repo, { id = run.id }).passed })
     )
-  end)
-
-  it("names the state that the frame names, for every player", function()
-    local played = assert(match.start(repo, { behaviour = kick, west = "Thesis", east = "Relay" }))
-    for _ = 1, 10 do
-      local moment = assert(match.advance(repo, { id = played.id, ticks = 20 }))
-      for i, agent in ipairs(moment.frame.agents) do
-        assert.equal(agent.active[#agent.active], by_part(played.players[i].places)[moment.leaves[i][1]].name)
-      end
-    end
-  end)
-
-  it("takes no path for a team", function()
-    local lineup = support.temp_folder { ["a.txt"] = "KickBall" } .. "/a.txt"
-    assert.equal("unknown", select(3, match.start(repo, { behaviour = kick, west = "", east = lineup })))
   end)
 end)

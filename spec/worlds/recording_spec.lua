@@ -134,7 +134,10 @@ describe("a substitute #plain", function()
     local setting = { west = "Waiter", east = "Waiter", substitutes = { [2] = idler } }
     local match <close> = assert(repo:start_match(setting))
     local agents = assert(assert(match:advance(1)):frame()).agents
-    assert.same({ "Early", "Still", "Idler" }, { agents[1].active[1], agents[2].active[1], match.players[2].behaviour })
+    assert.same(
+      { "Early", "Still", "Idler" },
+      { agents[1].active[1], agents[2].active[1], match.players[2].behaviour }
+    )
     setting.substitutes = { [3] = idler }
     assert.matches("there is no player 3", select(2, repo:start_match(setting)))
   end)

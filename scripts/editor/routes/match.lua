@@ -1,4 +1,6 @@
--- Plays a match in the repository's world, a few ticks for each request.
+-- Plays a match in the repository's world, a few ticks for each request. The match is recorded, so any player can be
+-- looked at after any tick. Positions are the match's ticks, which are not those of a player who has been dead.
+local asking = require "editor.try.asking"
 local failure = require "boceto.tools.failure"
 local places = require "editor.try.places"
 local playing = require "boceto.tools.playing"
@@ -10,90 +12,259 @@ local check = failure.check
 
 local M = {
   slow = true,
-  needs = { start = "behaviour west east", advance = "id ticks" },
+  needs = {
+    start = "behaviour west east",
+    advance = "id player position ticks",
+    seek = "id player position",
+    follow = "id player position",
+    ask = "id player operation",
+  },
 }
 
 local MAX_TICKS, MAX_SECONDS = 500, 0.05 -- of one request, which other matches wait for
+
+---@class boceto.editor.Match
+---@field match boceto.Match
+---@field tracks table<integer, boceto.Track> of the players that have been followed
+---@field length integer how many ticks are recorded
+---@field fault? string what ended it
+---@field close fun()
+
+---@class boceto.editor.MatchSetting
+---@field behaviour boceto.Behaviour the one on the canvas
+---@field saved_as? string what the library calls it
+---@field west string
+---@field east string
+---@field seat? integer a player whose place it takes
+---@field seconds? number
+---@field seed? integer
+---@field options? table<string, any>
+---@field replaces? string
+---@field player? integer who was followed in that one
 
 ---What there is to choose from.
 ---@param repo boceto.Repository
 function M.choices(repo)
   local world = check(repo:world())
-  return { seconds = world.seconds, seed = world.seed, teams = repo:teams(), behaviours = repo:names() }
+  return {
+    seconds = world.seconds,
+    seed = world.seed,
+    teams = repo:teams(),
+    behaviours = repo:names(),
+    options = tables.map(tables.keys(world.options), function(name)
+      return tables.copy({ name = name }, tables.copy(world.options[name]))
+    end),
+  }
 end
 
----A side's behaviours, among which the one on the canvas is a table, so that its parts light up.
+---A side's behaviours, among which the one on the canvas is as it is drawn.
 ---@param repo boceto.Repository
 ---@param name string a behaviour or a line-up, never a path; "" is the behaviour on the canvas
----@param open boceto.Behaviour
----@param saved_as? string what the library calls it
+---@param setting boceto.editor.MatchSetting
 ---@return (string|boceto.Behaviour)[] team
-local function team(repo, name, open, saved_as)
+local function team(repo, name, setting)
   name = strings.normalise(name) or name
   if name == "" then
-    return { open }
+    return { setting.behaviour }
   elseif not (tables.position(repo:names(), name) or tables.position(repo:teams(), name)) then
     failure.stop(("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown")
   end
   return tables.map(check(repo:team(name)), function(member)
-    return member == saved_as and open or member
+    return member == setting.saved_as and setting.behaviour or member
   end)
 end
 
----@param match boceto.Match
----@return table moment
-local function report(match)
-  return { frame = check(match:frame()), leaves = match:leaves(), over = match.over }
+---@param held boceto.editor.Match
+---@param player integer
+---@return boceto.Track
+local function track_of(held, player)
+  held.tracks[player] = check(held.match:follow(player))
+  return held.tracks[player]
 end
 
----@param repo boceto.Repository
+---The recorded tick that is nearest to a position.
+---@param held boceto.editor.Match
+---@param position integer
+---@return integer
+local function within(held, position)
+  return math.max(held.match.first, math.min(position, held.length))
+end
+
+---The field and one player, after a tick.
+---@param held boceto.editor.Match
+---@param player integer
+---@param tick integer
+---@return table moment
+local function report(held, player, tick)
+  local match, track = held.match, track_of(held, player)
+  local position = check(match:position_at(player, tick))
+  places.go(track, position)
+  local moment, frame = places.moment(track), check(match:frame(tick))
+  if tick > match.first and position == match:position_at(player, tick - 1) then -- all this is of an earlier tick
+    moment.idle, moment.actions, moment.events, moment.reasons, moment.passed = true, {}, {}, {}, {}
+    moment.status, moment.fault, moment.met = nil, nil, nil
+  end
+  for _, node in ipairs(moment.statuses) do
+    node.tick = match:tick_at(player, node.tick)
+  end
+  moment.position, moment.first, moment.length, moment.time = tick, match.first, held.length, frame.time
+  moment.player, moment.frame, moment.over, moment.failure = player, frame, match.over, held.fault
+  return moment
+end
+
+---@param held boceto.editor.Match
+---@param player integer
+---@param tick integer
+---@return table run
+local function run_of(held, player, tick)
+  local moment, track = report(held, player, tick), track_of(held, player)
+  return { behaviour = track.name, places = places.of(track), moment = moment }
+end
+
+---Whom to follow at first: the one followed before, if it still plays the behaviour on the canvas, or else one that does.
 ---@param match boceto.Match
----@param sides table<string, (string|boceto.Behaviour)[]>
+---@param setting boceto.editor.MatchSetting
+---@return integer
+local function first_followed(match, setting)
+  local ours = {}
+  for i, player in ipairs(match.players) do
+    ours[#ours + 1] = player.behaviour == setting.behaviour.name and i or nil
+  end
+  return setting.seat or tables.position(ours, setting.player) and setting.player or ours[1] or 1
+end
+
+---@param held boceto.editor.Match
+---@param setting boceto.editor.MatchSetting
+---@param old? boceto.editor.Match whose breakpoints it takes over
 ---@return table heading
-local function describe(repo, match, sides)
+local function describe(held, setting, old)
+  local match = held.match
   local scene = check(match:scene())
   local _, fault = playing.checked_scene(scene)
   if fault then
     failure.stop(("%s: %s"):format(match.world.path, fault))
   end
-  local players, counts, outlines = {}, { west = 0, east = 0 }, {}
-  for i, player in ipairs(match.players) do
-    counts[player.side] = counts[player.side] + 1
-    local member = sides[player.side][counts[player.side]] or sides[player.side][1]
-    outlines[member] = outlines[member] or places.of_behaviour(repo, member)
-    players[i] = tables.copy(player, { places = outlines[member], ours = type(member) == "table" })
+  for player, track in pairs(old and old.tracks or {}) do
+    if track.breakpoints[1] and (match.players[player] or {}).behaviour == track.name then
+      playing.copy_breakpoints(track, track_of(held, player))
+    end
   end
-  return { scene = scene, players = players, step = match.step, moment = report(match) }
+  local run = run_of(held, first_followed(match, setting), 0)
+  return { scene = scene, players = match.players, step = match.step, run = run }
 end
 
+---If it fails, the match that it `replaces` stays.
 ---@param repo boceto.Repository
----@param params { behaviour: boceto.Behaviour, west: string, east: string, seconds?: number, seed?: integer, saved_as?: string, replaces?: string }
+---@param params boceto.editor.MatchSetting
 function M.start(repo, params)
-  local west = team(repo, params.west, params.behaviour, params.saved_as)
-  local east = team(repo, params.east, params.behaviour, params.saved_as)
-  local match =
-    check(repo:start_match { west = west, east = east, seconds = params.seconds, seed = params.seed })
-  local heading, message, code = failure.catch(describe, repo, match, { west = west, east = east })
+  local match = check(repo:start_match {
+    west = team(repo, params.west, params),
+    east = team(repo, params.east, params),
+    substitutes = params.seat and { [params.seat] = params.behaviour },
+    seconds = params.seconds,
+    seed = params.seed,
+    options = params.options,
+    record = true,
+  })
+  local held = { match = match, tracks = {}, length = 0 }
+  function held.close()
+    match:close()
+  end
+  local heading, message, code =
+    failure.catch(describe, held, params, (runs.find(repo, "match", params.replaces)))
   if not heading then
     match:close()
     return nil, message, code
   end
-  heading.id = runs.keep(repo, "match", match, params.replaces)
+  heading.id = runs.keep(repo, "match", held, params.replaces)
   return heading
 end
 
----Plays some ticks, or fewer in a slow world.
+---Makes sure that a tick is recorded, if the match lasts so long.
+---@param held boceto.editor.Match
+---@param tick integer
+---@param session boceto.editor.Session
+---@return boolean
+local function reach(held, tick, session)
+  if tick > held.length and not held.match.over then
+    local played, fault = held.match:advance(1)
+    held.length, held.fault = played and played.tick or held.length, fault and session:shortened(fault)
+  end
+  return tick <= held.length
+end
+
+---@param held boceto.editor.Match
+---@param player integer
+---@param tick integer
+---@return boolean
+local function meets_breakpoint(held, player, tick)
+  local match, track = held.match, held.tracks[player]
+  if track and track.breakpoints[1] and tick > match.first then
+    for position = match:position_at(player, tick - 1) + 1, assert(match:position_at(player, tick)) do
+      if assert(track:view(position)).breakpoint then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---Goes on from a position for some ticks, or fewer in a slow world. It stops where any player meets a breakpoint, and
+---follows that one.
 ---@param repo boceto.Repository
----@param params { id: string, ticks: integer }
-function M.advance(repo, params)
-  local match = check(runs.find(repo, "match", params.id))
-  local deadline = os.clock() + MAX_SECONDS
-  for _ = 1, math.min(params.ticks, MAX_TICKS) do
-    if not match:advance(1) or match.over or os.clock() > deadline then
+---@param params { id: string, player: integer, position: integer, ticks: integer }
+---@param session boceto.editor.Session
+function M.advance(repo, params, session)
+  local held = check(runs.find(repo, "match", params.id))
+  local tick, deadline = within(held, params.position), os.clock() + MAX_SECONDS
+  local last = tick + math.min(params.ticks, MAX_TICKS)
+  while tick < last and reach(held, tick + 1, session) do
+    tick = tick + 1
+    if meets_breakpoint(held, params.player, tick) then
+      break
+    end
+    for player in ipairs(held.match.players) do
+      if player ~= params.player and meets_breakpoint(held, player, tick) then
+        return run_of(held, player, tick)
+      end
+    end
+    if os.clock() > deadline then
       break
     end
   end
-  return report(match) -- or the fault that ended it
+  return { moment = report(held, params.player, within(held, tick)) }
+end
+
+---@param repo boceto.Repository
+---@param params { id: string, player: integer, position: integer }
+function M.seek(repo, params)
+  local held = check(runs.find(repo, "match", params.id))
+  return { moment = report(held, params.player, within(held, params.position)) }
+end
+
+---As `seek`, with that player's places.
+---@param repo boceto.Repository
+---@param params { id: string, player: integer, position: integer }
+function M.follow(repo, params)
+  local held = check(runs.find(repo, "match", params.id))
+  return run_of(held, params.player, within(held, params.position))
+end
+
+---@param repo boceto.Repository
+---@param params table
+function M.ask(repo, params)
+  local held, player = check(runs.find(repo, "match", params.id)), params.player
+  local match, track, asked = held.match, track_of(held, player), tables.copy(params)
+  asked.first = params.first and match:position_at(player, within(held, params.first - 1)) + 1
+  asked.position = params.position and match:position_at(player, within(held, params.position))
+  local answer = asking.answer(repo, track, asked)
+  if params.operation == "events" then
+    answer.events = tables.map(answer.events, function(event)
+      local tick = assert(match:tick_at(player, event.position))
+      return tables.copy({ position = tick, time = tick * match.step }, tables.copy(event))
+    end)
+  end
+  return answer
 end
 
 return M

@@ -8,6 +8,7 @@ import { suggestions } from "./suggest/index";
 import { findings } from "./findings/index";
 import { conflicts } from "./conflicts/index";
 import { tryIt } from "./try/index";
+import { scenariosPanel } from "./try/scenarios/index";
 import { generate } from "./generate/index";
 import { ApiError } from "./api";
 import { linkBy, refuse } from "./dialogs";
@@ -22,7 +23,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 linkBy(linked);
 
-layOut({ page: [textPanel, gameModel, generate], details: [inspector, variablesPanel], strip: suggestions, bottom: [findings, tryIt, conflicts] });
+layOut({ page: [textPanel, gameModel, generate], details: [inspector, variablesPanel], strip: suggestions, bottom: [findings, tryIt, scenariosPanel, conflicts] });
 // A panel that was shown before the repository and its drafts had loaded would choose without them.
 const tabLists = document.querySelectorAll<HTMLElement>("[role=tablist]");
 tabLists.forEach((list) => (list.inert = true));

@@ -98,17 +98,22 @@ editorTest("a refused save writes nothing, and a reload or a restart loses nothi
   assert.equal(lua("print(#repo.model.actions)"), "2");
 });
 
-editorTest("a match keeps its opponent, and Generate starts on the game's target", { repository: "ctf", name: "Team Player" }, async ({ page, lua }) => {
+editorTest("a match keeps its opponent and its map, and Generate starts on the game's target", { repository: "ctf", name: "Team Player" }, async ({ page, lua }) => {
   const east = page.getByRole("combobox", { name: "East" });
   await page.getByRole("tab", { name: "Try it" }).click();
   await press(page, "Match");
   await east.selectOption("Armed Runner");
+  const map = page.getByRole("combobox", { name: "map" });
+  assert.deepEqual(await map.locator("option").allTextContents(), ["forts", "warren"]);
+  await map.selectOption("warren");
+  await page.getByLabel("deathmatch", { exact: true }).check();
   await button(page, "Armed Runner").hover();
   await answer(page, "Rename Armed Runner", "Gunner");
   await eventually(async () => assert.equal(await east.inputValue(), "Gunner"));
   lua(`assert(repo:rename("behaviour", "Gunner", "Other"))`);
   await focus(page);
   await eventually(async () => assert.equal(await east.locator(":checked").textContent(), "Gunner (missing)"));
+  assert.deepEqual([await map.inputValue(), await page.getByLabel("deathmatch", { exact: true }).isChecked()], ["warren", true]);
   await page.getByRole("tab", { name: "Generate" }).click();
   await eventually(async () => assert.equal(await page.getByRole("combobox", { name: "Target" }).inputValue(), "pogamut"));
 });

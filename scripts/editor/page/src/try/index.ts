@@ -6,7 +6,7 @@ import { Breakpoints } from "./breakpoints";
 import { setText } from "./columns";
 import { Game } from "./game";
 import { History } from "./history";
-import { MatchMode } from "./match";
+import { Match } from "./match";
 import type { Run, Source } from "./run";
 import { saveScenario } from "./saving";
 import { session } from "./session";
@@ -106,7 +106,7 @@ class Views {
 function mount(element: HTMLElement): void {
   const views = new Views();
   session.stepper = new Step();
-  for (const source of [session.stepper, new MatchMode(), new Game()]) session.add(source);
+  for (const source of [session.stepper, new Match(), new Game()]) session.add(source);
   session.onUpdate(() => views.render());
   store.on("selection", () => views.render());
   element.append(...views.elements);

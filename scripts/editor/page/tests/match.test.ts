@@ -1,0 +1,78 @@
+// A match is watched, rewound and saved as a scenario, which then catches a bad edit.
+import assert from "node:assert/strict";
+import { button, control, press } from "./controls";
+import { editorTest, eventually } from "./harness";
+
+editorTest("plays a match, and keeps a stretch of it as a scenario", { repository: "stealth", name: "Guard" }, async (editor) => {
+  const { page } = editor;
+  const panel = page.getByRole("tabpanel", { name: "Try it" });
+  const choice = (name: string) => panel.getByRole("combobox", { name, exact: true });
+  const marked = (kind: string, state: string) => page.locator(`.machine .figure.mark-${kind} > [data-part=title]`).getByText(state, { exact: true });
+  const at = (tick: string) => panel.getByText(`Tick ${tick}`).waitFor();
+  await page.setViewportSize({ width: 1280, height: 720 });
+
+  await page.getByRole("tab", { name: "Try it" }).click();
+  await press(page, "Match");
+  await choice("West").selectOption("Thief");
+  await choice("East").selectOption("Household");
+  await eventually(async () => assert.match(await choice("Player to follow").inputValue(), /East 2: Guard/));
+  await choice("Play as").selectOption({ label: "East 4" });
+  await eventually(async () => assert.equal(await choice("Player to follow").inputValue(), "East 4: Guard"));
+  await panel.getByLabel("Seconds").fill("15");
+  await press(page, "One tick");
+  await at("1 of 1");
+  for (const state of ["Patrol", "Holstered"]) await marked("active", state).waitFor();
+
+  // It stops at a breakpoint, and can be looked at from before it.
+  await panel.getByRole("textbox", { name: /break/i }).fill("Chase");
+  await page.keyboard.press("Enter");
+  await marked("breakpoint", "Chase").waitFor();
+  await choice("Speed").selectOption("16");
+  await press(page, "Play");
+  await marked("active", "Chase").waitFor();
+  await button(page, "Play").waitFor();
+  const timeline = panel.getByRole("list", { name: "Timeline" });
+  await timeline.getByRole("button", { name: /→ Chase/ }).waitFor();
+  await editor.screenshot("match-breakpoint");
+  await press(page, "Save as scenario");
+  await page.getByRole("dialog").getByLabel("Name").fill("gives-chase");
+  await page.keyboard.press("Enter");
+  await editor.told(/Saved tests\/gives-chase.jsonl/);
+  await panel.getByRole("button", { name: /^Remove.*Chase/ }).click();
+  await press(page, "Play");
+  await at("150 of 150");
+  await choice("Player to follow").selectOption("West 2: Thief");
+  await panel.getByLabel("Score").getByText(/West 2 is dead/).waitFor();
+  await editor.screenshot("match-dead");
+  await panel.getByRole("slider", { name: "Tick" }).fill("5");
+  await at("5 of 150");
+  assert.doesNotMatch(await panel.getByLabel("Score").innerText(), /dead/);
+  await panel.getByRole("img", { name: "The field" }).click();
+  await eventually(async () => assert.match(await choice("Player to follow").inputValue(), /^East/));
+
+  await page.getByRole("tab", { name: "Scenarios" }).click();
+  const scenarios = page.getByRole("tabpanel", { name: "Scenarios" });
+  const results = (text: string) => scenarios.getByLabel("Results").getByText(text, { exact: true }).waitFor();
+  await results("6 passed, 3 not run");
+  await marked("covered", "Chase").waitFor();
+  await editor.screenshot("scenarios");
+  await press(page, "Run all");
+  await results("9 passed");
+  await press(page, "Run guard-patrols");
+  await marked("uncovered", "Chase").waitFor();
+  await press(page, "never fired Search → Return");
+  await press(page, "Run its own");
+  await control(page, "Condition").fill("false");
+  await results("5 passed, 1 failed, 3 not run");
+  await editor.screenshot("scenarios-failed");
+  await press(page, "Open guard-investigates");
+  await at("6 of 7");
+  await panel.getByText(/^tests\/guard-investigates.jsonl:6: tick 6/).waitFor();
+  await marked("active", "Search").waitFor();
+  await editor.screenshot("scenario-open");
+
+  await press(page, "Match");
+  await panel.getByText("Recorded before your edit").waitFor();
+  await at("5 of 150");
+  assert.equal(editor.lua("print(repo:test().passed)"), "9");
+});

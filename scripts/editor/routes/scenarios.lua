@@ -1,0 +1,163 @@
+-- Lists and runs the repository's scenarios, on the drafts. The page names one by its path in the repository.
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
+local places = require "editor.try.places"
+local playing = require "boceto.tools.playing"
+local runs = require "editor.try.runs"
+local tables = require "boceto.tools.tables"
+
+local check = failure.check
+
+local M = {
+  slow = { list = true, run = true, open = "stepping" }, -- whose routes then move through it
+  stoppable = { run = true },
+  needs = { open = "path" },
+}
+
+local GROUPS = { "states", "transitions", "nodes" }
+
+---@param repo boceto.Repository
+---@param file string inside it
+---@return string
+local function relative(repo, file)
+  return file:sub(#files.join(repo.path, "") + 1)
+end
+
+---@param repo boceto.Repository
+---@param path string
+---@return boceto.ListedScenario
+local function find(repo, path)
+  for _, scenario in ipairs(check(repo:scenarios())) do
+    if relative(repo, scenario.file) == path then
+      return scenario
+    end
+  end
+  return (check(nil, path .. ": no such scenario (it may have been renamed or deleted)", "missing"))
+end
+
+---Those that run a behaviour, which may be unnamed as yet, or gone.
+---@param repo boceto.Repository
+---@param name? string
+---@return boceto.ListedScenario[]
+local function running(repo, name)
+  return name and repo:get(name) and check(repo:scenarios(name)) or {}
+end
+
+---All of them. Those that run the behaviour `name` are `ours`.
+---@param repo boceto.Repository
+---@param params { name?: string }
+function M.list(repo, params)
+  local ours = {}
+  for _, scenario in ipairs(running(repo, params.name)) do
+    ours[scenario.file] = true
+  end
+  return tables.map(check(repo:scenarios()), function(scenario)
+    return { path = relative(repo, scenario.file), members = scenario.members, ours = ours[scenario.file] }
+  end)
+end
+
+---The end of a trail, from where it comes into a behaviour.
+---@param trail { behaviour: string, address: boceto.editor.Address }[]
+---@param name string
+---@return table[]?
+local function from_behaviour(trail, name)
+  for i, stop in ipairs(trail) do
+    if stop.behaviour == name then
+      return table.move(trail, i, #trail, 1, {})
+    end
+  end
+end
+
+---Adds up how often each part of one behaviour was reached, whether it ran by itself or inside others.
+---@param repo boceto.Repository
+---@param name string
+---@param coverages (boceto.Coverage|{ name: string })[]
+---@return { group: string, title: string, trail: table[], count: integer }[]
+local function coverage_of(repo, name, coverages)
+  local runners, parts, by_key = {}, {}, {}
+  for _, scenario in ipairs(running(repo, name)) do
+    runners[scenario.members[1]] = true
+  end
+  local function add(group, title, trail, count)
+    local key = table.concat(
+      tables.map(trail, function(stop)
+        return table.concat(stop.address, "/")
+      end),
+      " "
+    )
+    if not by_key[key] then
+      by_key[key] = { group = group, title = title, trail = trail, count = 0 }
+      parts[#parts + 1] = by_key[key]
+    end
+    by_key[key].count = by_key[key].count + count
+  end
+  for _, coverage in ipairs(coverages) do
+    local by_label = {}
+    for _, place in ipairs(runners[coverage.name] and places.of_behaviour(repo, coverage.name) or {}) do
+      by_label[place.label] = place
+    end
+    for _, group in ipairs(next(by_label) and GROUPS or {}) do
+      for _, item in ipairs(coverage[group].items) do
+        local place = by_label[item.label]
+        local trail = (place.transitions[item.transition] or place).trail
+        local target = by_label[item.target] and by_label[item.target].name or item.target -- a marker is no place
+        local arrow = item.transition and (target and " → " .. target or " (stays)")
+        trail = coverage.name == name and trail or from_behaviour(trail, name)
+        if trail and trail[1] then
+          add(group, place.name .. (arrow or ""), trail, item.count)
+        end
+      end
+    end
+  end
+  return parts
+end
+
+---Runs those with some `paths`, or else all, and gives their coverage of the behaviour `name`.
+---@param repo boceto.Repository
+---@param params { paths?: string[], name?: string }
+---@param session boceto.editor.Session
+function M.run(repo, params, session)
+  local chosen = params.paths and {}
+  for _, scenario in ipairs(chosen and check(repo:scenarios()) or {}) do
+    chosen[#chosen + 1] = tables.position(params.paths, relative(repo, scenario.file)) and scenario.file
+      or nil
+  end
+  local report = check(repo:test { files = chosen })
+  return {
+    results = tables.map(report.scenarios, function(result)
+      return {
+        path = relative(repo, result.file),
+        description = result.description,
+        passed = result.passed,
+        ticks = result.ticks,
+        message = result.message and session:shortened(result.message),
+      }
+    end),
+    coverage = params.name and coverage_of(repo, params.name, report.coverage) or {},
+  }
+end
+
+---Loads one into a debugger, which stands where it fails, or else at its start. Of a team it follows the member at
+---fault, or else the one that plays `name`. With a `position` it is opened again, and stays where it was.
+---@param repo boceto.Repository
+---@param params { path: string, name?: string, replaces?: string, position?: integer }
+---@param session boceto.editor.Session
+function M.open(repo, params, session)
+  local scenario = find(repo, params.path)
+  local result = check(repo:test { files = { scenario.file } }).scenarios[1]
+  check(scenario.members[1], result.message)
+  local agent = not params.position and result.agent or tables.position(scenario.members, params.name) or 1
+  local debugger = check(repo:debugger(scenario.members[agent]))
+  check(debugger:load(scenario.file, { agent = agent }))
+  places.go(debugger, params.position or not result.passed and result.ticks or 0)
+  local old = runs.find(repo, "debugger", params.replaces)
+  if old and old.name == debugger.name then
+    playing.copy_breakpoints(old, debugger)
+  end
+  local run = places.run(debugger)
+  run.id, run.path = runs.keep(repo, "debugger", debugger, params.replaces), params.path
+  run.failure = result.message and { position = result.ticks, message = session:shortened(result.message) }
+  return run
+end
+
+return M

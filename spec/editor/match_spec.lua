@@ -1,0 +1,109 @@
+local boceto = require "boceto"
+local support = require "spec.support"
+
+local routes = require("spec.support.editor").routes
+local match = routes "match"
+local sessions = require "editor.session"
+
+-- East is dead in ticks 2 to 4, and the world fails in tick 9.
+local WORLD = [[
+return { step = 10, seconds = 1, options = { map = { type = "string", default = "a", files = "maps/*.txt" } },
+new = function(match)
+  local game, tick, width = { players = {} }, 0, #match.read("maps/" .. match.options.map .. ".txt")
+  for i, side in ipairs { "west", "east" } do
+    game.players[i] = { side = side, scope = { now = function() return tick end } }
+  end
+  local function is_dead() return tick >= 2 and tick <= 4 or nil end
+  function game:step(think)
+    tick = tick + 1
+    assert(tick < 9, "it broke")
+    think(1)
+    if not is_dead() then think(2) end
+  end
+  function game:score() return 0, 0 end
+  function game:frame() return { agents = { { x = tick, y = 0 }, { x = 0, y = 0, dead = is_dead() } } } end
+  function game:scene() return { bounds = { left = 0, bottom = 0, right = width, top = 1 } } end
+  return game
+end }
+]]
+
+describe("a match in the editor #plain", function()
+  local repo, waiter
+  lazy_setup(function()
+    local folder =
+      support.temp_folder { ["world.lua"] = WORLD, ["maps/a.txt"] = "..", ["maps/b.txt"] = "..." }
+    local clock = { name = "clock", type = "number", bodies = { world = "now()" } }
+    repo = assert(boceto.create(folder, { sensors = { clock } }))
+    local transitions = { { "Early", "Late", when = "clock >= 6" } }
+    waiter = boceto.machine { name = "Waiter", states = { "Early", "Late" }, transitions = transitions }
+    assert(repo:save(waiter))
+    assert(repo:save(boceto.machine { name = "Idler", states = { "Still" } }))
+  end)
+  lazy_teardown(function()
+    repo:close()
+  end)
+
+  local function start(setting)
+    setting.behaviour, setting.west, setting.east = waiter, setting.west or "", setting.east or ""
+    local played = assert(match.start(repo, setting))
+    return played,
+      function(method, params)
+        params.id, params.player = played.id, params.player or 2
+        return assert(match[method](repo, params, sessions.new(repo.path)))
+      end
+  end
+
+  it("takes the world's options, and seats the open behaviour in one place", function()
+    assert.same({ "a", "b" }, match.choices(repo).options[1].choices)
+    local played = start { west = "Idler", east = "Idler", seat = 2, options = { map = "b" } }
+    assert.same({ 3, "Idler", "Waiter", 2 }, {
+      played.scene.bounds.right,
+      played.players[1].behaviour,
+      played.run.behaviour,
+      played.run.moment.player,
+    })
+  end)
+
+  it("counts the match's ticks, also for a player who has been dead", function()
+    local _, call = start {}
+    local moment = call("advance", { position = 0, ticks = 7 }).moment
+    assert.same({ 7, 7, 70, 7 }, { moment.position, moment.length, moment.time, moment.frame.agents[1].x })
+    local events = call("ask", { operation = "events" }).events
+    assert.same({ position = 6, time = 60, kind = "fired", text = "Early → Late" }, events[#events])
+    moment = call("seek", { position = 3 }).moment
+    assert.same({ true, true, {} }, { moment.idle, moment.frame.agents[2].dead, moment.reasons })
+    moment = call("follow", { player = 1, position = 3 }).moment
+    assert.same({ 3, false }, { moment.sensors[1].value, moment.reasons[1].terms[1].holds })
+
+    local saved = call("ask", { operation = "save_scenario", name = "late", first = 3, position = 6 })
+    local result = assert(repo:test { files = { repo.path .. "/" .. saved.path } }).scenarios[1]
+    assert.same({ true, 2 }, { result.passed, result.ticks })
+  end)
+
+  it("stops where any player meets a breakpoint, in recorded ticks and after a restart too", function()
+    local played, call = start {}
+    call("ask", { operation = "add_breakpoint", text = "Late" })
+    for _ = 1, 2 do
+      local run = call("advance", { player = 1, position = 0, ticks = 8 })
+      assert.same({ 2, 6, 1 }, { run.moment.player, run.moment.position, run.moment.met })
+      assert.equal("Early", run.places[1].label)
+    end
+    local _, again = start { replaces = played.id }
+    assert.equal(6, again("advance", { position = 0, ticks = 8 }).moment.position)
+  end)
+
+  it("keeps its recording after a fault, and when another cannot start", function()
+    local played, call = start {}
+    local moment = call("advance", { position = 0, ticks = 20 }).moment
+    assert.same({ 8, true }, { moment.length, moment.over })
+    assert.matches("^world.lua:%d+: it broke", moment.failure)
+    local setting = { behaviour = waiter, west = "", east = "", seat = 3, replaces = played.id }
+    assert.matches("no player 3", select(2, match.start(repo, setting)))
+    assert.equal(5, call("follow", { player = 1, position = 5 }).moment.frame.agents[1].x)
+  end)
+
+  it("takes no path for a team", function()
+    local lineup = support.temp_folder { ["a.txt"] = "Waiter" } .. "/a.txt"
+    assert.equal("unknown", select(3, match.start(repo, { behaviour = waiter, west = "", east = lineup })))
+  end)
+end)
