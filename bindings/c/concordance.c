@@ -52,8 +52,7 @@ static void set_plan(bo_work *work, void *context) {
     bo_flat *flat = NULL;
     bo_check(work, bo_flat_new(plan, bo_cases_labels(job->concordance->cases), &flat, work->err));
     *held = flat;
-    job->wording =
-        bo_wording_of(work, plan, plan->root, flat, plan->base->name, plan->base->description);
+    job->wording = bo_wording_of(work, plan->root, flat, plan->base->name, plan->base->description);
     bo_concordance_set(work, job->concordance, 0, "", &flat->graph, &job->wording);
 }
 

@@ -109,7 +109,7 @@ static void keep_wording(making *m, const bo_part *top, const bo_behaviour *writ
     const char *name = titled->name                         ? titled->name
                        : titled->root && titled->root->name ? titled->root->name
                                                             : base->name;
-    bo_wording wording = bo_wording_of(&m->work, m->plan, top, m->flat, name, titled->description);
+    bo_wording wording = bo_wording_of(&m->work, top, m->flat, name, titled->description);
     bo_writer measure = {0};
     bo_put_wording(&m->work, &measure, &wording, &made->graph);
     unsigned char *bytes = bo_alloc(&m->work, measure.size, 1);

@@ -130,20 +130,45 @@ static const char *finish(bo_work *work, text *made) {
 
 /* ---- Of a flat graph ---- */
 
+/* Each is 1 + a node or an edge, or 0 for none. */
+typedef struct marks {
+    int node, edge;  /* a part's own, and the self-loop of a condition */
+    int first_entry; /* the first transition that enters it and no part around it */
+    int holds;       /* the last edge whose source it was seen to hold */
+} marks;
+
 typedef struct wording_job {
     bo_work *work;
     const bo_part *top;
     const bo_traced_flat *traced;
     const bo_graph *graph;
     bo_wording made;
-    int *node_of, *edge_of;  /* by part: 1 + its node, and 1 + the self-loop of a condition */
+    marks *marks; /* for the parts from `least` to `most`: a plan may have thousands of pieces */
+    size_t least, most;
     int *first_in, *next_in; /* 1 + the first transition into each node, and after each edge */
-    int *first_entry, *next_entry; /* likewise by part, of those that enter it and none around it */
-    int *holds;                    /* by part: 1 + the last edge whose source it was seen to hold */
+    int *next_entry;         /* likewise after each `first_entry` */
 } wording_job;
 
 static const bo_part *above(const wording_job *job, const bo_part *part) {
     return part == job->top ? NULL : part->parent;
+}
+
+static void span(wording_job *job, const bo_part *part) {
+    for (; part; part = above(job, part)) {
+        size_t index = (size_t)part->index;
+        job->least = index < job->least ? index : job->least;
+        job->most = index > job->most ? index : job->most;
+    }
+}
+
+static marks *marks_of(const wording_job *job, const bo_part *part) {
+    return &job->marks[(size_t)part->index - job->least];
+}
+
+/* The part need not be in the graph. */
+static int loop_of(const wording_job *job, const bo_part *part) {
+    size_t index = (size_t)part->index;
+    return index >= job->least && index <= job->most ? marks_of(job, part)->edge : 0;
 }
 
 static void start(const wording_job *job, text *made, bo_label label, const bo_part *holder) {
@@ -178,11 +203,11 @@ static void note_entry(wording_job *job, int edge) {
     const bo_part *from = job->traced->nodes.items[job->graph->edges[edge].from],
                   *to = job->traced->nodes.items[job->graph->edges[edge].to];
     for (; from; from = above(job, from))
-        job->holds[from->index] = edge + 1;
-    while (above(job, to) && job->holds[to->parent->index] != edge + 1)
+        marks_of(job, from)->holds = edge + 1;
+    while (above(job, to) && marks_of(job, to->parent)->holds != edge + 1)
         to = to->parent;
-    job->next_entry[edge] = job->first_entry[to->index];
-    job->first_entry[to->index] = edge + 1;
+    job->next_entry[edge] = marks_of(job, to)->first_entry;
+    marks_of(job, to)->first_entry = edge + 1;
 }
 
 static void word_transitions(wording_job *job) {
@@ -210,7 +235,7 @@ static void word_conditions(wording_job *job) {
         add_titles(&made, condition.part, BO_PHRASE_NAME, BO_PHRASE_DESCRIPTION);
         add_mentions(&made, condition.part->node->when);
         job->made.edges[condition.edge] = finish(job->work, &made);
-        job->edge_of[condition.part->index] = (int)condition.edge + 1;
+        marks_of(job, condition.part)->edge = (int)condition.edge + 1;
     }
 }
 
@@ -235,32 +260,34 @@ static void add_cue(wording_job *job, int node, int edge) {
 /* What leads to a part leads to all within it. */
 static void find_cues(wording_job *job, int node) {
     for (const bo_part *part = job->traced->nodes.items[node]; part; part = above(job, part)) {
-        int its = job->node_of[part->index];
+        int its = marks_of(job, part)->node;
         for (int edge = its ? job->first_in[its - 1] : 0; edge; edge = job->next_in[edge - 1])
             add_cue(job, node, edge);
-        for (int edge = job->first_entry[part->index]; edge; edge = job->next_entry[edge - 1])
+        for (int edge = marks_of(job, part)->first_entry; edge; edge = job->next_entry[edge - 1])
             add_cue(job, node, edge);
         if (part->guard)
-            add_cue(job, node, job->edge_of[part->guard->index]);
+            add_cue(job, node, loop_of(job, part->guard));
         const bo_part *parent = above(job, part);
         if (!parent || parent->kind != BO_SEQUENCE || parent->guard == part)
             continue;
         for (size_t i = 0; i < parent->children.count && parent->children.items[i] != part; i++)
-            add_cue(job, node, job->edge_of[parent->children.items[i]->index]);
+            add_cue(job, node, loop_of(job, parent->children.items[i]));
     }
 }
 
-bo_wording bo_wording_of(bo_work *work, const bo_plan *plan, const bo_part *top,
-                         const bo_flat *flat, const char *name, const char *description) {
+bo_wording bo_wording_of(bo_work *work, const bo_part *top, const bo_flat *flat, const char *name,
+                         const char *description) {
     size_t nodes = (size_t)flat->graph.node_count, edges = (size_t)flat->graph.edge_count;
     wording_job job = {work, top, (const bo_traced_flat *)flat, .graph = &flat->graph};
     job.made.nodes = (const char **)bo_alloc(work, nodes + edges, sizeof(const char *));
     job.made.edges = job.made.nodes + nodes;
-    job.node_of = bo_alloc(work, 4 * plan->parts.count + nodes + 2 * edges, sizeof(int));
-    job.edge_of = job.node_of + plan->parts.count;
-    job.first_entry = job.edge_of + plan->parts.count;
-    job.holds = job.first_entry + plan->parts.count;
-    job.first_in = job.holds + plan->parts.count;
+    job.least = job.most = (size_t)top->index;
+    for (size_t node = 0; node < nodes; node++)
+        span(&job, job.traced->nodes.items[node]);
+    for (size_t i = 0; i < job.traced->conditions.count; i++)
+        span(&job, job.traced->conditions.items[i].part);
+    job.marks = bo_alloc(work, job.most - job.least + 1, sizeof *job.marks);
+    job.first_in = bo_alloc(work, nodes + 2 * edges, sizeof(int));
     job.next_in = job.first_in + nodes;
     job.next_entry = job.next_in + edges;
     for (size_t edge = 0; edge < edges; edge++)
@@ -268,7 +295,7 @@ bo_wording bo_wording_of(bo_work *work, const bo_plan *plan, const bo_part *top,
     word_transitions(&job);
     word_conditions(&job);
     for (int node = 0; node < flat->graph.node_count; node++) {
-        job.node_of[job.traced->nodes.items[node]->index] = node + 1;
+        marks_of(&job, job.traced->nodes.items[node])->node = node + 1;
         job.made.nodes[node] = node_text(&job, node);
         find_cues(&job, node);
     }

@@ -38,8 +38,8 @@ typedef struct bo_wording {
 } bo_wording;
 
 /* The wording of `flat`, which is that of `top` in a plan. `name` and `description` may be NULL. */
-bo_wording bo_wording_of(bo_work *work, const bo_plan *plan, const bo_part *top,
-                         const bo_flat *flat, const char *name, const char *description);
+bo_wording bo_wording_of(bo_work *work, const bo_part *top, const bo_flat *flat, const char *name,
+                         const char *description);
 
 /* Equal texts are stored once. */
 void bo_put_wording(bo_work *work, bo_writer *out, const bo_wording *wording,
