@@ -92,6 +92,27 @@ describe("importing a state diagram #plain", function()
     assert.same({ "A", "B", "A" }, { play(), play(), play() })
   end)
 
+  it("takes a length of time for a timer", function()
+    local arrows, labels =
+      "[*] --> A", {
+        ["3 seconds"] = "when elapsed%(%) >= 3000\n",
+        ["500ms"] = "when elapsed%(%) >= 500\n",
+        ["wait 1 min 30 s"] = "when elapsed%(%) >= 90000\n",
+        ["timeout(2s)"] = "when elapsed%(%) >= 2000\n",
+        ["2 hours later"] = "when elapsed%(%) >= 7200000\n",
+        ["after half a second"] = "when elapsed%(%) >= 500\n",
+        ["3 hits"] = "on .?3 hits",
+        ["timeout"] = "on timeout",
+      }
+    for label in pairs(labels) do
+      arrows = arrows .. "\nA --> B : " .. label
+    end
+    local shown = outline(arrows)
+    for _, wanted in pairs(labels) do
+      assert.matches("%-%-> B " .. wanted, shown)
+    end
+  end)
+
   it("gives a timer among events an arrow of its own", function()
     assert.equal(
       "A (initial, empty)\n  --> B on skip when ready do go\n  --> B when elapsed() >= 120000 and ready do go\nB (empty)\n",

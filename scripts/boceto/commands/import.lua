@@ -8,9 +8,10 @@ local NAMED = 20 -- behaviours that are there already
 ---@type boceto.Command
 return {
   description = "Add behaviours and declarations from outlines and from the files of other tools.",
-  details = "It reads JBT trees, MMPM domains, BehaviorTree.CPP, SCXML and eCo files, and tells which\n"
-    .. "from the content. Give domains and node models together with their trees. It prints the names\n"
-    .. "added. Nothing is added twice, and an import that fails changes nothing.\n"
+  details = "It reads JBT trees, MMPM domains, BehaviorTree.CPP, SCXML and eCo files, and state diagrams\n"
+    .. "of PlantUML, StateSmith and Mermaid, also in Markdown. It tells which from the content.\n"
+    .. "Give domains and node models together with their trees. It prints the names added.\n"
+    .. "Nothing is added twice, and an import that fails changes nothing.\n"
     .. "A *.bo file is an outline, as `show` prints it. Only that can overwrite anything, with --replace.",
   example = { "boceto import domain.xml sentry.xbt patrol.xbt", "boceto import Guard.bo --replace" },
   repository = true,

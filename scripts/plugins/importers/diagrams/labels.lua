@@ -29,8 +29,9 @@ local HOOKS = {
 -- stylua: ignore
 local UNITS = {
   ms = 1, msec = 1, millisecond = 1, s = 1000, sec = 1000, second = 1000, m = 60000, min = 60000, minute = 60000,
-  h = 3600000, hour = 3600000,
+  h = 3600000, hr = 3600000, hour = 3600000, day = 86400000,
 }
+local BEFORE_TIME, AFTER_TIME = text.set "after wait timeout", text.set "later elapsed passed pass timeout"
 
 ---@param word string
 ---@return ("entry"|"exit"|"do")?
@@ -38,15 +39,37 @@ local function hook_of(word)
   return HOOKS[word:lower():gsub("^on[ _]", "on")]
 end
 
----The condition of `after(2 s)` and its like.
+---The milliseconds of `3 seconds`, `1 min 30 s` or `half a second`.
+---@param words string
+---@return number?
+local function duration_of(words)
+  local total, at = 0, 1
+  words = words:lower():gsub("^half an? ", "0.5 "):gsub("^an? ", "1 "):gsub("^one ", "1 ")
+  repeat
+    local amount, unit, after = words:match("^%s*([%d.]+)[%s,]*(%a+)[%s,.]*()", at)
+    local factor = tonumber(amount or "") and (UNITS[unit] or UNITS[unit:gsub("s$", "")])
+    if not factor then
+      return nil
+    end
+    total, at = total + tonumber(amount) * factor, words:match("^and ()", after) or after
+  until at > #words
+  return total < math.huge and total or nil
+end
+
+---The condition of `after(2 s)`, `2 seconds` and their like.
 ---@param words string
 ---@return string?
 local function timer_of(words)
   local inner = words:match "^[Aa]fter%s*%((.*)%)$" or words:match "^[Aa]fter%s+(%d.*)"
   local amount, unit = (inner or ""):match "^%s*(%d+%.?%d*)[%s,]*(%a*)%s*$"
-  local factor = unit and (UNITS[unit:lower()] or UNITS[unit:lower():gsub("s$", "")] or unit == "" and 1)
-  if factor then
-    return ("elapsed() >= %.14g"):format(tonumber(amount) * factor)
+  local first, last = words:lower():match "^%a+", words:lower():match "^.*%s(%a+)$"
+  local span = inner
+    or BEFORE_TIME[first] and words:sub(#first + 1):gsub("^[%s(]+", ""):gsub("%)$", "")
+    or AFTER_TIME[last] and words:sub(1, -#last - 1)
+    or not words:find "^[%d.]+%s*m$" and words -- which may be metres
+  local duration = unit == "" and tonumber(amount) or span and duration_of(span)
+  if duration then
+    return ("elapsed() >= %.14g"):format(duration)
   end
   return inner and words:find "%)$" and not amount and ("elapsed() >= (%s)"):format(inner) or nil
 end
