@@ -64,7 +64,8 @@ local function with_ports(recall, element, layer, args, port_of, has)
     local port, type = port_of(name)
     local literal, variable = words.simple(args[name])
     local entry = variable and recall:show(variable, layer ~= nil)
-    if port and not (was[name] and words.same(args[name], was[name])) then
+    local is_same = was[name] and words.same(args[name], was[name]) and not recall.entries.copied[variable]
+    if port and not is_same then
       attributes[port] = entry and "{" .. entry .. "}" or literal
       computed[#computed + 1] = not attributes[port] and { port = port, type = type, value = args[name] }
         or nil

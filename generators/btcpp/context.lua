@@ -60,8 +60,14 @@ function M.new(job, plan, type_name)
   ---One tree being written.
   ---@class btcpp.Export
   ---@field recalled fun(part: boceto.Part): kit.Element writes a `foreign` node, which only an imported tree has
-  local tree =
-    { plan = plan, model = { tag = "TreeNodesModel" }, entries = {}, initial = {}, attributes = {} }
+  local tree = {
+    plan = plan,
+    model = { tag = "TreeNodesModel" },
+    entries = {},
+    initial = {},
+    missing = {},
+    attributes = {},
+  }
 
   for _, sensor in ipairs(plan.sensors) do -- the game writes these, so they choose their names first
     local name = identifier(sensor)
@@ -103,6 +109,15 @@ function M.new(job, plan, type_name)
     table.insert(tree.entries, M.port(name, { type = type }, "inout"))
     tree.initial[#tree.initial + 1] = initial and name .. " := " .. initial
     return name
+  end
+
+  ---Gives an entry a first value, unless the game or a calling tree has.
+  ---@param entry string
+  ---@param value string
+  function tree.supply(entry, value)
+    local is_set = { tag = "WasEntryUpdated", attributes = { entry = entry } }
+    local set = { tag = "Script", attributes = { code = entry .. " := " .. value } }
+    table.insert(tree.missing, { tag = "Fallback", attributes = {}, is_set, set })
   end
 
   ---@param part boceto.Part
@@ -156,9 +171,11 @@ end
 ---@param root kit.Element
 ---@return kit.Element
 function M.finish(tree, root)
-  if tree.initial[1] then
-    local initialise = { tag = "Script", attributes = { code = table.concat(tree.initial, "; ") } }
-    local once = { tag = "RunOnce", attributes = { then_skip = "false" }, initialise }
+  local steps = table.move(tree.missing, 1, #tree.missing, 1, { tag = "Sequence", attributes = {} })
+  steps[#steps + 1] = tree.initial[1]
+    and { tag = "Script", attributes = { code = table.concat(tree.initial, "; ") } }
+  if steps[1] then
+    local once = { tag = "RunOnce", attributes = { then_skip = "false" }, steps[2] and steps or steps[1] }
     root = nodes.before(once, root, tree.plan.root)
   end
   if depth(root) > MAX_DEPTH then

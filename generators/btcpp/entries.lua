@@ -12,6 +12,7 @@ local TRUTHS = identifiers.set "true false True False TRUE FALSE"
 ---@field was table<string, btcpp.Declared> by present name, those that were entries of the file
 ---@field renamed table<string, string> the present name of each that seems to have another
 ---@field sensors table<string, string> the attributes that tell a sensor's name from its entry's
+---@field copied table<string, true> the variables that a scope around the node in hand has copies of
 ---@field package suspects table<string, btcpp.Declared> by present name, what those were
 ---@field package named table<string, string>
 ---@field package taken table<string, true>
@@ -63,7 +64,7 @@ end
 ---@return btcpp.Entries
 function M.new(behaviour, record, model)
   local self = setmetatable({}, { __index = Entries })
-  for field in ("variables was renamed sensors suspects named taken readable"):gmatch "%S+" do
+  for field in ("variables was renamed sensors copied suspects named taken readable"):gmatch "%S+" do
     self[field] = {}
   end
   for _, sensor in ipairs(model.sensors) do

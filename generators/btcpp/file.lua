@@ -20,6 +20,7 @@ local M = {}
 ---@field is_here? boolean it is written in this file
 ---@field calls integer by the trees of the file
 ---@field passed table<string, integer> how many of those give each variable a value
+---@field copied table<table[], string[]> what each scope copies, by the list of its children
 ---@field defaulted boceto.Variable[] those whose first value must come from the node model
 
 ---One file being written.
@@ -59,6 +60,8 @@ local function each_node(node, visit)
     end
   end
 end
+
+M.each_node = each_node
 
 ---@param node table
 ---@param parent table

@@ -17,6 +17,7 @@ local MAX_CLIMB = 8
 ---@field get fun(name: string): btcpp.Found
 ---@field package written table<string, { text: string, by: table }> by path, with the behaviour that was asked for
 ---@field package moved table<string, string> the path of each that was asked for, by the usual one
+---@field package layouts table<btcpp.FileRecord, btcpp.FileRecord> the whole one for each that is brief
 local Files = {}
 
 ---The tree that a file had under an ID, whatever it is called now.
@@ -34,6 +35,50 @@ function Files:find(id, stem)
   end
   -- Equal trees of two files are stored once, as the first file's.
   return among { id, stem } or among(self.job.names()) or (self.get(id).record or {}).id == id and id or nil
+end
+
+---The layout of a file whose keepers are gone: the trees that are left of it, and the entries that they need.
+---@param self btcpp.Files
+---@param brief btcpp.FileRecord
+---@param left btcpp.Found[]
+---@return btcpp.FileRecord
+local function rebuilt(self, brief, left)
+  local record, model, called = { stem = brief.stem, included = brief.included }, { "TreeNodesModel", {} }, {}
+  table.move(brief, 1, #brief, 1, record)
+  for _, found in ipairs(left) do
+    record[#record + 1] = { tree = found.record.id }
+    model[#model + 1] = found.record.entry and record[#record]
+    file.each_node(found.behaviour.root, function(node)
+      called[node.action or ""] = true
+    end)
+  end
+  for _, action in ipairs(self.job.model.actions) do
+    local declared = called[action.name] and memory.declaration(action)
+    model[#model + 1] = declared and declared.entry and { action = declared.was[1] } or nil
+  end
+  record[#record + 1] = model[3] and model
+  return record
+end
+
+---A tree's record of its file, or else that of a tree that holds the whole layout.
+---@param record btcpp.FileRecord
+---@return btcpp.FileRecord
+function Files:layout(record)
+  local left = {}
+  local function among(names)
+    for _, name in ipairs(names) do
+      local found = self.get(name)
+      local other = found.record and found.record.file
+      if other and other.stamp == record.stamp and not other.keeper then
+        return other
+      end
+      left[#left + 1] = other and other.stamp == record.stamp and found or nil
+    end
+  end
+  if record.keeper and not self.layouts[record] then
+    self.layouts[record] = among { record.keeper } or among(self.job.names()) or rebuilt(self, record, left)
+  end
+  return self.layouts[record] or record
 end
 
 ---A path with no "." or "..", unless it leads out of the folder that it starts in.
@@ -66,7 +111,7 @@ function Files:gather(record, path, list)
     local name = given and include.first and include.stem and self:find(include.first, include.stem)
     if given and not given:find "^/" and (name or include.file) then
       local target, first = inside(path:gsub("[^/]*$", "") .. given), name and self.get(name) or nil
-      local inner = first and assert(first.record).file or include.file
+      local inner = first and self:layout(assert(first.record).file) or include.file
       if target and not list[target] and not list[inner] then
         list[#list + 1], list[target], list[inner] =
           { path = target, record = inner, first = first }, true, true
@@ -96,6 +141,7 @@ end
 function Files:write(behaviour, stem)
   local copy, usual = assert(self.job.get(behaviour)), identifiers.file(stem) .. ".xml"
   local record = assert(memory.tree(copy))
+  record.file = self:layout(record.file)
   local included = record.file.included or ""
   local path, list = included:lower() == usual:lower() and included or usual, {} -- a disk may take them for one
   for _ = 1, MAX_CLIMB do
@@ -137,7 +183,7 @@ end
 ---@param type_name fun(name: string): string
 ---@return btcpp.Files
 function M.new(job, type_name)
-  local self = { job = job, type_name = type_name, written = {}, moved = {} }
+  local self = { job = job, type_name = type_name, written = {}, moved = {}, layouts = {} }
   self.get = remembered(function(name)
     local behaviour = job.get(name)
     return { behaviour = behaviour, record = behaviour and memory.tree(behaviour) }

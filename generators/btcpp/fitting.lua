@@ -31,7 +31,12 @@ local DERIVED = {
   },
 }
 
+---The statements, or the condition, that an attribute became and that stand in their place now.
+---@alias btcpp.Script { attribute: string, templates: table[], nodes: table[] }
+
 ---@class btcpp.Fit
+---@field is_loose? boolean any statements or condition may stand for those of a script
+---@field scripts btcpp.Script[]|table<string, btcpp.Script> those, also by attribute
 ---@field holes table[] the node in each, without what was added to it
 ---@field rest table the guard, weight and steps that the top node has besides
 ---@field names table<string, string> what each name of the template is now; likewise
@@ -85,6 +90,103 @@ function Fit:expression(was, present, is_count)
     self.counts[token.value] = self.counts[token.value] or is_count or nil
   end
   return #old == #new
+end
+
+---@param a any
+---@param b any
+---@param is_map? boolean
+---@return boolean
+local function is_same(a, b, is_map)
+  if type(a) ~= "table" or type(b) ~= "table" then
+    return a == b
+  end
+  for _, side in ipairs { a, b } do
+    for key in pairs(side) do
+      if (is_map or not INCIDENTAL[key]) and not is_same(a[key], b[key], key == "args") then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+---@param node table
+---@return boolean
+local function is_bare(node)
+  for _, field in ipairs(FIELDS) do
+    local value = node[field.name]
+    if OF_PLACE[field.name] and value or field.steps and value and value[1] then
+      return false
+    end
+  end
+  return true
+end
+
+---@param attribute string
+---@param templates table[]
+---@param nodes table[]
+---@return boolean agrees with the other hook that a `_post` became
+function Fit:script(attribute, templates, nodes)
+  local script = self.scripts[attribute]
+  if not script then
+    script = { attribute = attribute, templates = templates, nodes = nodes }
+    self.scripts[#self.scripts + 1], self.scripts[attribute] = script, script
+  end
+  for _, node in ipairs(nodes) do
+    if not is_bare(node) or (node.kind == "condition") ~= (templates[1][1] == "condition") then
+      return false
+    end
+  end
+  return is_same(script.nodes, nodes)
+end
+
+---Whether a list ends with the statements of a script.
+---@param templates any
+---@return boolean
+function Fit:is_scripted(templates)
+  local last = self.is_loose and type(templates) == "table" and templates[#templates]
+  return type(last) == "table" and last.script ~= nil and last[1] ~= "condition"
+end
+
+---Fits all the nodes from one on to such a list. Its first script has any more or fewer.
+---@param templates table[]
+---@param nodes table[]
+---@param at integer
+---@return boolean
+function Fit:statements(templates, nodes, at)
+  local i, surplus = 1, #nodes - at + 1 - #templates
+  while templates[i] do
+    local from, run = type(templates[i]) == "table" and templates[i].script, { templates[i] }
+    while from and type(templates[i + #run]) == "table" and templates[i + #run].script == from do
+      run[#run + 1] = templates[i + #run]
+    end
+    local count = from and #run + surplus or 1
+    local fits = from and count >= 0 and self:script(from, run, table.move(nodes, at, at + count - 1, 1, {}))
+      or not from and self:node(run[1], nodes[at])
+    if not fits then
+      return false
+    end
+    i, at, surplus = i + #run, at + count, from and 0 or surplus
+  end
+  return true
+end
+
+---Fits the node that a Script became: one statement, or a plain sequence of them.
+---@param templates table[]
+---@param node table
+---@return boolean
+function Fit:code(templates, node)
+  local bare = {}
+  for key, value in pairs(node) do
+    bare[key] = value
+  end
+  for _, field in ipairs(FIELDS) do
+    if OF_PLACE[field.name] or field.steps then
+      self.rest[field.name], bare[field.name] = node[field.name], nil
+    end
+  end
+  local nodes = node.kind == "sequence" and not (node.mode or node.yield) and node.children or { bare }
+  return nodes[1] ~= nil and self:statements(templates, nodes, 1)
 end
 
 ---@param templates any
@@ -157,8 +259,10 @@ function Fit:hole(template, node, parent)
   end
   for _, hook in ipairs(M.HOOKS) do
     local added, steps = template[hook] or {}, node[hook] or {}
-    local kept = #steps - #added
-    if kept < 0 or not self:list(added, steps, added.first and 1 or kept + 1) then
+    local is_scripted = self:is_scripted(added)
+    local kept = is_scripted and (math.tointeger(tonumber(added.after)) or 0) or #steps - #added
+    local fit_steps = is_scripted and self.statements or self.list
+    if kept < 0 or not fit_steps(self, added, steps, added.first and 1 or kept + 1) then
       return false
     end
     bare[hook] = table.move(steps, added.first and #added + 1 or 1, added.first and #steps or kept, 1, {})
@@ -188,6 +292,15 @@ function Fit:node(template, node, parent, rest)
     local was, present = template[field.name], node[field.name]
     if rest and OF_PLACE[field.name] and not was then
       rest[field.name] = present
+    elseif self.is_loose and template.script and field.name == "when" then
+      local condition = { kind = "condition", when = present, line = node.line }
+      if not self:script(template.script, { { "condition", when = was } }, { condition }) then
+        return false
+      end
+    elseif field.steps and self:is_scripted(was) then
+      if not self:statements(was, present or {}, 1) then
+        return false
+      end
     elseif rest and field.steps and present and type(was) ~= "string" then
       rest[field.name] = table.move(present, #(was or {}) + 1, #present, 1, {})
       if not self:list(was or {}, present, 1) then
@@ -246,7 +359,8 @@ end
 function Fit:respell(element, id, entries)
   local spelt, met, shown, hidden = {}, {}, {}, {}
   for attribute, value in pairs(element.attributes) do
-    spelt[attribute] = (words.is_port(attribute) or words.CONDITIONS[attribute]) and value or nil
+    local is_spelt = (words.is_port(attribute) or words.CONDITIONS[attribute]) and not self.scripts[attribute]
+    spelt[attribute] = is_spelt and value or nil
   end
   local is_sound = true
   for attribute, value in pairs(spelt) do
@@ -262,6 +376,7 @@ function Fit:respell(element, id, entries)
     local is_own = not met[name] and name:find "^_"
     table.insert(is_own and hidden or shown, present)
     is_sound = is_sound and (present == name or (met[name] or is_own) and entries:of(present) ~= nil)
+    is_sound = is_sound and (met[name] or not entries.copied[present]) -- the element could not be told of a copy
   end
   for old, new in pairs(self.literals) do
     is_sound = is_sound and (old == new or self:retune(element, id, spelt, old, new))
@@ -269,33 +384,26 @@ function Fit:respell(element, id, entries)
   return is_sound and shown or nil, hidden
 end
 
----@param a any
----@param b any
----@param is_map? boolean
----@return boolean
-local function is_same(a, b, is_map)
-  if type(a) ~= "table" or type(b) ~= "table" then
-    return a == b
-  end
-  for _, side in ipairs { a, b } do
-    for key in pairs(side) do
-      if (is_map or not INCIDENTAL[key]) and not is_same(a[key], b[key], key == "args") then
-        return false
-      end
-    end
-  end
-  return true
-end
-
 ---@param template table
 ---@param node table
+---@param is_loose boolean
 ---@return btcpp.Fit?
-function M.fit(template, node)
-  local fit = setmetatable(
-    { holes = {}, rest = {}, names = {}, literals = {}, counts = {}, echoes = {} },
-    { __index = Fit }
-  )
-  if not fit:node(template, node, nil, fit.rest) then
+local function fit_of(template, node, is_loose)
+  local fit = setmetatable({
+    holes = {},
+    rest = {},
+    names = {},
+    literals = {},
+    counts = {},
+    echoes = {},
+    scripts = {},
+    is_loose = is_loose,
+  }, { __index = Fit })
+  local statements = template[1] == "sequence" and template.children or { template }
+  local is_code = fit:is_scripted(statements)
+  if
+    not (is_code and fit:code(statements, node) or not is_code and fit:node(template, node, nil, fit.rest))
+  then
     return nil
   end
   for position in pairs(fit.holes) do
@@ -310,6 +418,21 @@ function M.fit(template, node)
     end
   end
   return fit
+end
+
+---@param template table
+---@param node table
+---@return btcpp.Fit?
+function M.exact(template, node)
+  return fit_of(template, node, false)
+end
+
+---Lets the scripts of the element differ too, and lists them in `scripts`.
+---@param template table
+---@param node table
+---@return btcpp.Fit?
+function M.loose(template, node)
+  return fit_of(template, node, true)
 end
 
 return M

@@ -4,7 +4,9 @@ local entries_of = require "btcpp.entries"
 local export = require "kit.export"
 local nodes = require "btcpp.nodes"
 local recalls = require "btcpp.recall"
+local scopes = require "btcpp.scopes"
 local script = require "btcpp.expressions"
+local unset = require "btcpp.unset"
 local version3 = require "btcpp.version3"
 local words = require "btcpp.words"
 
@@ -66,24 +68,35 @@ local function context_of(recall, plan)
 end
 
 ---Gives a first value to each variable that the file had none for and now needs one. One that a caller may give
----a value gets it from the node model.
+---a value gets it from the node model if it can be a port, or else only if it has none.
 ---@param recall btcpp.Recall
 ---@param tree btcpp.Export
-local function initialise(recall, tree)
-  local member = recall.member
+---@param root kit.Element
+local function initialise(recall, tree, root)
+  local member, entries = recall.member, recall.entries
+  local is_read_unset = unset.find(root, entries)
   for _, variable in ipairs(tree.plan.variables) do
     local name = variable.name
-    local declared, was = not variable.owner and recall.entries.variables[name], recall.entries.was[name]
-    local has_value = declared and declared.default ~= nil and entries_of.has_new_default(declared, was)
-    if declared and recall.shown[name] ~= nil and (has_value or not was and recall.shown[name]) then
-      if member.passed[name] or recall.file.models.has_port(member, name) then
-        local is_needed = has_value or member.passed[name] ~= member.calls
-        member.defaulted[#member.defaulted + 1] = is_needed and declared or nil
-      elseif entries_of.suits_scripts(assert(recall.entries:of(name))) then
+    local declared, was = not variable.owner and entries.variables[name], entries.was[name]
+    if declared and recall.shown[name] ~= nil then
+      local entry, has_port = assert(entries:of(name)), recall.file.models.has_port(member, name)
+      local is_given = member.passed[name] or has_port
+      local loses_port = has_port and entry ~= was[1] and not recall.file.models.may_list(entry)
+      local has_value = declared.default ~= nil and (loses_port or entries_of.has_new_default(declared, was))
+      local is_due = has_value
+        or not was and recall.shown[name] and not (is_given and member.passed[name] == member.calls)
+      local is_listed = is_due and is_given and recall.file.models.may_list(entry)
+      member.defaulted[#member.defaulted + 1] = is_listed and declared or nil
+      if is_due and not is_listed or is_read_unset[entry] and declared.type ~= "handle" then
+        if not entries_of.suits_scripts(entry) then
+          cannot(tree.plan.root, ("a default for the entry '%s'"):format(name), "rename the variable")
+        end
         local value = script.expression(tree, tree.plan.root, variable.initial)
-        table.insert(tree.initial, recall.entries:of(name) .. " := " .. value)
-      else
-        cannot(tree.plan.root, ("a default for the entry '%s'"):format(name), "rename the variable")
+        if is_due and not is_given then
+          table.insert(tree.initial, entry .. " := " .. value)
+        else
+          tree.supply(entry, value)
+        end
       end
     end
   end
@@ -111,7 +124,7 @@ local function write(file, member, barred)
   if clashes then
     return write(file, member, barred)
   end
-  initialise(recall, tree)
+  initialise(recall, tree, root)
   root = context.finish(tree, root)
   return file.is_old and version3.convert(root, tree.plan.root) or root
 end
@@ -124,6 +137,7 @@ function M.write(file, member)
   if type(fault) == "table" and fault.code == "conflict" then
     error(fault)
   end
+  member.copied = scopes.copied(file.job, member.behaviour)
   local barred = {}
   for name in pairs(member.passed) do
     barred[name] = true

@@ -37,6 +37,8 @@ local M = {}
 ---@class btcpp.FileRecord: btcpp.Record
 ---@field stem string
 ---@field included? string its name, if another included it
+---@field stamp? string of a layout that only some of the file's trees hold
+---@field keeper? string the ID of the first of those, in the others' record, which has only the root and includes
 
 ---@class btcpp.TreeRecord: btcpp.Record
 ---@field id string

@@ -145,6 +145,13 @@ function Models.has_port(member, name)
   return ports_of(member)[(member.entries.was[name] or {})[1]] ~= nil
 end
 
+---Whether the library takes an entry's name for a port.
+---@param entry string
+---@return boolean
+function Models.may_list(entry)
+  return entry:find "^%a" ~= nil and calls.port(entry) == entry
+end
+
 ---The entry of a tree, once its nodes are written.
 ---@param member btcpp.Member
 ---@return kit.Element?
@@ -159,7 +166,9 @@ function Models.tree(member)
     local record = assert(remembered)[i]
     local variable, was = entries.variables[names[record]], entries.was[names[record]]
     if variable and was then
-      entry[#entry + 1] = port(assert(entries:of(variable.name)), variable, was, record)
+      local name = assert(entries:of(variable.name))
+      entry[#entry + 1] = (name == was[1] or Models.may_list(name)) and port(name, variable, was, record)
+        or nil
     elseif record[1] and not was then -- a port goes with its variable
       entry[#entry + 1] = not names[record] and memory.whole(record) or nil
     end

@@ -5,6 +5,8 @@ local export = require "kit.export"
 local fitting = require "btcpp.fitting"
 local memory = require "btcpp.memory"
 local rounds = require "btcpp.rounds"
+local scopes = require "btcpp.scopes"
+local scripts = require "btcpp.scripts"
 local sources = require "kit.sources"
 local words = require "btcpp.words"
 
@@ -12,6 +14,7 @@ local M = {}
 
 ---@class kit.Element
 ---@field recalled? boolean it is written from memory
+---@field former? table<string, string> the attributes that it had then
 ---@field part? boceto.Part what it stands for
 
 ---@class boceto.Part
@@ -118,11 +121,16 @@ end
 
 ---Writes an element over its children. With no tag, it is only attributes for its one child.
 ---@param element kit.Element
+---@param former table<string, string> its attributes in the file
+---@param changed? btcpp.Scripts
 ---@return fun(children: kit.Element[]): kit.Element
-local function writer(element)
+local function writer(element, former, changed)
   return function(children)
+    if changed then
+      changed:write(element, children)
+    end
     if element.tag ~= "" then
-      element.recalled = true
+      element.recalled, element.former = true, former
       return table.move(children, 1, #children, 1, element)
     end
     local child = children[1]
@@ -130,6 +138,7 @@ local function writer(element)
     for name, value in pairs(element.attributes) do
       child.attributes[name] = value
     end
+    child.former = setmetatable(memory.element({ "", former }).attributes, { __index = child.former })
     return child
   end
 end
@@ -139,10 +148,11 @@ end
 ---@return table? holder unless the node is no longer what its element became
 function Recall:composition(node, layers)
   local layer = layers[1]
-  local fit, element = fitting.fit(assert(layer.as), node), memory.element(layer)
-  if not fit and calls.id(layer) == "RoundRobin" then
-    fit = fitting.fit(rounds.resized(assert(layer.as), node), node)
-  end
+  local element = memory.element(layer)
+  local as = calls.id(layer) == "RoundRobin" and rounds.resized(assert(layer.as), node) or assert(layer.as)
+  local fit = fitting.loose(as, node)
+  local changed = fit and scripts.new(fit, element, self.entries)
+  fit = changed and fit or fitting.exact(as, node)
   if not fit or layer[1] == "" and #fit.holes ~= 1 then
     return nil
   end
@@ -153,7 +163,8 @@ function Recall:composition(node, layers)
   if not shown then
     return nil
   end
-  for _, name in ipairs(shown) do
+  local kept, edited = changed and changed.shown or {}, changed and changed.nodes or {}
+  for _, name in ipairs(table.move(kept, 1, #kept, #shown + 1, shown)) do
     self:show(name, true)
     self:lend(name)
   end
@@ -164,11 +175,12 @@ function Recall:composition(node, layers)
   for i, hole in ipairs(fit.holes) do
     children[i] = self:rewrite(hole, is_hole and table.move(layers, 2, #layers, 1, {}) or nil)
   end
+  table.move(edited, 1, #edited, #children + 1, children) -- for the ordinary export to spell
   if not is_hole then
     entitle(element, node, layer)
   end
   local template = "(" .. sources.encode(layer.as)
-  local holder = { write = writer(element) }
+  local holder = { write = writer(element, layer[2], changed) }
   for _, sign in ipairs(RUNNING) do
     holder.runs = holder.runs or template:find(sign, 1, true) ~= nil
   end
@@ -181,8 +193,10 @@ end
 ---@return table
 function Recall:call(node, call, layer)
   local action = node.kind == "action" and self.file.models.actions[node.action]
-  local holder =
-    { write = writer(call.element), runs = node.kind ~= "set" and not (action and action.condition) }
+  local holder = {
+    write = writer(call.element, call.element.attributes),
+    runs = node.kind ~= "set" and not (action and action.condition),
+  }
   entitle(call.element, node, layer)
   local held, steps = self:hold(node, node, self:rewrite_all(node.children), holder), {}
   for i, computed in ipairs(call.computed) do
@@ -211,9 +225,6 @@ end
 ---@param layer? btcpp.Layer
 ---@return table
 function Recall:ordinary(node, layer)
-  if node.kind == "scope" then -- the elements in it would not know of its copies
-    self:cannot(node, "a scope in an imported tree", "use other variables, or set recall=false")
-  end
   local copy = {}
   for key, value in pairs(node) do
     copy[key] = value
@@ -255,6 +266,9 @@ function Recall:rewrite(node, layers)
     if held or layers[2] then
       return held or self:rewrite(node, table.move(layers, 2, #layers, 1, {}))
     end
+  end
+  if node.kind == "scope" then
+    return scopes.rewrite(self, node)
   end
   local own = layer and layer.call == node.kind and layer or nil
   if node.kind == "foreign" and words.CONDITIONS[node.type] and #node.children == 1 then

@@ -7,6 +7,9 @@ local M = {}
 ---The attributes that any node may have a script in.
 M.CONDITIONS = identifiers.set "_onHalted _while _skipIf _successIf _failureIf _onSuccess _onFailure _post"
 
+---The port that holds the script of each node that has one.
+M.SCRIPTS = { Script = "code", ScriptCondition = "code", Precondition = "if" }
+
 local KEYWORDS = identifiers.set "and or not true false"
 
 ---@alias btcpp.Token { kind: "name"|"symbol"|"number"|"sign", value: string|number }
@@ -108,6 +111,27 @@ function M.has_conditions(element)
     end
   end
   return false
+end
+
+---The statements of a script, trimmed.
+---@param code string
+---@return string[]
+function M.statements(code)
+  local statements, first, at = {}, 1, 1
+  while at <= #code + 1 do
+    local found = code:find("[;'\"]", at) or #code + 1
+    local sign = code:sub(found, found)
+    if sign == ";" or sign == "" then
+      statements[#statements + 1], first = code:sub(first, found - 1):match "%S.*", found + 1
+      at = first
+    else
+      at = (code:find(sign, found + 1, true) or #code) + 1
+    end
+  end
+  for i, statement in ipairs(statements) do
+    statements[i] = statement:match "^.*%S"
+  end
+  return statements
 end
 
 local BARE = identifiers.set "output_key key entry" -- they name an entry with no braces

@@ -182,7 +182,6 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     assert(repo:save(tree))
     local line = core.lines[node_with(repo:get "T", "name", "Rest")]
     assert.matches(("T.eco.xml:%d: .* a cooldown node, in 'Rest'"):format(line), select(2, exported(repo)))
-    assert.matches("T.eco.xml:%d+: .* a scope", (after(source, appending { "A", scope = true })))
   end)
 
   it("follows a renamed variable into ports, scripts, foreign nodes and its model", function()
@@ -227,6 +226,10 @@ describe("an imported BehaviorTree.CPP tree #plain", function()
     assert.same({
       "-Go speed={v}",
       "+RunOnce then_skip=false",
+      "+Sequence",
+      "+Fallback",
+      "+WasEntryUpdated entry=v",
+      "+Script code=v := 0.0",
       "+Script code=TopSpeed := 4.0",
       "+Sequence",
       "+ReactiveSequence",

@@ -49,16 +49,18 @@ describe("an older BehaviorTree.CPP file #plain", function()
 end)
 
 describe("a BehaviorTree.CPP literal #plain", function()
-  it("is a symbol if a number would lose its spelling", function()
-    local repo <close> = btcpp.import(btcpp.file [[<Sequence>
-      <Go a="1.10" b="9007199254740993" c="1e3" d="2.0" e="0.00001" f="0.50"/><Go a="1.9" f="{x}"/>
+  it("is a number if it is a decimal that one can hold, with a note if it is then shown otherwise", function()
+    local repo <close>, notes = btcpp.import(btcpp.file [[<Sequence>
+      <Go g="0x1F" h="007" a="1.10" b="9007199254740993" c="1e3" d="2.0" e="0.00001" f="0.50"/><Go a="1.9" f="{x}"/>
       <Script code="x += 1"/></Sequence>]])
     local first, second = table.unpack(repo:get("T").root.children)
     assert.same(
-      { a = "'1.10'", b = "'9007199254740993'", c = "'1e3'", d = 2, e = 0.00001, f = 0.5 },
+      { g = "'0x1F'", h = "'007'", a = 1.1, b = "'9007199254740993'", c = 1000, d = 2, e = 0.00001, f = 0.5 },
       first.args
     )
-    assert.equal("'1.9'", second.args.a)
+    assert.equal(1.9, second.args.a)
+    assert.matches("3: 1.10 is read as the number 1.1 .*3: 1e3 is read as the number 1000 ", notes)
+    assert.equal(2, select(2, notes:gsub("is read as", "")))
   end)
 
   it("is noted where it has to be rounded", function()

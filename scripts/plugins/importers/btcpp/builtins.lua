@@ -269,7 +269,7 @@ end
 
 define("Precondition", 1, 1, function(ports, children)
   local tree = ports.tree
-  local guard, child = script.condition(tree, ports:text "if"), outcomes.of(tree, children[1])
+  local guard, child = script.condition(tree, ports:text "if", "if"), outcomes.of(tree, children[1])
   local otherwise = ports:status("else", "FAILURE")
   if child.skipped or child.running and tree.place.can_be_halted then
     tree.note "Precondition is tested again after its child is halted or skipped here, where version 4.10 lets it pass"
@@ -317,12 +317,12 @@ define("Sleep", 0, 0, function(ports)
 end)
 
 define("Script", 0, 0, function(ports)
-  local nodes = script.statements(ports.tree, ports:text "code")
+  local nodes = script.statements(ports.tree, ports:text "code", "code")
   return nodes[2] and sequence(nodes) or nodes[1]
 end)
 
 define("ScriptCondition", 0, 0, function(ports)
-  return script.condition(ports.tree, ports:text "code")
+  return script.condition(ports.tree, ports:text "code", "code")
 end)
 
 define("SetBlackboard", 0, 0, entries.set)

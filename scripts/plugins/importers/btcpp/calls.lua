@@ -48,6 +48,8 @@ local function bind(tree, node, slot, value, entry)
       tree.note(text.DECIMAL_COMMA, value)
     elseif type(literal) == "number" and not text.is_exact(value) then
       tree.note(text.ROUNDED, value)
+    elseif types.respelling(slot, value) then
+      tree.note("%s", types.respelling(slot, value))
     end
     if node.use then
       values.give(tree.types, slot, value, "text")

@@ -8,12 +8,12 @@ local trouble = require "btcpp.trouble"
 local M = {}
 
 ---@param ... "on_success"|"on_failure"|"on_halt"
----@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node): btcpp.Node
+---@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node, attribute: string): btcpp.Node
 local function ending(...)
   local endings = { ... }
-  return function(tree, code, node)
+  return function(tree, code, node, attribute)
     for _, name in ipairs(endings) do
-      local steps = script.statements(tree, code)
+      local steps = script.statements(tree, code, attribute)
       for _, step in ipairs(steps) do
         if step.kind ~= "set" then
           trouble.refuse "a step cannot choose with '?'"
@@ -39,10 +39,10 @@ local function takes_branches(tree, node)
 end
 
 ---@param status boceto.Status
----@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node): btcpp.Node
+---@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node, attribute: string): btcpp.Node
 local function forcing(status)
-  return function(tree, code, node)
-    local forced = compose.guarded(script.condition(tree, code), compose.result(status))
+  return function(tree, code, node, attribute)
+    local forced = compose.guarded(script.condition(tree, code, attribute), compose.result(status))
     if takes_branches(tree, node) then
       table.insert(node.children, 1, forced)
       return node
@@ -51,8 +51,8 @@ local function forcing(status)
   end
 end
 
-local function during(tree, code, node)
-  return compose.during(script.condition(tree, code), node, "skipped")
+local function during(tree, code, node, attribute)
+  return compose.during(script.condition(tree, code, attribute), node, "skipped")
 end
 
 -- From the node outward: the last precondition here is tested first, and a forced result has its ending.
@@ -98,7 +98,7 @@ function M.apply(tree, element, node)
     local code = element.attributes[attribute] or ""
     if code:find "%S" then
       note_difference(tree, attribute, skips)
-      local wrapped, reason = trouble.catch(wrap, tree, code, node)
+      local wrapped, reason = trouble.catch(wrap, tree, code, node, attribute)
       node = wrapped
         or tree.foreign(attribute, reason --[[@as string]], { code = text.literal(code) }, { node })
     end

@@ -8,6 +8,8 @@ local text = require "btcpp.text"
 
 local M = {}
 
+local KEEPERS = 8 -- the trees of a file that hold its layout. Were it all of them, size would grow as a square.
+
 ---@param element boceto.Element
 ---@return table record with all that is in it
 local function verbatim(element)
@@ -136,6 +138,38 @@ function Files:tree(definition, behaviour)
   return record
 end
 
+---Tells a layout from that of another file of its name.
+---@param record table
+---@return string
+local function stamp(record)
+  local encoded, hash = sources.encode(record), 0
+  for i = 1, #encoded do
+    hash = (hash * 257 + encoded:byte(i)) % 1099511627689
+  end
+  return ("%x"):format(hash)
+end
+
+---What each tree of a file holds of it: its layout, or else its root and includes, and where to find the rest.
+---@param record table
+---@return table<string, string> by ID
+local function shares(record)
+  local ids, brief = {}, { record[1], record[2], comment = record.comment, stem = record.stem }
+  for i = 3, #record do
+    local section = record[i]
+    ids[#ids + 1] = section.tree
+    brief[#brief + 1] = section[1] == "include"
+        and { section[1], section[2], first = section.first, stem = section.stem }
+      or nil
+  end
+  record.stamp = #ids > KEEPERS and stamp(record) or nil
+  brief.stamp, brief.keeper, brief.included = record.stamp, ids[1], record.included
+  local whole, short, found = sources.encode(record), sources.encode(brief), {}
+  for i, id in ipairs(ids) do
+    found[id] = (i - 1) % math.ceil(#ids / KEEPERS) == 0 and whole or short
+  end
+  return found
+end
+
 ---@param job btcpp.Job
 ---@param known btcpp.Survey
 ---@param behaviours boceto.Behaviour[] one for each definition
@@ -155,13 +189,13 @@ function M.keep(job, known, behaviours, actions)
   for _, document in ipairs(job.documents) do -- each comes after those that it includes
     self.records[document.file] = self:record(document)
   end
-  local encode_once = remembered(sources.encode)
+  local shares_of = remembered(shares)
   for i, behaviour in ipairs(behaviours) do
     local definition = known.definitions[i]
     memory.store(behaviour.root)
     behaviour.sources = {
       btcpp = sources.encode(self:tree(definition, behaviour)),
-      ["btcpp-file"] = encode_once(self.records[definition.document.file]),
+      ["btcpp-file"] = shares_of(self.records[definition.document.file])[definition.name],
     }
   end
   for _, action in ipairs(actions) do

@@ -3,6 +3,7 @@ local compose = require "btcpp.compose"
 local enums = require "btcpp.enums"
 local expressions = require "boceto.behaviour.expressions"
 local parser = require "btcpp.parser"
+local templates = require "btcpp.templates"
 local text = require "btcpp.text"
 local trouble = require "btcpp.trouble"
 local types = require "btcpp.types"
@@ -138,6 +139,9 @@ function M.set(tree, name, value)
   elseif value.literal or negated then
     values.give(tree.types, slot, value.literal or "-" .. negated, value.is_text and "text" or "script")
   end
+  if value.is_text and types.respelling(slot, value.literal) then
+    tree.note("%s", types.respelling(slot, value.literal))
+  end
   return compose.set(slot.name, M.expression(tree, value, wanted))
 end
 
@@ -167,19 +171,21 @@ end
 
 ---@param tree btcpp.Tree
 ---@param code string
+---@param attribute string that has it
 ---@return btcpp.Node
-function M.condition(tree, code)
+function M.condition(tree, code, attribute)
   local statements = parse(tree, code)
   if statements[2] then
     trouble.refuse "its condition has several statements"
   end
-  return M.test(tree, statements[1])
+  return templates.scripted(M.test(tree, statements[1]), attribute)
 end
 
 ---@param tree btcpp.Tree
 ---@param code string
+---@param attribute string that has it
 ---@return btcpp.Node[] nodes one for each statement
-function M.statements(tree, code)
+function M.statements(tree, code, attribute)
   local nodes = {}
   for i, term in ipairs(parse(tree, code)) do
     local sign = (term.op or ""):match "^([-+*/:]?)=$"
@@ -187,6 +193,7 @@ function M.statements(tree, code)
       trouble.refuse "its script has a statement that assigns nothing"
     end
     nodes[i] = M.set(tree, term[1].name, BINARY[sign] and { op = sign, term[1], term[2] } or term[2])
+    templates.scripted(nodes[i], attribute)
   end
   return nodes
 end

@@ -245,6 +245,11 @@ local function read_port(self, file, element, slots)
         self.notes,
         { file = file, line = element.line, message = text.ROUNDED:format(slot.default) }
       )
+    elseif types.respelling(slot, slot.default) then
+      table.insert(
+        self.notes,
+        { file = file, line = element.line, message = types.respelling(slot, slot.default) }
+      )
     end
   end
   return slot.name

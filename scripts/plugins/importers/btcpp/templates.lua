@@ -1,6 +1,7 @@
 -- Makes the template of what an element became: its nodes, with a hole for each that was there before.
 -- A template is { kind, field = value, … }, and a hole { position, field = what was added to it, … }.
 -- A hook whose steps do again what a hole does is "#" and its position.
+-- A condition or a statement of a script has its attribute in `script`.
 local M = {}
 
 local HOOKS = { "on_success", "on_failure", "on_halt" }
@@ -14,6 +15,18 @@ local INCIDENTAL = { kind = true, name = true, description = true, line = true, 
 ---@field firsts table<string, btcpp.Node?>
 
 ---@alias btcpp.Holes table<btcpp.Node, btcpp.Hole>
+
+---@type table<btcpp.Node, string>
+local attributes = setmetatable({}, { __mode = "k" })
+
+---Notes that a node is the condition, or a statement, of the script in an attribute.
+---@param node btcpp.Node
+---@param attribute string
+---@return btcpp.Node node
+function M.scripted(node, attribute)
+  attributes[node] = attribute
+  return node
+end
 
 ---@param nodes btcpp.Node[]
 ---@return btcpp.Holes
@@ -60,6 +73,7 @@ function M.of(top, holes)
         template[hook] =
           describe(table.move(steps, in_front and 1 or had + 1, #steps - (in_front and had or 0), 1, {}))
         template[hook].first = in_front or nil
+        template[hook].after = template[hook][#template[hook]].script and had > 0 and had or nil
       end
     end
     return template
@@ -71,7 +85,7 @@ function M.of(top, holes)
     elseif holes[value] then
       return additions(value, holes[value])
     end
-    local template = { not is_map and value.kind or nil }
+    local template = { not is_map and value.kind or nil, script = attributes[value] }
     for key, inner in pairs(value) do
       if is_map or not INCIDENTAL[key] then
         template[key] = not is_map and key == "on_halt" and echo(inner, holes)

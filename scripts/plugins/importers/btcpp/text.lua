@@ -102,14 +102,23 @@ function M.is_exact(text)
   return math.type(number) ~= "integer" or number + 0.0 == number
 end
 
+M.RESPELT = "%s is read as the number %s (if it is text, declare its port as a std::string)"
 M.ROUNDED = "%s is rounded, since a number cannot hold it (to keep every digit, make it a string)"
 
 ---Whether a number is written the usual way, with no digit that it would lose. So is 2.0.
 ---@param text string
 ---@return boolean
-local function is_plain(text)
+function M.is_plain(text)
+  text = M.trim(text)
   local decimals = text:match "^%-?%d+%.(%d*[1-9])$" or text:match "^%-?%d+%.(0)$" or ""
   return #decimals < 100 and ("%." .. #decimals .. "f"):format(tonumber(text) + 0.0) == text
+end
+
+---Whether a literal is a decimal number, and not so long a whole one that it is rather an id.
+---@param text string
+---@return boolean
+local function is_quantity(text)
+  return not text:find "[xX]" and not text:find "^[-+]?0%d" and M.is_exact(text)
 end
 
 ---What a literal suggests of its type. An empty one suggests nothing, and "007" is no number.
@@ -122,7 +131,7 @@ function M.hint(text)
   elseif text == "0" or text == "1" then
     return "bit"
   elseif M.value(text, "number") and not text:find "^0%d" then
-    return is_plain(text) and "numeral" or "spelling"
+    return is_quantity(text) and "numeral" or "spelling"
   end
   return text ~= "" and "symbol" or nil
 end

@@ -1,4 +1,6 @@
 -- Infers types. A blackboard has none written down, so entries and ports that meet share one type.
+local text = require "btcpp.text"
+
 local M = {}
 
 ---@alias btcpp.Hint
@@ -6,7 +8,7 @@ local M = {}
 ---| "number"
 ---| "boolean"
 ---| "numeral" text that reads as a number
----| "spelling" text that a number would not keep, such as 1.10
+---| "spelling" text that a number would not keep, such as 0x1F
 ---| "bit" 0 or 1
 ---| "opaque" a C++ class
 
@@ -91,6 +93,19 @@ end
 ---@return boceto.Type?
 function M.declared(slot)
   return root(slot).declared
+end
+
+---The note for a literal that is a number only by its looks, and that would be shown in another spelling.
+---@param slot btcpp.Slot
+---@param literal string
+---@return string?
+function M.respelling(slot, literal)
+  local is_guessed = M.of(slot) == "number" and not (root(slot).declared or root(slot).hints.number)
+  return is_guessed
+      and text.hint(literal) == "numeral"
+      and not text.is_plain(literal)
+      and text.RESPELT:format(text.trim(literal), text.literal(assert(tonumber(literal))))
+    or nil
 end
 
 ---The type as far as is known. A handle has no literals, so a class that is given one is a symbol.
