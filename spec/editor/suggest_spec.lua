@@ -31,6 +31,13 @@ describe("the editor's routes for reuse, findings and generating", function()
     end)
   end
 
+  it("names no absolute path in a refusal", function()
+    assert.matches(
+      "^behaviours: no behaviour 'Gone'",
+      (select(2, server:call("behaviours.get", { name = "Gone" })))
+    )
+  end)
+
   it("ranks as the library's search does, without the drawing itself", function()
     local repo <close> = assert(boceto.open(folder))
     local query =

@@ -65,6 +65,7 @@ export function choose<Answer extends string>(title: string, body: Child, answer
   );
   document.body.append(dialog);
   dialog.showModal();
+  if (!dialog.querySelector("input, select")) buttons.at(0)?.focus({ preventScroll: true });
   dialog.querySelector("input")?.select();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {

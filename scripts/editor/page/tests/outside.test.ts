@@ -89,8 +89,8 @@ editorTest("a refused save writes nothing, and a reload or a restart loses nothi
   await other.close();
 
   await answer(page, "New machine", "Fresh");
-  await answer(page, "New tree", "Unfinished");
-  await press(page, "Add Fresh");
+  await control(page, "Name").fill("Inner");
+  await page.keyboard.press("Tab");
   await page.getByRole("tab", { name: "Game model" }).click();
   await answer(page, "New action", "Dive");
   await press(page, "Save");

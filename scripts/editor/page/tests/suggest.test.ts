@@ -169,7 +169,7 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
   await editor.screenshot("user");
   await user.click();
   await button(page, "Open a copy").waitFor();
-  assert.deepEqual(await page.getByRole("dialog").getByRole("button").allTextContents(), ["Open a copy", "Cancel"]);
+  assert.deepEqual(await page.locator("dialog footer").getByRole("button").allTextContents(), ["Open a copy", "Cancel"]);
   await press(page, "Cancel");
 
   await page.locator(".library [data-name=CenterForward]").first().click();
