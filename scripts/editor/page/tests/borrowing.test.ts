@@ -34,7 +34,7 @@ editorTest("gives an unsaved drawing back when its adaptation is undone", {}, as
   await page.getByRole("button", { name: "New machine" }).first().click();
   await page.getByRole("dialog").getByRole("textbox").fill("Gate");
   await page.keyboard.press("Enter");
-  await press(page, "More room for suggestions");
+  await page.getByRole("button", { name: "More room for suggestions" }).click();
   await page.getByLabel("Also from").selectOption("Patterns");
   await page.getByLabel("Words to look for").fill("automatic door");
   await page.getByRole("button", { name: "Automatic Door, from patterns" }).click();
