@@ -68,7 +68,7 @@ for (const size of process.argv.slice(2).map(Number)) {
     await page.mouse.down();
     await move(1);
     const before = await busy();
-    for (let step = 1; step <= STEPS; step++) await move(1 + (step % 20));
+    for (let step = 1; step <= STEPS; step++) await move(1 + ((step - 1) % 20));
     console.log(((await busy()) - before) / STEPS);
     assert.notEqual((await page.locator(".chart-lifted .body").boundingBox())?.x, start.x, "the state did not move");
   } finally {
