@@ -1,12 +1,12 @@
 // A change to one shape makes the browser paint its whole SVG again, so what is dragged moves on a sheet of its own.
 import { render, shape } from "../../picture/shapes";
 import type { Viewport } from "../../viewport";
-import type { Point } from "../geometry";
+import { minus, type Point } from "../geometry";
+import { shiftFigure } from "./build";
 import { Field } from "./field";
 import { ancestors, endsOf, family } from "./figures";
 import { route, touches } from "./routing";
 import { labelShape, lineShape } from "./shapes";
-import { shiftFigure } from "./build";
 import type { Arrow, Figure, Scene } from "./types";
 
 /** With more arrows than this to route at each step, they avoid nothing until the drop. */
@@ -45,7 +45,9 @@ export class Lift {
     this.sheet.append(this.stage);
     view.svg.after(this.sheet);
     this.align();
-    this.draw(this.loose);
+    const shapes = [...this.loose.map(lineShape), ...this.loose.map((arrow) => labelShape(arrow, new Map()))];
+    for (const { attrs } of shapes) delete attrs?.["data-key"];
+    this.rerouted.append(...shapes.map(render));
   }
 
   /** Keeps the sheet in line with the view's pan and zoom. */
@@ -66,7 +68,7 @@ export class Lift {
     const arrows = this.loose.map((arrow) => ({ ...arrow, from: now(arrow.from), to: now(arrow.to), also: arrow.also.map(now), stored: stored ?? arrow.stored }));
     const field = new Field(arrows.length > MOST_CAREFUL ? undefined : (this.field ??= this.surroundings()));
     for (const copy of copies.values()) field.addFigure(copy);
-    route(arrows, field, true);
+    route(arrows, field, "drag");
     this.draw(arrows);
   }
 
@@ -79,10 +81,14 @@ export class Lift {
     return field;
   }
 
+  /** It changes the elements that are there, since new ones would have their styles worked out at every step. */
   private draw(arrows: Arrow[]): void {
-    const shapes = [...arrows.map(lineShape), ...arrows.map((arrow) => labelShape(arrow, new Map()))];
-    for (const { attrs } of shapes) delete attrs?.["data-key"];
-    this.rerouted.replaceChildren(...shapes.map(render));
+    const { children } = this.rerouted;
+    for (const [i, arrow] of arrows.entries()) {
+      const { x, y } = minus(arrow.label, this.loose[i].label);
+      lineShape(arrow).children?.forEach(({ attrs }, part) => children[i].children[part].setAttribute("d", String(attrs?.d)));
+      children[arrows.length + i].setAttribute("transform", `translate(${x} ${y})`);
+    }
   }
 
   remove(): void {

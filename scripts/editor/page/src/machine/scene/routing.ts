@@ -11,6 +11,14 @@ const REACH = 24;
 /** With more arrows than this in a level, each tries fewer ways. */
 const MANY = 80;
 
+/** How many places a label tries, how many more if its line would run through a box, and how often arrows get a turn. */
+const EFFORTS = {
+  full: { tries: 40, more: 20, rounds: 3, rough: false },
+  rough: { tries: 5, more: 20, rounds: 2, rough: true },
+  drag: { tries: 3, more: 2, rounds: 1, rough: true },
+};
+type Effort = keyof typeof EFFORTS;
+
 interface Way {
   label: Box;
   legs: Point[][];
@@ -126,16 +134,16 @@ function placesFor({ from, to, home, label, bends }: Arrow, ideal: Ideal): { box
   return places.sort((a, b) => a.least - b.least);
 }
 
-function bestWay(arrow: Arrow, field: Field, bundle: Arrow[], rough: boolean): Way {
+function bestWay(arrow: Arrow, field: Field, bundle: Arrow[], effort: Effort): Way {
+  const { rough, more } = EFFORTS[effort];
   const nearest = (spot: Point) => wayThrough(arrow, nearestFree(field, whole(around(spot, arrow.label)), GAP), field, rough) as Way;
   if (arrow.stored.label) return nearest(moved(middleOf(arrow), arrow.stored.label));
   const ideal = idealOf(arrow, bundle);
   let best: Way | undefined;
-  let tries = rough ? 5 : 40;
+  let { tries } = EFFORTS[effort];
   for (const { box, own, least } of placesFor(arrow, ideal)) {
     const limit = best?.cost ?? Infinity;
-    // It is worth a longer search to keep a line from running through a box.
-    if (least >= limit || tries <= (limit - least > COST.box ? -20 : 0)) break;
+    if (least >= limit || tries <= (limit - least > COST.box ? -more : 0)) break;
     const covering = field.costOfBox(box, GAP);
     if (least + covering >= limit) continue;
     // In a rough search, places that cover a line must not use up the tries.
@@ -176,7 +184,7 @@ const lengthOf = ({ from, to }: Arrow): number => Math.max(0, gapX(from.box, to.
  * Routes arrows among what is in a field, and adds them to it. Those with a stored label go first, then the short ones,
  * which have the least choice, and loops last. Each that a later one got in the way of has another go.
  */
-export function route(arrows: Arrow[], field: Field, rough = arrows.length > MANY): void {
+export function route(arrows: Arrow[], field: Field, effort: Effort = arrows.length > MANY ? "rough" : "full"): void {
   const bundles = new Map<string, Arrow[]>();
   const pair = ({ from, to }: Arrow) => [from.key, to.key].sort().join(" ");
   for (const arrow of arrows) {
@@ -186,11 +194,11 @@ export function route(arrows: Arrow[], field: Field, rough = arrows.length > MAN
   const rank = (arrow: Arrow) => (arrow.stored.label ? -1 : isLoop(arrow) ? 150 : lengthOf(arrow));
   const queue = arrows.toSorted((a, b) => rank(a) - rank(b));
   const tolls = new Map<Arrow, number>();
-  for (let round = 0; round < (rough ? 2 : 3); round++) {
+  for (let round = 0; round < EFFORTS[effort].rounds; round++) {
     for (const arrow of queue) {
       field.remove(arrow);
       if (!round || tollOf(arrow, field) > (tolls.get(arrow) ?? 0)) {
-        take(arrow, bestWay(arrow, field, bundles.get(pair(arrow)) ?? [], rough));
+        take(arrow, bestWay(arrow, field, bundles.get(pair(arrow)) ?? [], effort));
         tolls.set(arrow, tollOf(arrow, field));
       }
       field.addArrow(arrow);
