@@ -28,6 +28,7 @@ export class Viewport {
   /** What was asked while the frame had no size. */
   private waiting?: () => void;
   private listeners: (() => void)[] = [];
+  private stages = [this.stage];
   private storedAs?: string;
 
   constructor(
@@ -115,6 +116,19 @@ export class Viewport {
     this.apply();
   }
 
+  /**
+   * Gives a stage over the drawing that pans and zooms with it, and that the pointer goes through. A change to one shape
+   * has the browser paint its whole SVG again, so what changes in every frame belongs here.
+   */
+  addSheet(className: string): SVGGElement {
+    const stage = render(shape("g", "", { transform: this.stage.getAttribute("transform") ?? "" })) as SVGGElement;
+    const sheet = render(shape("svg", `viewport-sheet viewport-over ${className}`, {}));
+    sheet.append(stage);
+    this.stages.at(-1)?.ownerSVGElement?.after(sheet);
+    this.stages.push(stage);
+    return stage;
+  }
+
   /** Listens for every pan, zoom and change of size. */
   onChange(listener: () => void): void {
     this.listeners.push(listener);
@@ -149,7 +163,7 @@ export class Viewport {
   private apply(): void {
     const { origin, scale, frame } = this;
     const dots = DOTS * scale * 2 ** Math.max(0, Math.ceil(Math.log2(0.6 / scale)));
-    this.stage.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${scale})`);
+    for (const stage of this.stages) stage.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${scale})`);
     Object.assign(frame.style, { backgroundPosition: `${origin.x}px ${origin.y}px`, backgroundSize: `${dots}px ${dots}px` });
     frame.classList.toggle("far", scale < FAR);
     this.point(this.client);

@@ -27,7 +27,8 @@ export class Overlay {
 
   constructor(private readonly view: Viewport) {
     for (const name of ["hint", "source", "handles", "grips", "gesture"] as const) {
-      this.layers.set(name, { group: this.element.appendChild(render(shape("g", `overlay-${name}`, {}))) });
+      const parent = name === "gesture" ? view.addSheet("overlay") : this.element;
+      this.layers.set(name, { group: parent.appendChild(render(shape("g", `overlay-${name}`, {}))) });
     }
     view.stage.append(this.element);
     let { scale } = view;

@@ -17,6 +17,9 @@ import type { Arrow, Figure, Order, Scene } from "./types";
 
 export type { Arrow, Figure, Scene };
 
+/** The share of a fitted drawing's height that is left free below it, for the canvas's status line. */
+const FOOT = 0.03;
+
 export class Chart {
   scene: Scene = { figures: [], arrows: [], bounds: { x: 0, y: 0, width: 0, height: 0 } };
   private painter: Painter;
@@ -32,6 +35,7 @@ export class Chart {
   private listeners: (() => void)[] = [];
   private drawing: Promise<void> | undefined;
   private outdated = false;
+  private sheet: SVGGElement;
   private lifted: Lift | undefined;
   /** What the next drawing does to the view. */
   private framing: "restore" | "fit" | undefined = "restore";
@@ -45,6 +49,7 @@ export class Chart {
     this.name = store.name === undefined ? undefined : JSON.stringify([store.library.name, store.name, level]);
     this.folds = JSON.parse((this.name && sessionStorage.getItem(`boceto.folds:${this.name}`)) ?? "{}") as Order["folds"];
     this.painter = new Painter(view, closed);
+    this.sheet = view.addSheet("chart-lifted");
     this.describer = Describer.of(store.doc ?? this, level);
     this.map = minimap(view, () => this.scene.figures.filter(({ spare }) => !spare).map(({ box }) => box));
     frame.classList.add("chart");
@@ -67,8 +72,9 @@ export class Chart {
   }
 
   fit(): void {
+    const { bounds } = this.scene;
     this.fitted = undefined;
-    this.view.fit(this.scene.bounds);
+    this.view.fit({ ...bounds, height: bounds.height * (1 + FOOT) });
     this.fitted = this.view.visible();
   }
 
@@ -204,7 +210,6 @@ export class Chart {
   /** A drawing that was fitted and left alone is fitted again when a pane takes or gives room. */
   private followView(): void {
     const [before, now] = [this.fitted, this.view.visible()];
-    this.lifted?.align();
     if (before && (before.x !== now.x || before.y !== now.y)) this.fitted = undefined;
     else if (before && !equal(before, now)) this.fit();
   }
@@ -216,7 +221,7 @@ export class Chart {
   private startLift(figures: Figure[], arrow?: Arrow): Lift {
     const keys = new Set(figures.map(({ key }) => key));
     this.lifted?.remove();
-    return (this.lifted = new Lift(this.view, this.scene, this.painter.elementsOf, this.scene.figures.filter(({ key }) => keys.has(key)), arrow));
+    return (this.lifted = new Lift(this.sheet, this.scene, this.painter.elementsOf, this.scene.figures.filter(({ key }) => keys.has(key)), arrow));
   }
 
   private async endLift(lift: Lift, until?: Promise<unknown>): Promise<void> {

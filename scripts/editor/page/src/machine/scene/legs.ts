@@ -85,9 +85,11 @@ function channels(from: End, to: End, axis: Axis, { field, rough }: Surroundings
   const middle = (Math.min(high(from.box, axis), high(to.box, axis)) + Math.max(low(from.box, axis), low(to.box, axis))) / 2;
   const past = (box: Box, by: number) => [low(box, axis) - by, high(box, axis) + by];
   const others = field.boxesIn(both).flatMap((box) => past(box, STUB));
+  // The way round them all, however many are nearer.
+  const outermost = others.length ? [Math.min(...others), Math.max(...others)] : [];
   others.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
   const own = (rough ? [STUB] : [STUB, STUB + SPREAD]).flatMap((by) => [...past(from.box, by), ...past(to.box, by)]);
-  return [...new Set([middle, middle - SPREAD, middle + SPREAD, ...own, ...others.slice(0, rough ? 4 : 10)].map(Math.round))];
+  return [...new Set([middle, middle - SPREAD, middle + SPREAD, ...own, ...outermost, ...others.slice(0, rough ? 4 : 10)].map(Math.round))];
 }
 
 /** Gives nothing if no shape costs less than `limit`. Length counts from the middle of a label, whatever its size. */

@@ -1,6 +1,5 @@
-// A change to one shape makes the browser paint its whole SVG again, so what is dragged moves on a sheet of its own.
+// What is being dragged, which moves on a sheet of its own.
 import { render, shape } from "../../picture/shapes";
-import type { Viewport } from "../../viewport";
 import { minus, type Point } from "../geometry";
 import { shiftFigure } from "./build";
 import { Field } from "./field";
@@ -14,8 +13,6 @@ const MOST_CAREFUL = 8;
 
 /** Shows figures at other places and arrows in other shapes. The scene and its drawing stay as they are, hidden. */
 export class Lift {
-  private sheet = render(shape("svg", "viewport-sheet chart-lifted", {}));
-  private stage = render(shape("g", "", {}));
   private carried = render(shape("g", "", {}));
   private rerouted = render(shape("g", "", {}));
   private hidden: Element[] = [];
@@ -26,7 +23,7 @@ export class Lift {
   private still: { figures: Figure[]; arrows: Arrow[] };
 
   constructor(
-    private view: Viewport,
+    stage: SVGGElement,
     scene: Scene,
     elementsOf: (key: string) => Element[],
     figures: Figure[],
@@ -41,18 +38,10 @@ export class Lift {
     for (const element of this.carried.querySelectorAll("[data-key]")) element.removeAttribute("data-key");
     this.hidden = [...carried, ...this.loose.flatMap(({ key }) => elementsOf(key))];
     for (const element of this.hidden) element.classList.add("is-lifted");
-    this.stage.append(this.carried, this.rerouted);
-    this.sheet.append(this.stage);
-    view.svg.after(this.sheet);
-    this.align();
+    stage.append(this.carried, this.rerouted);
     const shapes = [...this.loose.map(lineShape), ...this.loose.map((arrow) => labelShape(arrow, new Map()))];
     for (const { attrs } of shapes) delete attrs?.["data-key"];
     this.rerouted.append(...shapes.map(render));
-  }
-
-  /** Keeps the sheet in line with the view's pan and zoom. */
-  align(): void {
-    this.stage.setAttribute("transform", this.view.stage.getAttribute("transform") ?? "");
   }
 
   /** `by` is from where they were lifted. */
@@ -92,7 +81,8 @@ export class Lift {
   }
 
   remove(): void {
-    this.sheet.remove();
-    for (const element of this.hidden) element.classList.remove("is-lifted");
+    this.carried.remove();
+    this.rerouted.remove();
+    for (const element of this.hidden.splice(0)) element.classList.remove("is-lifted");
   }
 }
