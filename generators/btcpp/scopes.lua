@@ -14,10 +14,11 @@ local NAMING =
 ---@param behaviour table a copy
 ---@return table<table[], string[]> by the list of a scope's children, which copies of the node share
 function M.copied(job, behaviour)
-  local scopes, descriptions, found = {}, {}, {}
+  local scopes, descriptions, found, count = {}, {}, {}, 0
   local function mark(node)
     if node.kind == "scope" then
-      descriptions[node], node.description = node.description, tostring(node)
+      count = count + 1
+      descriptions[node], node.description = node.description, ("<scope %d>"):format(count)
       scopes[node.description] = node
     end
     if node.guard then

@@ -104,6 +104,8 @@ describe("an edit to an imported BehaviorTree.CPP tree #plain", function()
     )
     local repo <close> = btcpp.import(source)
     local tree = repo:get "T"
+    local inner = tree.root.children[2].children
+    inner[3] = { kind = "scope", children = { inner[3] } }
     tree.root.children[2] = { kind = "scope", outputs = { "k" }, children = { tree.root.children[2] } }
     assert(repo:save(tree))
     local text = exported(repo, "T")

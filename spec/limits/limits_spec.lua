@@ -1,4 +1,5 @@
 -- Goes past the limits of docs/limits.md, with a cap on the command's processor time and memory.
+local boceto = require "boceto"
 local shapes = require "spec.support.shapes"
 local support = require "spec.support"
 local xbt = require "spec.import.xbt"
@@ -111,7 +112,6 @@ describe("a behaviour past a limit", function()
 end)
 
 describe("a file that itself has too many parts", function()
-  local boceto = require "boceto"
   local core = require "boceto.core"
 
   for shape, case in pairs {
@@ -226,5 +226,18 @@ end)
 describe("below the limits, #plain", function()
   it("a level of 6,000 states takes no search for each transition", function()
     says(capped(shapes.repository(shapes.states(6000)), "show B1"), 0, "--> S6000 when near")
+  end)
+end)
+
+describe("a tree of thousands of named pieces #plain", function()
+  it("is indexed in little memory", function()
+    local folder, pieces = support.temp_folder() .. "/game", {}
+    for i = 1, 3000 do
+      pieces[i] = { name = "Piece " .. i, sequence = { "Kick", "Kick", "Kick" } }
+    end
+    local repo <close> = assert(boceto.create(folder, { actions = { "Kick" } }))
+    assert(repo:save(boceto.tree { name = "Wide", root = { selector = pieces } }))
+    os.remove(folder .. "/.boceto/index")
+    says(capped(folder, "list"), 0, "Wide")
   end)
 end)

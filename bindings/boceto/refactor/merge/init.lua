@@ -133,6 +133,12 @@ function M.merge(base, ours, theirs, options)
   failure.expect("our version", ours, "table")
   failure.expect("their version", theirs, "table")
   options = failure.options(options, { "renames: table" })
+  for _, rename in ipairs(options.renames or {}) do
+    failure.expect("a rename", rename, "table")
+    for _, field in ipairs { "kind", "name", "new" } do
+      failure.expect("a rename's " .. field, rename[field], "string")
+    end
+  end
   local merged, message, code = failure.catch(merge, { base = base, ours = ours, theirs = theirs }, options)
   return merged, merged and conflicts.list(merged) or message, code
 end
