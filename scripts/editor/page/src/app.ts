@@ -1,10 +1,12 @@
 // What the parts of the editor ask of the page around them.
+import type { Address, Behaviour } from "./types";
+
 export { ask, choose, refuse, toast } from "./dialogs";
 export { busy } from "./busy";
 export { menu, type MenuItem } from "./menu";
 
-/** What the suggestions offer the canvas. A change is told with the store's topic "hints". */
-export const hints: { next?: { label: string; accept(): unknown } } = {};
+/** What the suggestions offer the canvas. A change is told with the store's topic "hints". `place` puts the new state where it was shown. */
+export const hints: { next?: { label: string; accept(place: (draft: Behaviour, state: Address) => void): unknown } } = {};
 
 /** Mounted once, at the start, where main.ts puts it. The element of a tab gets the events "show" and "hide". */
 export interface Panel {

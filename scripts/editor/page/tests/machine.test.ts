@@ -105,6 +105,15 @@ editorTest("draws a statechart with the pointer", { name: "Guard", setup }, asyn
   assert.ok(Math.abs(copy.x - frame.x - 280) <= 10 && Math.abs(copy.y - frame.y - 560) <= 10);
   await editor.screenshot("machine-done");
   await keys(page, "Delete");
+
+  // Fight's frame goes by its first state, but the other stays where it is when that one goes.
+  await drawn(page);
+  await state("Aim").click();
+  await keys(page, "Delete");
+  await state("Aim").waitFor({ state: "detached" });
+  assert.deepEqual(await cornerOf(state("Lunging")), before);
+  await keys(page, "Control+z");
+  await state("Aim").waitFor();
   assert.deepEqual(await outline(editor), [
     "note: <b>Mind</b> the range",
     "Idle (initial, empty)",

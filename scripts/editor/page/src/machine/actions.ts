@@ -161,7 +161,7 @@ export const actions = {
   add: { label: "Add state", keys: ["N"], run: addState },
   addInside: on(figure((found) => canHold(stateOf(found))), "Add a state inside", "Shift+N", addInside),
   addNext: on(source, "Add the next state", "D", (from, canvas) => createNext(canvas, from, "right")),
-  accept: on(() => hints.next, "Add the hinted state", "A", (next) => next.accept()),
+  accept: on(() => hints.next, "Add the hinted state", "A", (_, canvas) => canvas.acceptHint()),
   note: { label: "Add note", keys: ["T"], run: addNoteAt },
   connect: on(source, "Connect", "C", startJoining),
   stay: on(source, "Add a transition with no target", "Shift+C", (from, canvas) => join(canvas, from, undefined)),

@@ -2,20 +2,21 @@
 import { hints } from "../app";
 import { ownTools, tool, type Canvas } from "../canvas";
 import { fill, h } from "../dom";
-import { sameAddress, startsWith, store } from "../store";
+import { at, sameAddress, startsWith, store } from "../store";
+import type { State } from "../types";
 import { Viewport } from "../viewport";
 import { actions, toolbar } from "./actions";
 import * as clipboard from "./clipboard";
 import { svgOf } from "./export";
 import { contains, type Box, type Point } from "./geometry";
 import { addressOf, canHold, editable, isTransitionAddress, itemAt, stateOf } from "./items";
-import { placeBeside } from "./joining";
+import { CARD, placeBeside } from "./joining";
 import { followKeys } from "./keys";
 import "./machine.css";
 import { ghost, grips, handles, outline, Overlay } from "./overlay";
 import { followPointer } from "./pointer";
 import { Chart } from "./scene/chart";
-import { extentOf, isState } from "./scene/figures";
+import { extentOf, isState, memberOf } from "./scene/figures";
 import type { Arrow, Figure } from "./scene/types";
 import { Selection } from "./selection";
 
@@ -28,6 +29,7 @@ export class MachineCanvas implements Canvas {
   joining: Figure | undefined;
   hovered: Figure | undefined;
   dragging = false;
+  private hinted: Box | undefined;
   private readonly status = h("p", { class: "canvas-status machine-status", role: "status" });
   private readonly tools = toolbar.map(([icon, action]) => ({ action, button: tool(action.label, action.keys[0], () => action.run(this), icon) }));
 
@@ -122,11 +124,20 @@ export class MachineCanvas implements Canvas {
     this.overlay.show("handles", sources.length ? (pixel) => sources.flatMap((figure) => handles(figure, pixel)) : undefined);
   }
 
-  /** The hinted state stands beside the selected one, or the last. */
+  /** Adds the hinted state, where it is shown. */
+  acceptHint(): unknown {
+    const { chart, hinted } = this;
+    const [pin, corner] = [chart.placesOf(), hinted && chart.local(store.level, hinted)];
+    return hints.next?.accept((draft, state) => (pin(draft), Object.assign(at<State>(draft, state) ?? {}, corner)));
+  }
+
+  /** The hinted state stands at the top level, beside the selected state or the last. */
   private showHint(): void {
     const { next } = hints;
-    const after = this.selection.figures.find(isState) ?? this.chart.scene.figures.findLast((figure) => isState(figure) && !figure.parent);
-    const box = next && after && !this.dragging && !this.joining ? placeBeside(this, after, "right", { width: 44 + 7 * next.label.length, height: 36 }) : undefined;
+    const selected = this.selection.figures.find(isState);
+    const after = selected ? memberOf(undefined, selected) : this.chart.scene.figures.findLast((figure) => isState(figure) && !figure.parent);
+    const size = { ...CARD, width: Math.max(CARD.width, 44 + 7 * (next?.label.length ?? 0)) };
+    const box = (this.hinted = next && after && !this.dragging && !this.joining ? placeBeside(this, after, "right", size) : undefined);
     this.overlay.show("hint", next && box && (() => [ghost(box, `+ ${next.label}`, `Add this state, which similar behaviours have (${actions.accept.keys[0]})`)]));
   }
 

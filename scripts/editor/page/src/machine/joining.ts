@@ -40,7 +40,9 @@ export async function create(canvas: MachineCanvas, holder: Figure | undefined, 
 export function placeBeside(canvas: MachineCanvas, figure: Figure, side: Side, size = CARD): Box {
   const way = WAYS[side];
   const middle = beside(figure.box, side, way.x ? ARROW.x + size.width / 2 : ARROW.y + size.height / 2);
-  return freePlace(around(middle, size), canvas.takenIn(figure.parent), 30, way);
+  // A card grows downward as it gains rows, so it is the tops that stay in line.
+  const wanted = { ...around(middle, size), ...(way.x && figure.kind === "state" && !figure.inner && { y: figure.box.y }) };
+  return freePlace(wanted, canvas.takenIn(figure.parent), 30, way);
 }
 
 export const createNext = (canvas: MachineCanvas, from: Figure, side: Side): Promise<void> => create(canvas, from.parent, placeBeside(canvas, from, side), from);

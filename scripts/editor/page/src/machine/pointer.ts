@@ -1,6 +1,5 @@
 // What clicks and drags on the canvas do.
 import { startsWith } from "../address";
-import { hints } from "../app";
 import { session } from "../try/session";
 import { drag } from "../drag";
 import type { Address } from "../types";
@@ -81,7 +80,7 @@ function click(canvas: MachineCanvas, event: MouseEvent): unknown {
   if (joining && figure && isState(figure)) return join(canvas, joining, figure);
   if (joining) return (canvas.joining = undefined), canvas.update();
   if (from) return event.detail < 2 && createNext(canvas, from, control.side as Side);
-  if ((event.target as Element).closest(".ghost")) return event.detail < 2 && hints.next?.accept();
+  if ((event.target as Element).closest(".ghost")) return event.detail < 2 && canvas.acceptHint();
   if (control.end ?? control.bend) return undefined;
   if (address && !adding && !event.altKey && session.take(address)) return undefined;
   return (address || !adding) && canvas.selection.point(address ? [address] : [], adding);

@@ -42,8 +42,14 @@ export function hintFrom(hits: Hit[]): void {
     const { hint } = await api.call<{ hint?: Hint }>("suggest.next", { behaviour: drawing, others }, signal);
     if (!hint || signal.aborted) return;
     const { name, from, behaviour } = hint;
-    const selection = [["states", behaviour.states.length - 1]];
-    offer({ label: name, accept: () => store.replace(`Add ${name} from ${from}`, behaviour, { level: [], selection }) });
+    const state = ["states", behaviour.states.length - 1];
+    offer({
+      label: name,
+      accept(place) {
+        place(behaviour, state);
+        store.replace(`Add ${name} from ${from}`, behaviour, { level: [], selection: [state] });
+      },
+    });
   }
   // It is advice, so a failure is passed over.
   setTimeout(() => ask().catch(() => undefined), PAUSE_MS);
