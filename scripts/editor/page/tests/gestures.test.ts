@@ -68,8 +68,9 @@ editorTest("edits a machine by keyboard, and changes only what is aimed at", { n
   await labelled(page, "a > 1").click();
   await control(page, "Condition").fill(unfinished);
   await titled(page, "C").click();
-  await page.getByText("Searching without what is unfinished").waitFor();
-  await page.waitForSelector(".hits[aria-busy=false]");
+  await page.getByText("Searching without what is unfinished").waitFor({ state: "attached" });
+  await page.waitForSelector(".hits[aria-busy=false]", { state: "attached" });
+  await button(page, "Suggestions").click();
   await page.locator(".hit", { hasText: "Part" }).click();
   await button(page, "Insert as a composite").click();
   await stateAt(page, 2).getByText("Part").first().waitFor({ state: "attached" });
