@@ -82,7 +82,7 @@ for kind, names in pairs {
   [OBJECT] = "ancestor ours theirs input options",
   [declarations "variables"] = "variables",
   [declarations "constants"] = "constants",
-  [OBJECTS] = "edits files inputs",
+  [OBJECTS] = "edits files used inputs",
   [collection("a list", "number")] = "args",
   [ADDRESS] = "address at level",
   [DRAFTS] = "drafts",

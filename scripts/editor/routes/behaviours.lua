@@ -6,6 +6,7 @@ local following = require "editor.following"
 local json = require "editor.json"
 local model_routes = require "editor.routes.model"
 local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 local versions = require "editor.version"
 
 local check = failure.check
@@ -44,6 +45,7 @@ end
 ---@field version? string
 ---@field model? boceto.Model is saved with it, since either may need the other
 ---@field model_version? string
+---@field used? boceto.Behaviour[] new ones that it uses, which are saved first
 ---@field force? boolean even if that breaks its users
 ---@field tab? string
 
@@ -55,6 +57,9 @@ local function stage(repo, params)
   local stored = params.version and at_version(repo, params.version)
   if params.model then
     check(model_routes.save(repo, { model = params.model, version = params.model_version }))
+  end
+  for _, used in ipairs(params.used or {}) do
+    check(repo:save(used, { warn = false }))
   end
   if stored and behaviour.name and behaviour.name ~= stored.name then
     check(repo:rename("behaviour", stored.name, behaviour.name))
@@ -75,6 +80,9 @@ end
 ---@param params boceto.editor.Saving
 function M.save(repo, params)
   local new = params.behaviour.name
+  params.used = tables.map(params.used or {}, function(used)
+    return check(json.to_behaviour(used))
+  end)
   local function perform(_, dry_run)
     return repo:transaction(function()
       return failure.catch(stage, repo, params)
@@ -99,6 +107,9 @@ function M.save(repo, params)
     behaviour = params.behaviour,
     version = versions.of_behaviour(repo, params.behaviour),
     model_version = params.model and versions.of_model(repo),
+    used_versions = tables.map(params.used, function(used)
+      return versions.of_behaviour(repo, used)
+    end),
   }
 end
 

@@ -8,7 +8,7 @@ import { help as machineHelp } from "./machine/actions";
 import { canvas, stage } from "./stage";
 import { store } from "./store";
 import { toggleTheme } from "./theme";
-import { help as treeHelp } from "./tree/keys";
+import { help as treeHelp } from "./tree/actions";
 import { session } from "./try/session";
 import { travel } from "./visits";
 import { save } from "./work/saving";

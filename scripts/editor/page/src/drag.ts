@@ -1,5 +1,4 @@
-import type { Graph } from "@antv/x6";
-import { Viewport } from "./viewport";
+import type { Viewport } from "./viewport";
 
 interface Dragging {
   move(event: PointerEvent): void;
@@ -20,17 +19,16 @@ function creep(pointer: number, start: number, end: number): number {
  * Follows a press that may become a drag. `move` and `drop` are called only once the pointer has gone a few pixels;
  * Escape gives up. Either way, what was `floated` is removed.
  */
-export function drag(view: Viewport | Graph, press: PointerEvent, floated: HTMLElement[], on: Dragging): void {
+export function drag(view: Viewport, press: PointerEvent, floated: HTMLElement[], on: Dragging): void {
   const stop = new AbortController();
   const options = { signal: stop.signal, capture: true };
   let last: PointerEvent | undefined;
   const end = () => {
     stop.abort();
     for (const element of floated) element.remove();
-    if (!(view instanceof Viewport)) view.enablePanning();
   };
   const pan = () => {
-    if (stop.signal.aborted || !last || !(view instanceof Viewport)) return;
+    if (stop.signal.aborted || !last) return;
     const { left, right, top, bottom } = view.frame.getBoundingClientRect();
     const [dx, dy] = [creep(last.x, left, right), creep(last.y, top, bottom)];
     if ((dx || dy) && Math.max(Math.abs(dx), Math.abs(dy)) <= EDGE) {
@@ -63,7 +61,6 @@ export function drag(view: Viewport | Graph, press: PointerEvent, floated: HTMLE
     if (event.type === "keydown") addEventListener("pointerup", swallowClick, { capture: true, once: true });
     on.cancel?.();
   };
-  if (!(view instanceof Viewport)) view.disablePanning();
   addEventListener("pointermove", move, options);
   addEventListener("pointerup", release, options);
   addEventListener("pointercancel", cancel, options);

@@ -1,6 +1,4 @@
 // Moving the keyboard's focus between the parts of the page.
-import { showPanel } from "./app";
-
 const PANES = [".library", ".pages", ".bottom", ".side > section", ".toasts", ".notices", ".top"];
 const CONTROLS = ":is(button, input, select, textarea, [contenteditable], [tabindex]):not(:disabled, .splitter)";
 
@@ -19,18 +17,4 @@ export function focusPane(step: 1 | -1): void {
   });
   const index = stops.findIndex(({ pane }) => pane.contains(document.activeElement));
   stops.at((index + step) % stops.length)?.control.focus();
-}
-
-/** Goes to a condition's text in the inspector, ready to be typed over. Enter comes back to the drawing. */
-export function focusCondition(label: string): void {
-  const field = [...document.querySelectorAll<HTMLElement>(".side [contenteditable]")].find(({ ariaLabel }) => ariaLabel === label);
-  if (!field) return;
-  document.body.classList.remove("without-side");
-  showPanel("inspector");
-  field.closest(".condition")?.scrollIntoView({ block: "nearest" });
-  field.focus();
-  if (!field.querySelector(".cm-placeholder")) getSelection()?.selectAllChildren(field);
-  const back = ({ key }: KeyboardEvent) => key === "Enter" && !document.querySelector(".cm-tooltip-autocomplete") && focusDrawing();
-  addEventListener("keydown", back, true);
-  field.addEventListener("blur", () => removeEventListener("keydown", back, true), { once: true });
 }

@@ -2,13 +2,14 @@
 import { machineScene, type Claim, type Scene } from "./picture/machine";
 import "./picture/picture.css";
 import { placed, render, shape, tooltip, type Shape } from "./picture/shapes";
+import { rootItem } from "./tree/items";
 import { branch, extent, layOutTree } from "./tree/layout";
 import type { Address, Behaviour, Mark, Node } from "./types";
 
 const MARGIN = 8;
 
-async function treeScene(root: Node, labels: boolean, claim: Claim): Promise<Scene> {
-  const all = await layOutTree(root, ["root"], { labels });
+function treeScene(root: Node, labels: boolean, claim: Claim): Scene {
+  const all = layOutTree(rootItem(root, ["root"]), { labels });
   const cards = all.map((one) => claim(one.address, placed("", one, ...one.shapes)));
   return { ...extent(all), shapes: [...all.flatMap(branch), ...cards] };
 }
@@ -32,7 +33,7 @@ export async function picture(
     return Object.assign(part, { className: "pic-part" });
   };
   const scene = behaviour.root
-    ? await treeScene(behaviour.root, labels, claim)
+    ? treeScene(behaviour.root, labels, claim)
     : await machineScene(behaviour, [], labels, claim);
   for (const mark of marks) {
     const part = nearest(drawn, mark.address);

@@ -33,6 +33,18 @@ const plans = `
   end
   assert(repo:save(boceto.tree { name = "Plans", root = { priority = plans } }))`;
 
+const OUTLINES = `tree Sentry
+  utility (margin = 5)
+    selector (score = 100 - health)
+      condition enemy
+      Flee () (disabled = true)
+        note: Too <i>cowardly</i>
+    use Idle () (score = 20)
+tree Idle
+  loop (stop = failure, times = 3)
+    Rest
+    Walk`;
+
 const node = (page: Page, name: string) => page.getByRole("treeitem", { name: new RegExp(`^${name}`) });
 const offer = (page: Page, name: string) => page.getByRole("button", { name: `Add ${name}`, exact: true });
 
@@ -69,25 +81,66 @@ editorTest("builds the six-guard tree, saves and reloads it", { setup, name: "Se
   assert.equal(stored, RULES.map((rule) => rule.join("\t")).join("\n"));
 });
 
-editorTest("builds a utility node, which the page knows only from the schema", { setup, name: "Sentry" }, async ({ page, lua }) => {
+editorTest("reshapes a tree, extracts a part of it, and opens that in place", { setup, name: "Sentry" }, async (editor) => {
+  const { page } = editor;
   const enter = async (label: string, text: string) => {
     await control(page, label).fill(text);
     await keys(page, "Tab");
   };
-  await offer(page, "Utility").click();
+  const pick = (name: string) => page.getByRole("menuitem", { name, exact: true }).click();
+  const fromMenu = async (name: string, item: string) => (await node(page, name).click({ button: "right" }), pick(item));
+  const type = async (text: string) => (await page.keyboard.insertText(text), keys(page, "Enter"));
+  await offer(page, "Utility").click(); // which the page knows only from the schema
   await enter("Margin", "5");
-  assert.equal(await control(page, "Score").count(), 0);
   for (const [action, score] of [["Flee", "100 - health"], ["Rest", "20"]]) {
     await offer(page, action).click();
+    await page.locator("[role=treeitem][aria-selected=true]", { hasText: action }).waitFor();
     await enter("Score", score);
   }
-  await offer(page, "Timeout").click(); // takes over the score of what it wraps
-  await shows(page, "Utility", " Flee", " Timeout 1000 ms", "  Rest");
-  const notes = page.locator(".tree-surface .pic-note");
-  assert.deepEqual(await notes.allTextContents(), ["margin: 5", "score: 100 - health", "score: 20"]);
+  await page.getByLabel("Find a node to add").fill("repeat");
+  await keys(page, "Enter"); // takes over the score of what it wraps
+  await shows(page, "Utility", " Flee", " Loop", "  Rest");
+  await drag(page, offer(page, "Walk"), node(page, "Loop"));
+  await node(page, "Walk").getByText("between rounds").waitFor();
+  await node(page, "Flee").click();
+  await keys(page, "w");
+  await pick("Sequence");
+  await shows(page, "Utility", " Sequence", "  Flee", " Loop", "  Rest", "  Walk");
+  await offer(page, "Condition").click();
+  await type("enemy ");
+  await keys(page, "Alt+ArrowUp"); // before the server has added it
+  await shows(page, "Utility", " Sequence", "  enemy", "  Flee", " Loop", "  Rest", "  Walk");
+  await fromMenu("Sequence", "Change kind…");
+  await pick("Selector");
+  await fromMenu("Flee", "Disable");
+  await node(page, "Flee \\(disabled").waitFor();
+  await keys(page, "t");
+  await type("Too <i>cowardly</i>");
+  await node(page, "Flee").getByText("Too <i>cowardly</i>").waitFor();
+  await node(page, "Rest").click();
+  await drag(page, offer(page, "Timeout"), node(page, "Rest"));
+  await fromMenu("Timeout", "Remove, and keep its child");
+  const whole = ["Utility", " Selector", "  enemy", "  Flee (disabled)", " Loop", "  Rest", "  Walk"];
+  await shows(page, ...whole);
+
+  await fromMenu("Loop", "Extract as a behaviour…");
+  await type("Idle");
+  const parted = [...whole.slice(0, 4), " Idle"];
+  await shows(page, ...parted);
+  await keys(page, "Control+z");
+  await shows(page, ...whole);
+  assert.equal(await offer(page, "Idle").count(), 0);
+  await keys(page, "Control+y", "Space");
+  await shows(page, ...parted, "  Loop", "   Rest", "   Walk");
+  await keys(page, "ArrowRight", "ArrowRight", "Delete", "d"); // a used behaviour is not edited from here
+  await editor.screenshot("tree-reshaped");
   await save(page);
-  const stored = lua(`local root = repo:get("Sentry").root; print(root.kind, root.margin, root.children[1].score, root.children[2].score)`);
-  assert.equal(stored, "utility\t5\t100 - health\t20");
+  await keys(page, "Escape");
+  await node(page, "Rest").dblclick();
+  await shows(page, "Loop", " Rest", " Walk");
+  await page.locator("[role=treeitem][aria-selected=true]", { hasText: "Rest" }).waitFor();
+  const outlines = editor.lua(`for _, name in ipairs { "Sentry", "Idle" } do print((require("boceto.tools.text").print(repo:get(name)):gsub("note %x+", "note"))) end`);
+  assert.equal(outlines, OUTLINES);
 });
 
 editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async ({ page }) => {
@@ -167,6 +220,16 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   await page.locator(".library").getByText("Sentry", { exact: true }).click();
   await shows(page, "Anything");
   await page.locator(".library").getByText("Plans", { exact: true }).click();
+  await folded(2, 1, 3, 4, 5, 6, 7, 8);
+
+  await page.reload();
+  await folded(2, 1, 3, 4, 5, 6, 7, 8);
+  await keys(page, "Control+f");
+  await page.keyboard.insertText("chase");
+  await keys(page, "Shift+Enter");
+  await page.getByText("8 of 8").waitFor();
+  assert.ok(await inView("Chase"));
+  await keys(page, "Escape", "1");
   await folded(2, 1, 3, 4, 5, 6, 7, 8);
 
   await node(page, "Plan 3").click();

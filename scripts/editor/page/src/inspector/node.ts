@@ -2,8 +2,11 @@
 import type { Child } from "../dom";
 import { kinds } from "../schema";
 import { store } from "../store";
+import { convert } from "../tree/commands";
 import { newNode } from "../tree/edits";
 import { hooks, ownFields, weighs, weights } from "../tree/fields";
+import { offerOf, otherKinds } from "../tree/offers";
+import { isNodeAddress } from "../tree/selection";
 import type { Field, Node } from "../types";
 import { allowances } from "./allowances";
 import { condition } from "./condition";
@@ -96,14 +99,30 @@ function guard(node: Cursor<Node>): HTMLElement {
   return group(
     "Guard",
     condition("Guard", held?.when, set),
-    questions.length > 0 && select<string>("Ask a basic behaviour", [["", "Or ask a basic behaviour…"], ...questions], undefined, ask),
+    questions.length > 0 && select<string>("Ask an action", [["", "Or ask an action…"], ...questions], undefined, ask),
   );
+}
+
+/** Its kind, and whether it is disabled. A step has its kind in its list. */
+function standing(node: Cursor<Node>): Child[] {
+  const offers = isNodeAddress(node.address) ? otherKinds(node.value) : [];
+  const taken = offerOf(node.value, offers)?.label;
+  const change = (label?: string) => {
+    const offer = offers.find((each) => each.label === label);
+    if (offer) convert(node.address, offer.fields ?? offer.node, offer.node);
+  };
+  const labels = offers.map(({ label }) => label);
+  return [
+    offers.length > 0 && field(select<string>("Kind", taken ? labels : [["", node.value.kind], ...labels], taken, change)),
+    checkbox("Disabled", node.value.disabled, (disabled) => node.set("disabled", disabled || undefined)),
+  ];
 }
 
 export function nodeForm(node: Cursor<Node>, parent?: Node): Child[] {
   const weighed = weights.filter((each) => (parent && weighs(parent, each)) || node.value[each.name] !== undefined);
   return [
     field(input("Name", ...bind(node, "name"))),
+    ...standing(node),
     ...options(node),
     ...particulars(node),
     ...weighed.map((each) => control(node, each)),

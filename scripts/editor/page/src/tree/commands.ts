@@ -1,11 +1,9 @@
-// What the user can do to the open tree, each as one undoable step.
-import { ask } from "../app";
-import { focusCondition } from "../focus";
-import { at, startsWith, store } from "../store";
+// The changes that the user can make to the shape of the open tree, each as one undoable step.
+import type { Edit } from "../operations";
 import type { Address, Node } from "../types";
-import { blank, hasRoom, sideFor, Tree, type Side } from "./edits";
-import { inherit } from "./folds";
-import { family, plainGuard, title } from "./words";
+import { blank, hasRoom, sideFor, type Side } from "./edits";
+import { change, nodeAt, part, root, selected, subject, tracked } from "./selection";
+import { family, title } from "./words";
 
 export interface Spot {
   address: Address;
@@ -14,86 +12,101 @@ export interface Spot {
 
 let clipboard: Node[] = [];
 
-export const rootAddress = (): Address => [...store.level, store.level.length ? "tree" : "root"];
-const isRoot = (address: Address): boolean => address.length === rootAddress().length;
-
-export const rootNode = (): Node => at<Node>(store.behaviour, rootAddress()) ?? blank();
-const nodeAt = (address: Address): Node | undefined => (isRoot(address) ? rootNode() : at<Node>(store.behaviour, address));
-
-/** The selected nodes in the order of the tree, without those that another holds. */
-export function selected(): Address[] {
-  const tree = new Tree(rootNode(), rootAddress());
-  const all = tree.addressesOf(store.selection.flatMap((address) => nodeAt(address) ?? []));
-  return all.filter((address) => !all.some((other) => other !== address && startsWith(address, other)));
-}
-
-/** `change` returns the nodes to select. */
-function edit(label: string, change: (tree: Tree, find: (address: Address) => Node) => Node[]): void {
-  let selection: Address[] = [];
-  store.edit(label, (draft) => {
-    inherit(store.behaviour, draft);
-    const root = at<Node>(draft, rootAddress()) ?? blank();
-    const tree = new Tree(root, rootAddress());
-    const find = (address: Address) => at<Node>(root, address.slice(rootAddress().length)) ?? root;
-    selection = tree.addressesOf(change(tree, find));
-    Object.assign(at<object>(draft, store.level) ?? {}, { [rootAddress()[store.level.length]]: tree.root });
-  });
-  store.selection = selection;
-}
+const isRoot = (address: Address): boolean => address.length === root().address.length;
+const placeOf = ({ address, side }: Spot) => ({ [side]: part(address) });
 
 /** Without a pointer, nodes go into the selected one, or else after it. Decorators wrap it. */
-function spotFor(nodes: Node[]): Spot {
-  const [added, address] = [nodes[0], selected().at(-1) ?? rootAddress()];
+function spotFor(nodes: Node[], chosen?: Address): Spot {
+  const [added, address] = [nodes[0], chosen ?? root().address];
   const target = nodeAt(address) ?? blank();
-  const bareRoot = isRoot(address) && family(target) === "branch" && !target.children?.length && !store.selection.length;
+  const bareRoot = !chosen && family(target) === "branch" && !target.children?.length;
   if (bareRoot && nodes.length === 1 && family(added) === "branch") return { address, side: "instead" };
   return { address, side: sideFor(target, isRoot(address) || family(added) === "decorator" ? nodes : []) };
 }
 
-export function add(nodes: Node[], { address, side }: Spot = spotFor(nodes)): void {
-  edit(`Add ${title(nodes[0])}`, (tree, find) => {
-    tree.put(nodes, side, find(address));
-    return nodes;
-  });
+/** Gives a function that adds nodes at a spot, or else by the selection as it is now, however much later it is called. */
+export function adder(spot?: Spot): (nodes: Node[]) => Promise<unknown> {
+  const target = spot ? tracked([spot.address]) : subject();
+  return (nodes) =>
+    change(`Add ${title(nodes[0])}`, () => {
+      const address = target().at(-1);
+      if (spot && !address) throw new Error("its place is no longer there (try again)");
+      return [{ operation: "add_nodes", args: [nodes, placeOf(spot && address ? { ...spot, address } : spotFor(nodes, address))] }];
+    });
 }
 
+export const add = (nodes: Node[], spot?: Spot): void => void adder(spot)(nodes);
+
+const moving = (addresses: Address[], spot: Spot): Edit[] => [{ operation: "move_nodes", args: [addresses.map(part), placeOf(spot)] }];
+
 export function move(addresses: Address[], { address, side }: Spot): void {
-  edit("Move nodes", (tree, find) => {
-    const nodes = addresses.map(find);
-    tree.move(nodes, side, find(address));
-    return nodes;
+  const [nodes, target] = [tracked(addresses), tracked([address])];
+  void change("Move nodes", () => target().flatMap((now) => moving(nodes(), { address: now, side })));
+}
+
+/** Moves each node one place among its own siblings, where there is one to pass. */
+function shifting(addresses: Address[], step: 1 | -1): Edit[] {
+  const stuck = new Set<string>();
+  return (step < 0 ? addresses : addresses.toReversed()).flatMap((address) => {
+    const next = address.with(-1, Number(address.at(-1)) + step);
+    if (nodeAt(next) && !stuck.has(next.join())) return [{ operation: "move_node", args: [part(address), { position: Number(next.at(-1)) + 1 }] }];
+    stuck.add(address.join());
+    return [];
   });
 }
 
 /** Moves the selection one place among its siblings, out of its parent, or into the sibling above. */
 export function nudge(way: "up" | "down" | "out" | "in"): void {
-  const all = selected();
-  if (all.length && (way === "up" || way === "down")) {
-    return edit("Move nodes", (tree, find) => {
-      const nodes = all.map(find);
-      tree.shift(nodes, way === "up" ? -1 : 1);
-      return nodes;
-    });
-  }
-  const index = all.at(0)?.at(-1);
-  if (typeof index !== "number") return;
-  const address = way === "out" ? all[0].slice(0, -2) : all[0].with(-1, index - 1);
-  const target = nodeAt(address);
-  if (!target || (way === "in" ? !hasRoom(target) : isRoot(address))) return;
-  move(all, { address, side: way === "in" ? "into" : "after" });
+  const chosen = subject();
+  void change("Move nodes", () => {
+    const all = chosen();
+    if (way === "up" || way === "down") return shifting(all, way === "up" ? -1 : 1);
+    const index = all.at(0)?.at(-1);
+    if (index === undefined || isRoot(all[0])) return [];
+    const address = way === "in" ? all[0].with(-1, Number(index) - 1) : all[0].slice(0, index === "guard" ? -1 : -2);
+    const target = nodeAt(address);
+    return target && (way === "in" ? hasRoom(target) : !isRoot(address)) ? moving(all, { address, side: way === "in" ? "into" : "after" }) : [];
+  });
 }
 
 export function remove(): void {
-  const all = selected();
-  if (!all.length) return;
-  edit("Delete nodes", (tree, find) => {
-    const nodes = all.map(find);
-    const parent = tree.parentOf(nodes[0]);
-    for (const node of nodes.toReversed()) tree.remove(node);
-    // Selecting the parent would let a second press delete the whole branch.
-    const index = Number(all[0].at(-1));
-    return parent?.children?.slice(index, index + 1) ?? [];
-  });
+  const chosen = subject();
+  let first: Address = [];
+  const edits = () => {
+    const all = chosen();
+    first = all[0];
+    return all.toReversed().map((address) => ({ operation: "remove_node", args: [part(address), { keep_place: true }] }));
+  };
+  // What takes its place, if anything does. Selecting the parent would let a second press delete the whole branch.
+  void change("Delete nodes", edits, () => [first]);
+}
+
+/** Calls a method on each selected node. */
+function onEach(label: string, operation: string, ...args: unknown[]): void {
+  const chosen = subject();
+  void change(label, () => chosen().map((address) => ({ operation, args: [part(address), ...args] })));
+}
+
+export const unwrap = (): void => onEach("Remove a node, keeping its child", "unwrap_node");
+
+export const isDisabled = (): boolean => selected().every((address) => nodeAt(address)?.disabled);
+
+export function toggleDisabled(): void {
+  const disables = !isDisabled();
+  onEach(disables ? "Disable nodes" : "Enable nodes", "disable_node", disables);
+}
+
+/** A branch or a decorator keeps its children, and the numbers that its new kind has too. A leaf is replaced, and keeps its guard and name. */
+export function convert(address: Address, { kind, ...fields }: Pick<Node, "kind"> & Partial<Node>, made: Node): void {
+  const target = tracked([address]);
+  void change(`Change to ${title(made)}`, () =>
+    target().map((now) => {
+      const node = nodeAt(now) ?? blank();
+      if (!made.children) return { operation: "add_nodes", args: [[made], { instead: part(now) }] };
+      const given = Object.entries(fields).filter(([name, value]) => typeof value !== "number" || node[name as keyof Node] === undefined);
+      return { operation: "convert_node", args: [part(now), { kind, ...Object.fromEntries(given) }] };
+    }),
+  );
 }
 
 export function copy(): void {
@@ -101,30 +114,16 @@ export function copy(): void {
   if (nodes.length) clipboard = nodes;
 }
 
+export const canPaste = (): boolean => clipboard.length > 0;
+
 export function paste(): void {
-  if (clipboard.length) add(structuredClone(clipboard));
+  if (canPaste()) add(clipboard);
 }
 
-/** Hands over to the inspector, which has completion and rows. */
-export function guard(address: Address): void {
-  const node = nodeAt(address);
-  const drawnApart = node?.guard && plainGuard(node) === undefined;
-  store.selection = [drawnApart ? [...address, "guard"] : address];
-  if (!drawnApart) focusCondition("Guard");
-}
-
-export async function rename(address: Address): Promise<void> {
-  const { behaviour } = store;
-  const name = await ask("Name of the node", nodeAt(address)?.name ?? "", "Name");
-  if (name && store.behaviour !== behaviour) throw new Error("The behaviour changed while the node was being renamed (try again)");
-  if (name) edit("Rename a node", (_, find) => [Object.assign(find(address), { name })]);
-}
-
-/** Goes inside a machine, or to the library behaviour that a node uses. */
-export function open(address: Address): boolean {
-  const node = nodeAt(address);
-  if (node?.kind === "machine") store.level = address;
-  else if (node?.use) void store.open(node.use);
-  else return false;
-  return true;
+export function duplicate(): void {
+  const chosen = subject();
+  void change("Duplicate nodes", () => {
+    const all = chosen();
+    return all.slice(-1).map((last) => ({ operation: "add_nodes", args: [all.map(part), { after: part(last) }] }));
+  });
 }

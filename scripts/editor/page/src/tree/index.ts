@@ -1,16 +1,17 @@
 // The canvas for a tree, whether it is a behaviour or what a state runs.
 import { toast } from "../app";
 import type { Canvas } from "../canvas";
-import { h } from "../dom";
-import { focusCondition } from "../focus";
+import { h, isTyping } from "../dom";
 import { svgOf } from "../machine/export";
-import { store } from "../store";
+import { handleKey, remove, type Editor } from "./actions";
 import * as commands from "./commands";
-import { handleKey } from "./keys";
-import { palette, type Item } from "./palette";
+import { finder } from "./find";
+import type { Offer } from "./offers";
+import { palette } from "./palette";
 import { carry, followPointer } from "./pointer";
 import { tools } from "./tools";
 import "./tree.css";
+import { addCondition, typeGuard } from "./typing";
 import { View } from "./view";
 
 export function treeCanvas(element: HTMLElement, closed: AbortSignal): Canvas {
@@ -21,36 +22,47 @@ export function treeCanvas(element: HTMLElement, closed: AbortSignal): Canvas {
     "aria-label": "Behaviour tree",
     "aria-multiselectable": true,
     onkeydown: (event) => {
-      if (!handleKey(event, view, items.focus)) return;
+      if (!handleKey(event, editor)) return;
       event.preventDefault();
       event.stopPropagation();
     },
   });
-  const items = palette(closed, {
-    choose: (item) => add(item),
-    press: (item, event) => carry(view, event, item, (spot) => add(item, spot)),
+  const offers = palette(closed, {
+    choose: (offer) => add(offer),
+    press: (offer, event) => carry(view, event, offer, (spot) => add(offer, spot)),
   });
-  const editor = element.appendChild(h("div", { class: "tree-editor" }, items.element, surface));
-  const view: View = new View(surface, closed, () => bar.update());
-  const bar = tools(view);
-  editor.append(...bar.elements);
-  followPointer(view);
+  const frame = element.appendChild(h("div", { class: "tree-editor" }, offers.element, surface));
+  const view: View = new View(surface, closed);
+  const search = finder(view);
+  const editor: Editor = { view, focusPalette: offers.focus, find: search.open };
+  frame.append(search.element, tools(editor));
+  followPointer(editor);
 
-  function add({ node, guards }: Item, spot?: commands.Spot): void {
+  function add({ node, guards }: Offer, spot?: commands.Spot): void {
     surface.focus({ preventScroll: true });
-    if (guards) {
-      const address = spot?.address ?? commands.selected().at(-1);
-      return address ? commands.guard(address) : toast("Select the node to guard, or drag the guard onto it.");
-    }
-    commands.add([structuredClone(node)], spot);
-    if (node.kind === "condition") focusCondition("Condition");
+    const guarded = spot ? view.find(spot.address) : view.current();
+    if (!guards && node.kind === "condition") void addCondition(view, spot);
+    else if (!guards) commands.add([node], spot);
+    else if (guarded && !guarded.borrowed) void typeGuard(view, guarded);
+    else toast("Select the node to guard, or drag the guard onto it.");
   }
 
-  store.on("behaviour", () => view.draw(), closed);
-  store.on("selection", () => view.showSelection(), closed);
-  store.on("marks", () => view.showMarks(), closed);
-  void view.draw();
-  const { graph } = view;
-  const svg = () => svgOf(graph.view.stage as SVGGElement, graph.container);
-  return { svg, zoomBy: (factor) => graph.zoomTo(graph.zoom() * factor), fit: () => view.fit(), copy: commands.copy, paste: commands.paste, remove: commands.remove };
+  /** The browser's own search cannot see into folds, nor pan. */
+  function takeFind(event: KeyboardEvent): void {
+    const isElsewhere = isTyping(event.target) && !frame.contains(event.target as Element);
+    if (event.key !== "f" || !(event.ctrlKey || event.metaKey) || isElsewhere || !surface.checkVisibility() || document.querySelector("dialog:modal")) return;
+    event.preventDefault();
+    search.open();
+  }
+
+  addEventListener("keydown", takeFind, { signal: closed });
+  view.draw();
+  return {
+    fit: () => view.fit(),
+    zoomBy: (factor) => view.port.zoomBy(factor),
+    svg: () => svgOf(view.port.stage, surface),
+    copy: commands.copy,
+    paste: commands.paste,
+    remove: () => remove(editor),
+  };
 }

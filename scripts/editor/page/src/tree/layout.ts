@@ -1,70 +1,54 @@
-// Where the nodes of a tree go: the root on the left, and children in order from the top.
-import { layOut } from "../elk";
+// Where the nodes of a tree go: the root on the left, and children in order from the top. Each subtree has a band of
+// the drawing to itself, so one pass places everything.
 import { shape, type Shape } from "../picture/shapes";
-import type { Address, Node } from "../types";
-import { card, type Card } from "./card";
-import { plainGuard } from "./words";
+import { card, type Card, type Look } from "./card";
+import { below, type Item } from "./items";
 
-export interface Placed extends Card {
-  node: Node;
-  address: Address;
+export interface Placed extends Item, Card {
   parent?: Placed;
+  children: Placed[];
   x: number;
   y: number;
 }
 
-const OPTIONS = {
-  "elk.algorithm": "layered",
-  "elk.direction": "RIGHT",
-  "elk.padding": "[top=0,left=0,bottom=0,right=0]",
-  "elk.edgeRouting": "POLYLINE",
-  "elk.spacing.nodeNode": "12",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "48",
-  "elk.layered.edgeRouting.polyline.slopedEdgeZoneWidth": "10000",
-  "elk.layered.layering.strategy": "LONGEST_PATH_SOURCE",
-  // Listed depth first, a tree has no crossings, and its order is its meaning.
-  "elk.layered.crossingMinimization.strategy": "NONE",
-  "elk.layered.crossingMinimization.greedySwitch.type": "OFF",
-  "elk.layered.considerModelOrder.strategy": "NODES_AND_EDGES",
-  "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
-};
+const ACROSS = 42;
+const DOWN = 10;
+/** A parent is level with the middle of its children, but no further than this below the first, so that both can be seen. */
+const MOST_DROP = 120;
 
-/** The nodes that are drawn as hanging from this one. */
-export function below(node: Node, address: Address): [Node, Address][] {
-  const children = (node.children ?? []).map((child, i): [Node, Address] => [child, [...address, "children", i]]);
-  return node.guard && plainGuard(node) === undefined ? [[node.guard, [...address, "guard"]], ...children] : children;
-}
-
-/** The nodes in view, parents first. */
-export async function layOutTree(
-  root: Node,
-  address: Address,
-  { labels = true, folded }: { labels?: boolean; folded?: (node: Node) => boolean } = {},
-): Promise<Placed[]> {
+/** The items in view, parents first. `under` gives those that show under one. */
+export function layOutTree(root: Item, look: Look = {}, under: (item: Item) => Item[] = below): Placed[] {
   const all: Placed[] = [];
-  const edges: { id: string; sources: string[]; targets: string[] }[] = [];
-  const visit = (node: Node, address: Address, parent?: number): void => {
-    const index = all.length;
-    all.push({ ...card(node, labels, address.at(-1) === "guard"), node, address, parent: all[parent ?? -1], x: 0, y: 0 });
-    if (parent !== undefined) edges.push({ id: `e${index}`, sources: [`n${parent}`], targets: [`n${index}`] });
-    if (!folded?.(node)) for (const [child, place] of below(node, address)) visit(child, place, index);
+  /** Gives the bottom of its band. */
+  const place = (item: Item, parent: Placed | undefined, x: number, top: number): number => {
+    const one: Placed = { ...item, ...card(item, look), parent, children: [], x, y: top };
+    const first = all.push(one);
+    parent?.children.push(one);
+    let bottom = top - DOWN;
+    for (const child of under(one)) bottom = place(child, one, x + one.reach.width + ACROSS, bottom + DOWN);
+    const waists = one.children.map(({ y, waist }) => y + waist);
+    if (waists.length) {
+      const wanted = Math.min((waists[0] + waists[waists.length - 1]) / 2, waists[0] + MOST_DROP);
+      // A branch that leaves just beside another would look like a mistake.
+      const y = Math.round(waists.find((waist) => Math.abs(waist - wanted) < 12) ?? wanted) - one.waist;
+      const lacking = Math.max(0, top - y);
+      if (lacking) for (const inner of all.slice(first)) inner.y += lacking;
+      one.y = y + lacking;
+      bottom += lacking + (waists.length > 1 ? DOWN / 2 : 0);
+    }
+    return Math.max(bottom, one.y + one.reach.height);
   };
-  visit(root, address);
-  const layoutOptions = { "elk.alignment": "LEFT" };
-  const children = all.map(({ width, height }, i) => ({ id: `n${i}`, width, height, layoutOptions }));
-  const laid = await layOut({ id: "tree", layoutOptions: OPTIONS, children, edges });
-  all.forEach((one, i) => Object.assign(one, { x: laid.children?.[i]?.x ?? 0, y: laid.children?.[i]?.y ?? 0 }));
+  place(root, undefined, 0, 0);
   return all;
 }
 
 export function extent(nodes: Placed[]): { width: number; height: number } {
-  return { width: Math.max(...nodes.map((one) => one.x + one.width)), height: Math.max(...nodes.map((one) => one.y + one.height)) };
+  return { width: Math.max(...nodes.map(({ x, reach }) => x + reach.width)), height: Math.max(...nodes.map(({ y, reach }) => y + reach.height)) };
 }
 
 /** The line to a node from its parent, if it has one. */
-export function branch({ parent, ...child }: Placed): Shape[] {
+export function branch({ parent, x, y, waist, role }: Placed): Shape[] {
   if (!parent) return [];
-  const [from, waist, bend] = [parent.y + parent.waist, child.y + child.waist, child.x - 20];
-  const to = Math.abs(from - waist) < 12 ? from : waist; // a small step would look like a mistake
-  return [shape("path", "pic-line", { d: `M${parent.x + parent.width} ${from}H${bend}V${to}H${child.x}` })];
+  const d = `M${parent.x + parent.width} ${parent.y + parent.waist}H${x - 20}V${y + waist}H${x}`;
+  return [shape("path", role ? "pic-line pic-aside" : "pic-line", { d })];
 }

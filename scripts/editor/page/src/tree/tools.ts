@@ -1,37 +1,43 @@
-// The buttons above the tree, and the line of advice under it.
-import { tool } from "../canvas";
+// The tree's buttons in the toolbar, and the line of advice under it.
+import { ownTools, tool } from "../canvas";
 import { fill, h } from "../dom";
-import { sameAddress, store } from "../store";
-import * as commands from "./commands";
+import type { Icon } from "../icons";
+import { startsWith, store } from "../store";
+import { actions, depthMenu, type Action, type Editor } from "./actions";
 import { hasRoom } from "./edits";
-import { isFolded } from "./folds";
-import { below, type Placed } from "./layout";
 import type { View } from "./view";
 
 /** In a larger tree, a beginner's advice would only cover nodes. */
 const FEW = 8;
 
-function advice({ nodes }: View, one?: Placed): string {
+const TOOLS: [Icon, Action][] = [
+  ["guard", actions.guard],
+  ["swap", actions.kind],
+  ["disable", actions.disable],
+  ["note", actions.note],
+  ["search", actions.find],
+];
+
+function advice(view: View): string {
+  const [{ nodes }, one] = [view, view.current()];
   if (store.selection.length > 1) return `${store.selection.length} selected`;
-  const findings = store.marks.filter(({ address, text }) => text && one && [one.address, [...one.address, "guard"]].some((own) => sameAddress(own, address)));
-  if (findings.length) return findings.map(({ text }) => text).join("; ");
-  if (nodes.length === 1 && !isFolded(nodes[0].node) && hasRoom(nodes[0].node)) return "Drag a node here from the palette, or click it there.";
-  return nodes.length < FEW ? "Children run from the top down. Drag nodes to move them." : "";
+  const said = store.marks.filter(({ address, text }) => text && one && startsWith(address, one.address) && !["children", "used"].includes(String(address[one.address.length])));
+  if (said.length) return said.map(({ text }) => text).join("; ");
+  if (one?.borrowed) return `This is a part of ${one.borrowed.from}. Press Enter to edit it there.`;
+  if (nodes.length === 1 && !view.folds(nodes[0]) && hasRoom(nodes[0].node)) return "Drag a node here from the palette, or click it there.";
+  return nodes.length < FEW ? "Children run from the top down. Right-click a node for its menu." : "";
 }
 
-export function tools(view: View) {
-  const chosen = () => (view.current() ?? view.nodes[0]).address;
-  const guard = tool("Set guard", "G", () => commands.guard(chosen()));
-  const open = tool("Open", "Enter", () => commands.open(chosen()));
-  const fold = tool("Collapse or expand all", "Shift+Space", () => view.toggleAll());
+/** Gives the line of advice. */
+export function tools(editor: Editor): HTMLElement {
+  const { view } = editor;
+  const buttons = TOOLS.map(([icon, action]) => tool(action.label, action.keys[0], () => (action.ready(editor) || undefined)?.(), icon));
+  const depth: HTMLElement = tool("Show levels", "1–9", () => depthMenu(view, { x: depth.getBoundingClientRect().left, y: depth.getBoundingClientRect().bottom }), "levels");
   const status = h("p", { class: "canvas-status tree-status", role: "status" });
-  function update(): void {
-    const one = store.selection.length === 1 ? view.current() : undefined;
-    guard.disabled = !one;
-    open.disabled = one?.node.kind !== "machine" && !one?.node.use;
-    fold.disabled = !view.nodes.some(({ node, address, parent }) => (parent ? below(node, address).length : isFolded(node)));
-    fill(fold, view.nodes.some(({ node }) => isFolded(node)) ? "Expand all" : "Collapse all");
-    status.textContent = advice(view, one);
-  }
-  return { elements: [h("div", { class: "canvas-tools tree-tools", role: "group", "aria-label": "Tree" }, guard, open, fold), status], update };
+  fill(ownTools, buttons, depth);
+  view.onShown(() => {
+    for (const [i, [, action]] of TOOLS.entries()) buttons[i].disabled = !action.ready(editor);
+    status.textContent = advice(view);
+  });
+  return status;
 }

@@ -1,194 +1,266 @@
-// The open tree on an X6 graph: its cards, their marks and selection, and the viewport. X6 only pans and zooms it.
-import type { Graph } from "@antv/x6";
-import { graphIn } from "../canvas";
+// The open tree in a viewport: its cards, which of them show, and their marks and selection.
+import { overlap, union, type Box } from "../machine/geometry";
+import { minimap } from "../minimap";
 import { nearest } from "../picture";
 import { placed, render, shape, text, tooltip, type Shape } from "../picture/shapes";
-import { at, sameAddress, store } from "../store";
-import type { Address, Node } from "../types";
-import { rootAddress, rootNode } from "./commands";
-import { Tree } from "./edits";
-import { isFolded, setFolded } from "./folds";
-import { below, branch, extent, layOutTree, type Placed } from "./layout";
+import { equal, startsWith, store } from "../store";
+import type { Address } from "../types";
+import { Viewport } from "../viewport";
+import { stickies } from "./card";
+import { isFolded, isUntouched, setFolded } from "./folds";
+import { below, key, notesOf, walk, type Item } from "./items";
+import { branch, layOutTree, type Placed } from "./layout";
+import { marksByCard, paint, type Drawn } from "./marks";
+import { root } from "./selection";
+import { Used } from "./used";
 import { plainGuard, title } from "./words";
 
-const PADDING = 36;
-/** Clears the buttons above the tree, and the advice under it. */
-const HEADROOM = 60;
 /** Below this, names cannot be read, so only an explicit fit goes further. */
-const READABLE = 0.65;
+const READABLE = 0.7;
+/** A tree of more nodes opens folded, to the depth that shows at most so many. */
+const MANY = 60;
 
-const key = (address: Address): string => address.join("/");
-const size = (node: Node): number => [...new Tree(node, []).walk()].filter(({ address }) => address.at(-1) !== "guard").length;
+const group = (className: string) => render(shape("g", className, {}));
 
 export class View {
-  readonly graph: Graph;
+  readonly port: Viewport;
   /** The nodes in view, parents first. */
   nodes: Placed[] = [];
-  private elements = new Map<string, Element>();
-  /** The line that leads to each of those. */
-  private lines = new Map<Element, Element>();
+  /** The node of a used behaviour that the keys have gone to. The store's selection is then its user. */
+  private visited?: Address;
+  private going?: Address;
+  private cards = new Map<string, Drawn & { markup?: Shape[] }>();
+  private readonly layers = { frames: group(""), lines: group(""), cards: group(""), notes: group("") };
+  private readonly used: Used;
+  private readonly map: { element: Element; update(): void };
+  private listeners: (() => void)[] = [];
   /** The innermost active node, which is brought into view when it changes. */
   private followed = "";
-  private turn = 0;
-  /** Until the user pans or zooms, the view follows the tree's size. */
-  private steered = false;
+  /** Likewise the selected one. */
+  private revealed = "";
+  /** The transform that fitting gave. While the view still has it, it follows the tree's size. */
+  private fitted?: string | null;
 
   constructor(
     readonly surface: HTMLElement,
     closed: AbortSignal,
-    /** Called when the nodes, their marks or the selection have been drawn. */
-    private readonly shown: () => void,
   ) {
-    const resized = () => {
-      if (!this.steered) this.fit(READABLE);
-      this.bringIntoView(nearest(this.elements, store.selection.at(-1) ?? []));
-    };
-    this.graph = graphIn(surface, closed, resized, {
-      container: surface.appendChild(document.createElement("div")),
-      preventDefaultMouseDown: false,
-      scaling: { min: 0.1, max: 3 },
-      guard: ({ target }) => Boolean((target as Element).closest(".tree-node")), // or X6 would take a card for the background
-    });
-    this.graph.on("translate", () => (this.steered = true));
-    closed.addEventListener("abort", () => this.turn++);
+    this.port = new Viewport(surface, closed);
+    this.port.stage.append(...Object.values(this.layers));
+    this.used = new Used(closed, () => closed.aborted || this.draw(this.current()?.address));
+    this.map = minimap(this.port, () => this.nodes);
+    this.map.element.setAttribute("preserveAspectRatio", "none"); // or a tall tree would be a thread
+    surface.append(this.map.element);
+    if (this.port.remember(`${store.name ?? store.doc?.id ?? ""}/${key(store.level)}`)) this.fitted = null;
+    const resizes = new ResizeObserver(() => (this.refit(), this.bringIntoView(this.current())));
+    resizes.observe(surface);
+    closed.addEventListener("abort", () => resizes.disconnect());
+    store.on(["behaviour", "model", "library"], () => this.draw(), closed);
+    store.on("selection", () => ((this.visited = this.going), this.showSelection()), closed);
+    store.on("marks", () => this.showMarks(), closed);
+    this.foldIfLarge();
+  }
+
+  /** Listens for every drawing of the nodes, their marks or the selection. */
+  onShown(listener: () => void): void {
+    this.listeners.push(listener);
   }
 
   find(address: Address): Placed | undefined {
-    return this.nodes.find((one) => sameAddress(one.address, address));
+    return this.cards.get(key(address))?.one;
   }
 
-  /** The node selected last. */
+  elementOf({ address }: Item): Element | undefined {
+    return this.cards.get(key(address))?.element;
+  }
+
+  /** The node selected last, or the one that shows what is. */
   current(): Placed | undefined {
-    return this.find(store.selection.at(-1) ?? []);
+    return nearest(this.cards, this.visited ?? store.selection.at(-1) ?? [])?.one;
   }
 
   /** The node that an element of the drawing belongs to. */
   owner(target: EventTarget | null): Placed | undefined {
-    return this.nodes.find(({ address }) => this.elements.get(key(address))?.contains(target as Element));
+    return this.cards.get((target as Element).closest(".tree-node")?.getAttribute("data-key") ?? "")?.one;
+  }
+
+  /** Selects a node alone, and unfolds what holds it. One that is under the pointer is not panned to. */
+  go(item: Item, pans = true): void {
+    this.revealed = pans ? "" : key(item.address);
+    this.going = item.borrowed && item.address;
+    for (let outer = item.parent; outer; outer = outer.parent) setFolded(outer, false);
+    store.selection = [(item.borrowed?.user ?? item).address];
+    [this.visited, this.going] = [this.going, undefined];
+    if (this.find(item.address)) this.showSelection();
+    else this.draw();
+  }
+
+  /** Every item, folded away or not, with those of the used behaviours that are open. */
+  all(): Item[] {
+    return [...walk(root(), (item) => below(item, isFolded(item) ? undefined : this.used.get))];
+  }
+
+  folds(item: Item): boolean {
+    return below(item).length > 0 || (item.node.use !== undefined && this.used.mayBeTree(item.node.use));
   }
 
   toggle(one: Placed): void {
-    if (!below(one.node, one.address).length) return;
-    setFolded(one.node, !isFolded(one.node));
-    store.selection = [one.address];
-    void this.draw(one.address);
+    if (!this.folds(one)) return;
+    setFolded(one, !isFolded(one));
+    this.go(one);
+    this.draw(one.address);
   }
 
-  /** Expands everything or, if nothing in view is collapsed, collapses the root's children. */
-  toggleAll(): void {
-    const root = this.nodes.at(0);
-    if (!root) return;
-    const collapse = !this.nodes.some(({ node }) => isFolded(node));
-    for (const { node, address, parent } of new Tree(root.node, root.address).walk()) {
-      setFolded(node, collapse && parent === root.node && below(node, address).length > 0);
-    }
-    if (collapse) store.selection = [];
-    this.steered = false;
-    void this.draw();
+  /** Shows so many levels under the root. Used behaviours are opened only one by one. */
+  foldTo(depth: number): void {
+    for (const item of this.all()) if (!item.node.use || item.depth >= depth) setFolded(item, item.depth >= depth);
+    this.visited = this.fitted = undefined;
+    store.selection = store.selection.filter((address) => !this.hiding(address).length);
+    this.draw();
+  }
+
+  /** Whether a branch in view is folded. */
+  hasFolds(): boolean {
+    return this.nodes.some((one) => one.node.children?.length && isFolded(one));
+  }
+
+  private foldIfLarge(): void {
+    const items = [...walk(root())];
+    if (items.length <= MANY || !items.every(isUntouched)) return;
+    const depth = Math.max(1, items.map((item) => item.depth).sort((a, b) => a - b)[MANY] - 1);
+    for (const item of items) if (!item.node.use) setFolded(item, item.depth >= depth);
+  }
+
+  /** The folded nodes that hide the one at an address. */
+  private hiding(address: Address): Item[] {
+    const way = [...walk(root(), (item) => below(item).filter((child) => startsWith(address, child.address)))];
+    return way.slice(0, -1).filter(isFolded);
   }
 
   /** Lays the tree out again, leaving the node at `anchor` where it is on the screen. */
-  async draw(anchor = rootAddress()): Promise<void> {
-    const turn = ++this.turn;
-    const nodes = await layOutTree(rootNode(), rootAddress(), { folded: isFolded });
-    if (turn !== this.turn) return;
+  draw(anchor = root().address): void {
     const before = this.find(anchor);
-    this.nodes = nodes;
-    const cards = nodes.map((one) => render(this.markup(one)));
-    this.elements = new Map(nodes.map(({ address }, i) => [key(address), cards[i]]));
-    this.lines = new Map(nodes.flatMap((one, i) => branch(one).map((line) => [cards[i], render(line)] as const)));
-    this.graph.view.stage.replaceChildren(...this.lines.values(), ...cards);
+    const shown = (item: Item) => (isFolded(item) ? [] : below(item, this.used.get));
+    this.nodes = layOutTree(root(), { actions: store.model.actions }, shown);
+    this.cards = new Map(this.nodes.map((one) => [key(one.address), this.drawn(one)]));
+    const [{ frames, cards, notes }, elements] = [this.layers, [...this.cards.values()].map(({ element }) => element)];
+    // A card that is taken off the page would lose a click that has begun on it.
+    if (elements.length !== cards.children.length || elements.some((element, i) => element !== cards.children[i])) cards.replaceChildren(...elements);
+    frames.replaceChildren(...this.nodes.filter(({ address }) => address.at(-2) === "used").map(frameOf).map(render));
+    const own = stickies(store.level.length || !store.behaviour ? [] : notesOf(store.behaviour), 0);
+    notes.replaceChildren(render(placed("", { x: -8, y: -own.height - 12 }, ...own.shapes)));
     const after = this.find(anchor);
-    if (!this.steered) this.fit(READABLE);
-    else if (before && after) this.graph.translateBy(0, (before.y - after.y) * this.graph.zoom());
+    if (!this.refit() && before && after) this.port.panBy(0, (before.y - after.y) * this.port.scale);
+    this.map.update();
     this.showMarks();
     this.showSelection();
   }
 
-  private markup(one: Placed): Shape {
-    const { node, address, x, y, width, height, waist } = one;
-    const folds = below(node, address).length > 0;
-    const folded = folds && isFolded(node);
-    const count = folded ? `+${size(node) - 1}` : "−";
-    const breadth = folded ? 10 + 7 * count.length : 16;
-    const knob = placed(
-      folded ? "tree-fold tree-folded" : "tree-fold",
-      { x: width - 7, y: waist },
-      tooltip(folded ? "Expand" : "Collapse"),
-      shape("rect", "", { y: -8, width: breadth, height: 16, rx: 8 }),
-      text("", breadth / 2, 4, count),
-    );
-    const guard = plainGuard(node);
+  private drawn(one: Placed): Drawn & { markup: Shape[] } {
+    const { node, address, x, y, width, height, depth, off, borrowed } = one;
+    const old = this.cards.get(key(address));
+    const element = old?.element ?? group("tree-node");
+    const [folds, guard] = [this.folds(one), plainGuard(node)];
+    const ring = shape("rect", "tree-ring", { x: -3.5, y: -3.5, width: width + 7, height: height + 7, rx: one.corner + 3 });
+    const markup = [ring, ...one.shapes, ...(folds ? [knob(one)] : [])];
+    if (!equal(markup, old?.markup)) element.replaceChildren(...markup.map(render));
     const attrs = {
       id: `node-${address.join("-")}`,
       transform: `translate(${x} ${y})`,
       role: "treeitem",
-      "aria-label": guard ? `${title(node)} if ${guard}` : title(node),
-      "aria-level": address.slice(rootAddress().length).filter((step) => typeof step === "string").length + 1,
-      ...(folds && { "aria-expanded": String(!folded) }),
+      "data-key": key(address),
+      "aria-label": `${title(node)}${guard ? ` if ${guard}` : ""}${node.disabled ? " (disabled)" : ""}`,
+      "aria-level": String(depth + 1),
+      "aria-expanded": folds && String(!isFolded(one)),
     };
-    const ring = shape("rect", "tree-ring", { x: -3, y: -3, width: width + 6, height: height + 6, rx: 10 });
-    return shape("g", "tree-node", attrs, ring, ...one.shapes, ...(folds ? [knob] : []));
+    for (const [name, value] of Object.entries(attrs)) {
+      if (value) element.setAttribute(name, value);
+      else element.removeAttribute(name);
+    }
+    element.classList.toggle("is-off", off);
+    element.classList.toggle("is-borrowed", Boolean(borrowed));
+    return { one, element, markup };
   }
 
-  showMarks(): void {
-    for (const element of this.elements.values()) element.setAttribute("class", "tree-node");
-    for (const flag of this.surface.querySelectorAll(".tree-flag")) flag.remove();
-    const notes = new Map<Element, string[]>();
-    for (const { address, kind, text } of store.marks) {
-      const element = nearest(this.elements, address);
-      element?.classList.add(`mark-${kind}`);
-      if (element && text) notes.set(element, [...(notes.get(element) ?? []), text]);
-    }
-    for (const [element, texts] of notes) {
-      element.append(render(shape("g", "tree-flag", {}, tooltip(texts.join("\n")), shape("circle", "", { r: 7 }), text("", 0, 4, "!"))));
-    }
-    for (const [end, line] of this.lines) {
-      const lit = line.classList.toggle("mark-active", end.classList.contains("mark-active"));
-      // Siblings share a stretch of line, and the lit one must lie on top.
-      if (lit) this.surface.querySelector(".tree-node")?.before(line);
-    }
-    const active = [...this.elements.values()].findLast((element) => element.classList.contains("mark-active"));
-    if (active && active.id !== this.followed) this.bringIntoView(active);
-    this.followed = active?.id ?? "";
-    this.shown();
+  private showMarks(): void {
+    const marks = marksByCard(this.cards, store.marks);
+    for (const card of this.cards.values()) paint(card, marks.get(card) ?? []);
+    const isActive = (one: Placed) => this.elementOf(one)?.matches(".mark-active, .mark-running");
+    const active = this.nodes.filter(isActive);
+    // Siblings share a stretch of line, and the lit one must lie on top.
+    const lit = active.flatMap(branch).map((line) => ({ ...line, className: "pic-line mark-active" }));
+    this.layers.lines.replaceChildren(...[...this.nodes.flatMap(branch), ...lit].map(render));
+    this.surface.classList.toggle("tree-running", active.length > 0);
+    const innermost = key(active.at(-1)?.address ?? []);
+    if (innermost !== this.followed) this.bringIntoView(active.at(-1));
+    this.followed = innermost;
+    this.tell();
   }
 
-  showSelection(): void {
-    const holders = store.selection.flatMap((address) =>
-      address.flatMap((step, i) => (step === "children" ? (at<Node>(store.behaviour, address.slice(0, i)) ?? []) : [])),
-    );
-    if (holders.some(isFolded)) {
-      for (const node of holders) setFolded(node, false);
-      return void this.draw();
-    }
-    const chosen = store.selection.map((address) => nearest(this.elements, address));
-    for (const element of this.elements.values()) element.setAttribute("aria-selected", String(chosen.includes(element)));
-    this.surface.setAttribute("aria-activedescendant", chosen.at(-1)?.id ?? "");
-    this.bringIntoView(chosen.at(-1));
-    this.shown();
+  private showSelection(): void {
+    const hiding = store.selection.flatMap((address) => this.hiding(address));
+    for (const item of hiding) setFolded(item, false);
+    if (hiding.length) return this.draw();
+    const chosen = new Set((this.visited ? [this.visited] : store.selection).map((address) => nearest(this.cards, address)));
+    for (const card of this.cards.values()) card.element.setAttribute("aria-selected", String(chosen.has(card)));
+    for (const note of this.port.stage.querySelectorAll(".pic-sticky")) note.classList.toggle("selected", equal(this.noteAt(note), store.selection.at(-1)));
+    const current = this.current();
+    this.surface.setAttribute("aria-activedescendant", (current && this.elementOf(current)?.id) ?? "");
+    // An edit elsewhere in a large tree must not pull the view back to the selection.
+    if (key(current?.address ?? []) !== this.revealed) this.bringIntoView(current);
+    this.revealed = key(current?.address ?? []);
+    this.tell();
   }
 
-  private bringIntoView(element?: Element): void {
-    if (!element || !this.surface.clientWidth) return;
-    const [last, frame] = [element.getBoundingClientRect(), this.surface.getBoundingClientRect()];
-    const shift = (before: number, after: number) => (before > 0 ? before + PADDING : after < 0 ? after - PADDING : 0);
-    const [dx, dy] = [shift(frame.left - last.left, frame.right - last.right), shift(frame.top + HEADROOM - last.top - 10, frame.bottom - last.bottom)];
-    if (dx || dy) this.graph.translateBy(dx, dy);
+  /** The address of the note that an element belongs to, unless that is a used behaviour's. */
+  noteAt(target: EventTarget | null): Address | undefined {
+    const [id, owner] = [(target as Element).closest(".pic-sticky")?.getAttribute("data-note"), this.owner(target)];
+    return id && !owner?.borrowed ? [...(owner?.address ?? []), "notes", id] : undefined;
   }
 
-  /** Shows the whole tree or, if that takes a scale under `least`, the part around its root. */
-  fit(least = 0.1): void {
-    const root = this.nodes.at(0);
-    if (!root) return;
-    const { clientWidth, clientHeight } = this.surface;
-    const { width, height } = extent(this.nodes);
-    const scale = Math.max(least, Math.min(1, (clientWidth - 2 * PADDING) / width, (clientHeight - HEADROOM - PADDING) / height));
-    const spare = clientHeight - height * scale;
-    // A tree that is too tall starts from its first branch, as far as its root stays in view.
-    const top = Math.min(Math.max(HEADROOM, spare / 2), clientHeight - PADDING - (root.y + root.height) * scale);
-    this.graph.scale(scale, scale);
-    this.graph.translate(Math.max(PADDING, Math.min(2 * PADDING, (clientWidth - width * scale) / 2)), top);
-    this.steered = false;
+  private tell(): void {
+    for (const listener of this.listeners) listener();
   }
+
+  private bringIntoView(one?: Box): void {
+    if (!one) return;
+    this.port.reveal({ x: one.x, y: one.y, width: one.width + 24, height: one.height });
+    const [shown, map] = [this.port.toClient(one), this.map.element.getBoundingClientRect()];
+    if (map.width && overlap(shown, map)) this.port.panBy(0, map.top - shown.y - shown.height - 12);
+  }
+
+  /** Tells whether the view was the tree's to fit. */
+  private refit(): boolean {
+    const follows = this.fitted === undefined || this.fitted === this.port.stage.getAttribute("transform");
+    if (follows && this.surface.clientWidth) this.fit(READABLE);
+    return follows;
+  }
+
+  /** Shows the whole tree or, if that takes a scale under `least`, its top left. */
+  fit(least?: number): void {
+    this.port.fit(this.port.stage.getBBox(), least);
+    this.fitted = least ? this.port.stage.getAttribute("transform") : null;
+  }
+}
+
+/** The button that folds a node. Folded, it counts the nodes that it hides. */
+function knob(one: Placed): Shape {
+  const folded = isFolded(one);
+  const label = folded ? `+${[...walk(one)].length - 1 || ""}` : "−";
+  const breadth = 9 + 7 * label.length;
+  return placed(
+    folded ? "tree-fold tree-folded" : "tree-fold",
+    { x: one.width - 6, y: one.waist },
+    tooltip(folded ? "Unfold" : "Fold"),
+    shape("rect", "tree-reach", { x: -4, y: -12, width: breadth + 8, height: 24 }),
+    shape("rect", "", { y: -8, width: breadth, height: 16, rx: 8 }),
+    text("", breadth / 2, 4, label),
+  );
+}
+
+/** The tint behind a used behaviour that is open in place. */
+function frameOf(top: Placed): Shape {
+  const inside = (one: Placed): Box[] => [{ x: one.x, y: one.y, ...one.reach }, ...one.children.flatMap(inside)];
+  const { x, y, width, height } = union(inside(top));
+  return shape("rect", "tree-frame", { x: x - 10, y: y - 4, width: width + 24, height: height + 8, rx: 10 });
 }

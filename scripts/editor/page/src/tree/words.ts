@@ -1,6 +1,6 @@
 // What a node of a tree is called, and what it says about itself.
 import { kinds } from "../schema";
-import type { Kind, Node } from "../types";
+import type { Action, Kind, Node } from "../types";
 import { hooks, ownFields, weights } from "./fields";
 
 /** The types of field that a card writes as "name: value". */
@@ -28,10 +28,22 @@ function subject(node: Node): string {
 
 export const title = (node: Node): string => node.name || subject(node);
 
-/** The parameters and options that the title leaves unsaid, one a line. */
-export function details(node: Node): string[] {
+/** Which way the value goes: into the port on the left, out of it, or both. */
+const ARROWS = { in: "←", out: "→", inout: "↔" };
+
+/** A port of a used behaviour or of another tool's node has no direction that is declared. */
+function arrow({ kind }: Node, port: string, action?: Action): string {
+  const declared = action?.parameters.find(({ name }) => name === port);
+  if (declared) return ARROWS[declared.direction ?? "in"];
+  return kind === "send" ? ARROWS.in : kind === "receive" ? ARROWS.out : "=";
+}
+
+/** The ports and options that the title leaves unsaid, one a line. `action` is the declaration of the node's. */
+export function details(node: Node, action?: Action): string[] {
   const lines = title(node) === subject(node) ? [] : [subject(node)];
-  for (const [name, value] of Object.entries(node.args ?? {})) lines.push(`${name} = ${String(value)}`);
+  const turn = (port: string) => action?.parameters.findIndex(({ name }) => name === port) ?? 0;
+  const ports = Object.entries(node.args ?? {}).sort(([a], [b]) => turn(a) - turn(b));
+  for (const [name, value] of ports) lines.push(`${name} ${arrow(node, name, action)} ${String(value)}`);
   for (const { name, type, required } of [...ownFields(node.kind), ...weights]) {
     if (required || !SIMPLE.includes(type) || APART.includes(name) || node[name] === undefined) continue;
     lines.push(name === "mode" ? String(node[name]) : `${name}: ${String(node[name])}`);
@@ -50,6 +62,6 @@ export function details(node: Node): string[] {
 }
 
 /** A guard that is a bare condition is written on its node; any other is drawn as a node of its own. */
-export function plainGuard(node: Node): string | undefined {
-  return node.guard?.kind === "condition" && !node.guard.guard ? (node.guard.when ?? "") : undefined;
+export function plainGuard({ guard }: Node): string | undefined {
+  return guard?.kind === "condition" && !guard.guard && !guard.disabled && !guard.notes ? (guard.when ?? "") : undefined;
 }

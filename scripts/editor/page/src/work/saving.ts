@@ -30,13 +30,25 @@ async function writeModel(force: boolean): Promise<void> {
   Object.assign(doc, { saved: model, version, conflict: undefined });
 }
 
-/** Writes a behaviour and the game model in one transaction, since either may need the other. Given a name, it is a new behaviour. */
+/** The new behaviours that one uses, at any depth, each after those that it uses. */
+function unsavedIn(value: unknown, met: Set<Doc<Behaviour>>): Doc<Behaviour>[] {
+  if (typeof value !== "object" || !value) return [];
+  const { use } = value as { use?: unknown };
+  const isNew = typeof use === "string" && !store.library.behaviours.some(({ name }) => name === use);
+  const used = isNew && store.docs.find((doc) => doc.name === undefined && doc.value.name === use && !met.has(doc));
+  return [...(used ? [...unsavedIn(used.value, met.add(used)), used] : []), ...Object.values(value).flatMap((part) => unsavedIn(part, met))];
+}
+
+/** Writes a behaviour, the new ones that it uses and the game model in one transaction, since each may need another. Given a name, it is a new behaviour. */
 async function writeBoth(doc: Doc<Behaviour>, force: boolean, name?: string): Promise<void> {
   const { modelDoc } = store;
   const [edited, model] = [doc.value, modelDoc.dirty && !(name && modelDoc.conflict) ? modelDoc.value : undefined];
   const behaviour = name ? { ...edited, name } : edited;
-  const request = { behaviour, version: name ? undefined : doc.version, model, model_version: modelDoc.version, force };
-  const { version, model_version } = await api.files<{ version: string; model_version?: string }>("behaviours.save", request);
+  const needed = unsavedIn(edited, new Set([doc]));
+  const used = needed.map(({ value }) => value);
+  const request = { behaviour, used, version: name ? undefined : doc.version, model, model_version: modelDoc.version, force };
+  const { version, model_version, used_versions } = await api.files<{ version: string; model_version?: string; used_versions: string[] }>("behaviours.save", request);
+  for (const [i, other] of needed.entries()) Object.assign(other, { name: used[i].name, saved: used[i], version: used_versions[i] });
   if (model) Object.assign(modelDoc, { saved: model, version: model_version, conflict: undefined });
   doc.follow(edited, behaviour);
   Object.assign(doc, { name: behaviour.name, saved: behaviour, version, conflict: undefined });
