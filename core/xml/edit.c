@@ -14,8 +14,16 @@ static bool is_blank(const xmlNode *node) {
     return node && node->type == XML_TEXT_NODE && bo_is_blank(content(node));
 }
 
+#define SIGNPOST " bo:moved "
+
+bool bo_is_signpost(const xmlNode *node) {
+    return node && node->type == XML_COMMENT_NODE &&
+           strncmp(content(node), SIGNPOST, strlen(SIGNPOST)) == 0;
+}
+
 bool bo_is_remark(const xmlNode *node) {
-    return node && (node->type == XML_COMMENT_NODE || node->type == XML_PI_NODE);
+    return node && (node->type == XML_COMMENT_NODE || node->type == XML_PI_NODE) &&
+           !bo_is_signpost(node);
 }
 
 /* libxml2's own functions would merge neighbouring text, and free nodes that we hold. */
@@ -53,7 +61,7 @@ static const char *deeper(const bo_editor *editor, const char *margin) {
 }
 
 bo_editor bo_editor_for(bo_work *work, xmlNode *root) {
-    bo_editor editor = {work, root, "  "};
+    bo_editor editor = {work, root, "  ", 0};
     const xmlNode *first = xmlFirstElementChild(root);
     if (first) {
         const char *margin = margin_of(&editor, first);
@@ -244,6 +252,14 @@ xmlNode *bo_edit_insert(const bo_editor *editor, bo_gap gap, const bo_element *e
     bo_need(editor->work, (void *)node->name); /* libxml2 does not say when it cannot store one */
     fill(editor, node, element, gap.margin);
     return node;
+}
+
+void bo_edit_signpost(const bo_editor *editor, xmlNode *node) {
+    bo_gap gap = bo_gap_before(editor, node);
+    const char *text = bo_format(editor->work, SIGNPOST "%08lx ", (unsigned long)editor->mark);
+    bo_edit_link(editor, gap, xmlNewDocComment(node->doc, BO_XML(text)));
+    if (bo_is_signpost(gap.previous)) /* one is enough */
+        bo_edit_remove(gap.previous);
 }
 
 void bo_edit_move(bo_gap gap, xmlNode *node) {

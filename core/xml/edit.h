@@ -8,6 +8,7 @@ typedef struct bo_editor {
     bo_work *work;
     xmlNode *root;
     const char *step; /* of indentation; NULL in a file that is all on one line */
+    uint32_t mark;    /* tells this edit's signposts from another's */
 } bo_editor;
 
 /* A place among the children of `parent`: after `previous`, or first if that is NULL. */
@@ -23,7 +24,12 @@ bo_gap bo_gap_before(const bo_editor *editor, xmlNode *node);
 bo_gap bo_gap_after(const bo_editor *editor, xmlNode *node);
 bo_gap bo_gap_at_end(const bo_editor *editor, xmlNode *parent);
 
-/* A comment or a processing instruction. */
+/* A signpost is the comment that a moved part leaves in its old place. Without one, a merge by
+ * lines would see the same lines go there as if the part were removed, or moved somewhere else. */
+void bo_edit_signpost(const bo_editor *editor, xmlNode *node);
+bool bo_is_signpost(const xmlNode *node);
+
+/* A comment or a processing instruction, other than a signpost. */
 bool bo_is_remark(const xmlNode *node);
 /* The first and the last of a node and what stays with it. The root has all that is around it. */
 xmlNode *bo_lead_of(xmlNode *node);

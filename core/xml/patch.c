@@ -137,6 +137,44 @@ static bool lives_on(versions parent, const bo_element *child) {
            (bo_element_is(parent.after, BO_NS_EXTENSION, "tree") && !parent.after->count);
 }
 
+static bool holds_moved(const bo_element *before) {
+    for (const bo_element *child = before->first; child; child = child->next)
+        if (holds_moved(child))
+            return true;
+    return before->moved && before->origin;
+}
+
+static bool holds_signpost(const xmlNode *node) {
+    for (const xmlNode *child = node->children; child; child = child->next)
+        if (holds_signpost(child))
+            return true;
+    return bo_is_signpost(node);
+}
+
+/* Marks each place that parts move away from. Where something new comes to stand, as a wrapper
+ * does, the lines differ from those of a removal already. `in_parsed` is by position in `before`,
+ * and `in_before` by position in `after`. */
+static void post_signs(const bo_editor *editor, const family *f, bo_elements parsed,
+                       bo_elements before, const ptrdiff_t *in_parsed, const ptrdiff_t *in_before) {
+    size_t from = 0;
+    bool replaced = false;
+    for (size_t i = 0; editor->step && i <= f->after.count; i++) {
+        if (i < f->after.count && !f->stays[i]) {
+            replaced |= !f->parsed[i] && !f->after.items[i]->optional;
+            continue;
+        }
+        size_t to = i < f->after.count ? (size_t)in_before[i] : before.count;
+        for (; !replaced && from < to; from++) {
+            xmlNode *node = in_parsed[from] < 0 ? NULL : parsed.items[in_parsed[from]]->node;
+            replaced = node && (holds_moved(before.items[from]) || holds_signpost(node));
+            if (replaced)
+                bo_edit_signpost(editor, node);
+        }
+        from = to + 1;
+        replaced = false;
+    }
+}
+
 static void merge(const bo_editor *editor, versions element) {
     bo_work *work = editor->work;
     bo_elements parsed = bo_children(work, element.parsed);
@@ -161,6 +199,7 @@ static void merge(const bo_editor *editor, versions element) {
         kept[position] = true;
     }
     f.stays = bo_longest_rise(work, in_before, f.after.count);
+    post_signs(editor, &f, parsed, before, in_parsed, in_before);
 
     size_t expected = 0;
     for (size_t i = 0; i < before.count; i++) {
@@ -181,6 +220,7 @@ static void merge(const bo_editor *editor, versions element) {
 void bo_document_patch(bo_work *work, const bo_element *parsed, const bo_element *before,
                        const bo_element *after) {
     bo_editor editor = bo_editor_for(work, parsed->node);
+    editor.mark = (uint32_t)after->hash;
     bo_document_label(work, parsed->node, bo_namespaces[BO_NS_EXTENSION].uri);
     merge(&editor, (versions){parsed, before, after});
     bo_edit_undeclare(&editor);

@@ -5,6 +5,7 @@
 #include "form.h"
 #include "markers.h"
 #include "origins.h"
+#include "spelling.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -151,7 +152,8 @@ static void keep_draft(bo_work *work, writing *job, bo_bytes bytes) {
 
 static void print_draft(bo_work *work, writing *job, xmlDoc *doc) {
     bo_document_label(work, xmlDocGetRootElement(doc), job->extension);
-    keep_draft(work, job, bo_document_print(work, doc, job->original));
+    bo_bytes printed = bo_document_print(work, doc, job->original);
+    keep_draft(work, job, bo_spelling_restore(work, doc, printed));
 }
 
 static void draft_step(bo_work *work, void *context) {
@@ -167,6 +169,7 @@ static void draft_step(bo_work *work, void *context) {
             keep_draft(work, job, job->original);
             return;
         }
+        bo_spelling_note(work, parsed->node->doc, job->original);
         bo_origins_locate(work, job->original, before, job->after);
         bo_document_patch(work, parsed, before, job->after);
         doc = parsed->node->doc;
@@ -191,6 +194,8 @@ static void proof_step(bo_work *work, void *context) {
     bool due = bo_origins_due(work, job->original, job->after);
     bo_element *proof = NULL;
     const bo_element *back = prove(work, job, due ? BO_WITH_NODES : BO_TREE_ONLY, &proof);
+    if (job->sound && due)
+        bo_spelling_note(work, proof->node->doc, (bo_bytes){job->draft, job->size});
     if (job->sound && due && bo_origins_carry(work, job->original, job->after, back, proof)) {
         print_draft(work, job, proof->node->doc);
         prove(work, job, BO_TREE_ONLY, &proof);

@@ -224,26 +224,4 @@ function M.expected(base, ours, theirs)
   return facts
 end
 
----Whether one side moved a part that the other also took from its place. To git, both removed the same lines.
----@param base string
----@param ours string
----@param theirs string
----@return boolean
-function M.moves_what_went(base, ours, theirs)
-  local function holders(bytes)
-    local found = {}
-    for _, entry in ipairs(versions.list(M.read(bytes)).entries) do
-      found[entry.part.description or entry] = entry.holder and (entry.holder.part.description or "top")
-    end
-    return found
-  end
-  local left, right = holders(ours), holders(theirs)
-  for tag, holder in pairs(holders(base)) do
-    if left[tag] ~= holder and right[tag] ~= holder and (left[tag] or right[tag]) then
-      return true
-    end
-  end
-  return false
-end
-
 return M

@@ -26,9 +26,9 @@ describe("Test3", function()
     assert.equal(game, edited(game, nothing, "model"))
   end)
 
-  it("changes in one place for one condition, besides the spacing in tags", function()
+  it("changes in one place for one condition", function()
     local bytes = support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml")
-    assert.equal(replace(bytes:gsub(" />", "/>"), 'valor="true"', 'valor="false"'), edited(bytes, negate))
+    assert.equal(replace(bytes, 'valor="true"', 'valor="false"'), edited(bytes, negate))
   end)
 end)
 
@@ -72,7 +72,22 @@ describe("an edit", function()
       behaviour.states = { behaviour.states[2], behaviour.states[1] }
     end)
     local first, second = samples.behaviour:match "(\t\t<!%-%- Most.-</nodo>\n)(.-</nodo>\n)"
-    assert.equal(replace(samples.behaviour, first .. second, second .. first), bytes)
+    local without, signposts = bytes:gsub("\t\t<!%-%- bo:moved %x+ %-%->\n", "")
+    assert.equal(replace(samples.behaviour, first .. second, second .. first), without)
+    assert.equal(1, signposts)
+  end)
+
+  it("keeps the spelling of all that it does not change, also within a value", function()
+    local spelt = samples.behaviour
+      :gsub('nombre="Keeper"', "\n  nombre = 'Keeper'\tdescripcion='a > b, &#233;, \"c\"; d > e' ")
+      :gsub('name="Cover"/>', 'name="Cover" ></basicBehaviour >')
+      :gsub("Stay ", "Stay > &#x41;\r\n")
+      :gsub("goal. %-%->\n", "%0\n\n") .. "\n"
+    assert.equal(replace(spelt, 'valor="true"', 'valor="false"'), edited(spelt, negate))
+    local described = edited(spelt, function(behaviour)
+      behaviour.description = behaviour.description:gsub(";", " it's <")
+    end)
+    assert.equal(replace(spelt, '"c";', '"c" it&apos;s &lt;'), described)
   end)
 
   it("changes a body where it stands, in CDATA too", function()
