@@ -2,11 +2,19 @@
 #include "link.h"
 #include "shape.h"
 
+#include <string.h>
+
 static void refuse(bo_linker *l, void *conflict) {
     bo_raise(
         l->work, BO_ERROR_CONFLICT,
         "a merge left a conflict over '%s' (settle it in the editor, or with `boceto edit --text`)",
         ((const bo_pair *)conflict)->key);
+}
+
+/* What only people read changes nothing that runs. */
+static bool is_prose(const char *field) {
+    return strncmp(field, "description", strlen("description")) == 0 ||
+           strncmp(field, "notes.", strlen("notes.")) == 0;
 }
 
 /* It follows only what has a conflict within, so `bo_features_written` bounds it. */
@@ -17,6 +25,8 @@ static void visit(bo_linker *l, const bo_shape *shape, const void *record) {
     bo_link_spend(l, 1);
     bo_conflicts conflicts = BO_CONFLICTS(shape, record);
     for (size_t i = 0; i < conflicts.count; i++) {
+        if (is_prose(conflicts.items[i].key))
+            continue;
         l->work->blamed = record;
         l->work->place.line = BO_LINE(shape, record);
         bo_link_try(l, refuse, &conflicts.items[i]);

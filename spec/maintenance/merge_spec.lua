@@ -177,14 +177,6 @@ describe("#plain a merge keeps both sides' edits:", function()
     assert.equal(shown(file_of(edit(ours, { "Run", "Dash" }))), shown(bytes))
   end)
 
-  it("in a file that both added", function()
-    local ours, theirs = file_of(GUARD .. "  Hide: Duck\n"), file_of(GUARD .. "  Flee: Run\n")
-    assert.equal(
-      shown(file_of(GUARD .. "  Hide: Duck\n  Flee: Run\n")),
-      shown(merged_bytes(nil, ours, theirs))
-    )
-  end)
-
   it("comments and foreign attributes that are added, changed and removed", function()
     local function marked(bytes, mark)
       return (
@@ -249,6 +241,54 @@ describe("#plain a conflict, which either side can win:", function()
     clashes(GUARD, { "Idle: Sit\n", "Idle: Sit\n    --> Rest\n" }, remove, { "Rest:removed" })
     local bytes = merged(GUARD, { "  variable spare: boolean\n", "" }, { "lost", "spare" })
     assert.same({ "variables/spare:removed" }, fields_of(bytes))
+  end)
+
+  it("two different additions of one name", function()
+    local function adding(lines)
+      return { "  Idle: Sit\n", "  Idle: Sit\n" .. lines }
+    end
+    clashes(
+      GUARD,
+      adding "  Flee: Walk (speed = 1)\n    --> Rest when tired\n",
+      adding "  Flee: Walk (speed = 5)\n    --> Rest when lost\n",
+      { "Flee:actions", "Flee --> Rest:removed", "Flee --> Rest:removed" }
+    )
+    clashes(GUARD, adding "  Flee: Run\n", adding "  Flee: Run\n    exit: Sit\n", { "Flee:exit" })
+    clashes(GUARD, adding "  End (empty)\n", adding "  End (final success, empty)\n", { "End:final" })
+    local function hide(parameter)
+      return { "Fast\n", "Fast\n  action Hide\n    parameter " .. parameter .. "\n" }
+    end
+    clashes(MODEL, hide "at: vec2", hide "time: number", { "actions/Hide:parameters" })
+    local ours, theirs = file_of(GUARD .. "  Hide: Duck\n"), file_of(GUARD .. "  Flee: Run\n")
+    assert.equal(shown(theirs), taken(merged_bytes(nil, ours, theirs), "theirs"))
+    assert.equal(ours, merged_bytes(nil, ours, ours))
+  end)
+
+  it("a state that another was typed over, against an edit", function()
+    local over = { "Rest when tired", "Sleep when dark", "Rest: Sit", "Sleep: Lie" }
+    assert.same(
+      { "Rest:removed" },
+      fields_of(merged(GUARD, over, { "Rest: Sit", "Rest: Sit\n    exit: Look" }))
+    )
+    merges(
+      GUARD,
+      { "> Rest", "> Nap", "Rest: Sit", "Nap: Lie" },
+      { "tired", "worn" },
+      { "> Rest", "> Nap", "Rest: Sit", "Nap: Lie", "tired", "worn" }
+    )
+  end)
+
+  it("a declaration that went while a bare one came, against an edit", function()
+    local bare = MODEL .. "  action Sleep\n"
+    local bytes = merged(bare, { "Sleep", "Explode" }, { "Sleep", "Sleep  -- Lies down" })
+    assert.same({ "actions/Sleep:removed" }, fields_of(bytes))
+  end)
+
+  it("two names for a group of the same states", function()
+    local function group(name)
+      return { "  Rest: Sit", "  " .. name .. "\n    Rest (initial): Sit" }
+    end
+    clashes(GUARD, group "Out", group "Hurt", { "Out:name" })
   end)
 
   it("two initial states", function()
@@ -401,7 +441,7 @@ describe("#plain two random lines of edits", function()
       support.write(folder .. "/ours", line.ours)
       support.write(folder .. "/theirs", line.theirs)
       local result = support.run({ "git", "merge-file", "-p", "ours", "base", "theirs" }, { cwd = folder })
-      if result.status == 0 and not merging.moves_what_went(base, line.ours, line.theirs) then -- see docs/git.md
+      if result.status == 0 then
         local value, message = merge.read(result.stdout, "M.eco.xml")
         message = message or select(2, core.plan(value, merging.game, nil, "storing"))
         if message then
@@ -413,5 +453,18 @@ describe("#plain two random lines of edits", function()
       end
     end
     assert.is_true(clean >= 0.4 * SEEDS, clean .. " were clean")
+  end)
+
+  it("conflict in plain git where one moves a part, and the other moves or removes it", function()
+    local function after(method, ...)
+      local behaviour = read(base)
+      assert(behaviour[method](behaviour, ...))
+      return merging.save(behaviour, base)
+    end
+    local ours = after("move_state", "C3", { parent = "F", force = true })
+    for _, theirs in ipairs { after("remove_state", "C3"), after("move_state", "C3", { force = true }) } do
+      local folder = support.temp_folder { base = base, ours = ours, theirs = theirs }
+      assert.equal(1, support.run({ "git", "merge-file", "ours", "base", "theirs" }, { cwd = folder }).status)
+    end
   end)
 end)

@@ -15,6 +15,7 @@ local M = {}
 ---@field replaced table<table, true> parts that only stand where their `earlier` one stood
 ---@field trusts fun(part: table): boolean whether its id is one of the earlier version's series
 ---@field package edited? boolean a part that stands where another stood is that one
+---@field package arrows table<table, table<string, true>> if `edited`, the triggers that lead to and from each state
 ---@field package claimed table<table, true>
 ---@field package hashes table<table, integer>
 local Lineage = {}
@@ -45,6 +46,34 @@ function Lineage:unclaimed(older, key_of)
   return first, after
 end
 
+---Whether a state that was typed under a new name has lost most of what the old one had: its transitions, what it
+---runs or holds, and its description. Then it has only taken that one's place.
+---@param part table
+---@param old table
+---@return boolean
+function Lineage:is_another(part, old)
+  if not (self.edited and old.entry and part.entry) or levels.label(part) == levels.label(old) then
+    return false
+  end
+  local had, kept = 0, 0
+  local function count(is_kept)
+    had, kept = had + 1, kept + (is_kept and 1 or 0)
+  end
+  for trigger in pairs(self.arrows[old] or {}) do
+    count((self.arrows[part] or {})[trigger])
+  end
+  local content, inner = self:by_content(), tables.by_name(part.states)
+  for _, field in ipairs { "description", "use", "actions", "entry", "exit", "tree" } do
+    if old[field] and not tables.equal(old[field], {}) then
+      count(content(part[field], true) == content(old[field], false))
+    end
+  end
+  for _, state in ipairs(old.states) do
+    count(inner[state.name])
+  end
+  return 2 * kept < had
+end
+
 ---Pairs, in order, the parts that are left over and have one key.
 ---@param newer table[]
 ---@param older table[]
@@ -59,7 +88,7 @@ function Lineage:pair(newer, older, key_of, replaced)
         first, after = self:unclaimed(older, key_of)
       end
       local old = first[key]
-      if old then
+      if old and not self:is_another(part, old) then
         first[key] = after[old]
         self.earlier[part], self.claimed[old], self.replaced[part] = old, true, replaced
       end
@@ -258,7 +287,14 @@ end
 function M.trace(behaviour, old, own, edited)
   local bytes, home = (provenance.source(old) or {}).bytes, provenance.source(behaviour)
   local self = start(behaviour, old)
-  self.edited = edited
+  self.edited, self.arrows = edited, {}
+  for transition, joined in pairs(edited and levels.joins(old, levels.joins(behaviour)) or {}) do
+    for side, state in pairs(joined) do
+      self.arrows[state] = self.arrows[state] or {}
+      self.arrows[state][("%s %s %s"):format(side, table.concat(transition.on or {}, " "), transition.when)] =
+        true
+    end
+  end
   function self.trusts(part)
     local source = provenance.source(part) or home
     return not ids.is_provisional(part)

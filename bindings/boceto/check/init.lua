@@ -216,6 +216,7 @@ function Repository:check(behaviour, options)
     return nil, message, code
   end
   checking:add(loaded.faults)
+  checking:add(linking.disputed_prose(checking.model.sites))
   return checking.found:list()
 end
 

@@ -74,6 +74,7 @@ function Inspector:inspect(behaviour, only)
   sites.brief = self.rules.brief
   local plan <close>, faults = linking.link(self.repo, self.game, behaviour, sites)
   local inspection = { faults = not plan and faults or nil, found = found, idle = {}, notes = {} }
+  tables.append(not plan and faults or only ~= "stateful" and found or {}, linking.disputed_prose(sites))
   if not plan then
     return inspection
   end

@@ -1,10 +1,12 @@
 -- Links a behaviour for the rules, and ties its faults to their sites.
 local places = require "boceto.check.sites"
 local repository = require "boceto.store.repository"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
 local MAX_FAULTS = 20
+local NONE = {}
 
 ---@param fault boceto.Fault
 ---@return boceto.Finding
@@ -35,6 +37,33 @@ function M.link(repo, game, behaviour, sites)
     findings[i] = site and places.locate(sites, site, M.finding(fault)) or M.finding(fault)
   end
   return plan, findings
+end
+
+---The conflicts over descriptions and notes, which the linker lets pass.
+---@param sites boceto.CheckSites
+---@return boceto.Finding[]
+function M.disputed_prose(sites)
+  local found = {}
+  local function look(site, part)
+    for _, field in ipairs(part.conflicts and tables.keys(part.conflicts) or NONE) do
+      local message =
+        "a merge left a conflict over '%s' (settle it in the editor, or with `boceto edit --text`)"
+      found[#found + 1] = (field:find "^description" or field:find "^notes%.")
+          and places.locate(
+            sites,
+            site,
+            { severity = "error", code = "conflict", message = message:format(field) }
+          )
+        or nil
+    end
+  end
+  for _, site in ipairs(sites) do
+    look(site, site.part)
+    for _, owned in ipairs(site.part.parameters or site.part.fields or NONE) do
+      look(site, owned)
+    end
+  end
+  return found
 end
 
 return M

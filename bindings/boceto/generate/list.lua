@@ -206,6 +206,23 @@ function M.read(repo)
   return list
 end
 
+---Merges three versions of the file. Where one side forgot a line that the other changed, they come with git's markers.
+---@param path string for messages
+---@param base string
+---@param ours string
+---@param theirs string
+---@return string text, string? conflict
+function M.merge(path, base, ours, theirs)
+  local marked = ("<<<<<<< ours\n%s\n||||||| base\n%s\n=======\n%s\n>>>>>>> theirs\n"):format(
+    ours,
+    base,
+    theirs
+  )
+  local list = setmetatable({ path = path, stored = { bytes = marked }, entries = {}, labels = {} }, List)
+  local _, message = failure.catch(list.parse, list)
+  return message and marked or list:format() or "", message
+end
+
 ---Gives labels to behaviours that are joining the list. Those in it keep theirs.
 ---@param names string[]
 function List:admit(names)

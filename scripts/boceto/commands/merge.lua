@@ -75,10 +75,38 @@ local function renames_from_git(path, paths)
   return clone and fork and clone:renames(fork, home) or nil
 end
 
+---@param path string
+---@param bytes string
+---@param before string
+local function overwrite(path, bytes, before)
+  local folder, file = files.split(files.real_path(path) or path)
+  local set = files.changes(folder)
+  set:write(file, bytes, before)
+  check(set:commit())
+end
+
+---@param paths string[]
+---@param name string
+---@return integer status
+local function merge_generations(paths, name)
+  local held = tables.map(paths, function(path)
+    return check(files.read(path))
+  end)
+  local text, conflict = merging.merge_generations(name, table.unpack(held))
+  overwrite(paths[2], text, held[2])
+  if conflict then
+    cli.print(cli.harmless(conflict))
+  end
+  return conflict and CONFLICT or 0
+end
+
 ---@param paths string[]
 ---@param name? string what git calls the file
 ---@return integer status
 local function merge_files(paths, name)
+  if select(2, files.split(name or paths[2])) == "generate.jsonl" then
+    return merge_generations(paths, name or paths[2])
+  end
   local values, held = {}, {}
   for i, path in ipairs(paths) do
     held[i] = check(files.read(path))
@@ -91,10 +119,7 @@ local function merge_files(paths, name)
   local merged, message = boceto.merge(values[1], values[2], values[3], options)
   local bytes = check(merging.write(check(merged, ("%s: %s"):format(name or paths[2], message))))
   local written = check(merging.read(bytes, name or paths[2]))
-  local folder, file = files.split(files.real_path(paths[2]) or paths[2])
-  local set = files.changes(folder)
-  set:write(file, bytes, held[2])
-  check(set:commit())
+  overwrite(paths[2], bytes, held[2])
   if print_conflicts(written) == 0 then
     return 0
   end
@@ -112,6 +137,10 @@ local function follow_in_git(args)
     forks[#forks + 1] = clone:pick(commit)
   end
   forks[1] = forks[1] or not args.version[1] and clone:current(args.hook) or nil
+  local is_merged_here = forks[1] and forks[1].ours == clone:commit "ORIG_HEAD"
+  if not (args.version[1] or is_merged_here) and (args.hook or "post-merge") == "post-merge" then
+    forks[#forks + 1] = clone:arrival()
+  end
   if not (forks[1] or args.hook) then
     cli.stop(
       "boceto: HEAD is no merge, and none is under way (name the commit or the branch that was brought in)",
@@ -158,9 +187,32 @@ local function set_up(args)
   end
 end
 
+---What to do about each file whose conflict is git's own, which the driver has not seen.
+---@param folder string
+---@return string[]
+local function left_to_git(folder)
+  local clone, lines = merging.clone(folder), {}
+  local unmerged = clone and clone:unmerged() or {}
+  for _, path in ipairs(tables.keys(unmerged)) do
+    local has_markers = clone and ("\n" .. (files.read(files.join(clone.top, path)) or "")):find "\n<<<<<<< "
+    local advice = not unmerged[path]
+        and "one side deleted it and the other changed it (keep it with 'git add', or delete it with 'git rm')"
+      or has_markers and path:lower():find "%.xml$" and "git merged it by lines (run 'boceto merge --setup', and then 'git checkout --merge' on it)"
+      or has_markers and "it has git's markers (edit it, and then 'git add' it)"
+    lines[#lines + 1] = advice and cli.harmless(path .. ": " .. advice) or nil
+  end
+  return lines
+end
+
 ---@param args table
+---@return integer? status
 local function take(args)
-  local repo <close> = cli.check(boceto.open(args.repository or layout.locate "." or "."))
+  local folder = args.repository or layout.locate "." or "."
+  local left = left_to_git(folder)
+  for _, line in ipairs(left) do
+    cli.warn(line)
+  end
+  local repo <close> = cli.check(boceto.open(folder))
   local everything, lines = not (args.version[1] or args.model), {}
   local function settle(value, name, save)
     local count = cli.check(merging.take(value, args.take))
@@ -185,7 +237,9 @@ local function take(args)
   for _, line in ipairs(lines) do
     cli.print(cli.harmless(line))
   end
-  if not lines[1] then
+  if left[1] and (everything or not lines[1]) then
+    return CONFLICT
+  elseif not (lines[1] or left[1]) then
     cli.warn "there is no conflict to settle"
   end
 end

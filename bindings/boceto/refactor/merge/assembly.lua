@@ -22,6 +22,7 @@ local ORDERED = { node = true, transition = true, parameter = true }
 ---@field parts table<boceto.MergeItem, table> those that live
 ---@field breaches boceto.Breach[] while there are any, the value is unfinished
 ---@field package decided boceto.Survival
+---@field package imposed table<boceto.MergeItem, true>
 ---@field package bodies table<boceto.MergeItem, true>
 ---@field package merged table<boceto.MergeItem, boceto.MergedFields>
 ---@field package lists table<boceto.MergeItem, table<string, boceto.MergeItem[]>>
@@ -165,6 +166,20 @@ function Assembly:endangered(item)
   end
 end
 
+---Whether a list of a part that both sides added has a member that only one of them gave it.
+---@param item boceto.MergeItem
+---@param list boceto.MergeItem[]
+---@return boolean
+function Assembly:is_fused(item, list)
+  for _, member in ipairs(versions.is_added_twice(item) and list or {}) do
+    local is_settled = member.base or self.imposed[member] or self.decided.contested[member]
+    if not (is_settled or member.ours and member.theirs) then
+      return true
+    end
+  end
+  return false
+end
+
 ---Gives a part those that it holds, and so on down.
 ---@param item boceto.MergeItem
 ---@param reached table<boceto.MergeItem, true>
@@ -183,7 +198,7 @@ function Assembly:fill(item, reached)
       then
         table.insert(self.orders, { holder = part, field = field.name, order = tables.map(theirs, part_of) })
       end
-      if field.type == "one" and list[2] then
+      if field.type == "one" and list[2] or self:is_fused(item, list) then
         table.insert(self.breaches, { item = item, field = field.name })
       end
       for _, member in ipairs(list) do
@@ -289,7 +304,7 @@ end
 function M.build(all, fallbacks, winner)
   local self = setmetatable({ parts = {}, breaches = {}, merged = {}, lists = {}, orders = {} }, Assembly)
   local decided, items = survival.decide(all, fallbacks.imposed, winner), {}
-  self.decided, self.bodies = decided, fallbacks.bodies
+  self.decided, self.bodies, self.imposed = decided, fallbacks.bodies, fallbacks.imposed
   for _, item in ipairs(decided.broken) do
     table.insert(self.breaches, { item = item })
   end

@@ -12,6 +12,8 @@ local M = {}
 
 local MAPS = { values = true, code = true, reasons = true }
 local ENDS = { from = true, to = true, also = true }
+-- What only one of two additions need have.
+local UNITED = { description = true, initial = true, allow = true, notes = true, conflicts = true }
 
 ---The fields that say, with those that hold parts, what a state or a behaviour is made of.
 M.BODY = { use = true, args = true, share = true, marker = true, regions = true, of = true }
@@ -180,7 +182,10 @@ function M.merge(item, winner, imposed)
         or side
     elseif imposed and is_body or imposed == "all" and is_end then
       side, merged.lost[#merged.lost + 1] = winner, imposed == "body" and slot or nil
-    elseif recast and is_bound then
+    elseif
+      recast and is_bound
+      or versions.is_added_twice(item) and not (UNITED[field.name] or pairing.INCIDENTAL[field.name])
+    then
       table.insert(merged.lost, slot)
     elseif ours == meaning(item.base, slot) then
       side = "theirs"

@@ -1,6 +1,7 @@
 -- Carries one side's renames into the files that only the other side wrote, which no merge of files has seen.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
 local generations = require "boceto.refactor.generations"
 local jobs = require "boceto.refactor.job"
 local json = require "boceto.host.json"
@@ -28,7 +29,7 @@ local function peek(repo, name)
   return (name and repo.index:find(name) or {}).behaviour
 end
 
----Whether the repository has the new name, and no longer the old.
+---Whether the repository has the new name, and no longer the old, unless that is used again.
 ---@param repo boceto.Repository
 ---@param rename boceto.SharedRename
 ---@return boolean
@@ -45,7 +46,7 @@ local function holds(repo, rename)
     list = owner and owner[rename.list]
   end
   local declared = tables.by_name(list or {})
-  return declared[rename.new] ~= nil and not declared[rename.name]
+  return declared[rename.new] ~= nil and (rename.reused or not declared[rename.name])
 end
 
 ---A behaviour's name, and those of its variants at any depth.
@@ -72,12 +73,25 @@ local function may_spell(bytes, name)
   return core.decode(bytes):find(name:match "[0-9A-Za-z_][0-9A-Za-z_]+" or "", 1, true) ~= nil
 end
 
+---Those of some files that are still as given. In any other, a name that is used again may have either meaning.
+---@param repo boceto.Repository
+---@param given boceto.Snapshot
+---@return boceto.Snapshot
+local function untouched(repo, given)
+  local found = {}
+  for file, bytes in pairs(given) do
+    local now = files.read(files.join(repo.path, file))
+    found[file] = now and now:gsub("\r", "") == bytes:gsub("\r", "") and bytes or nil
+  end
+  return found
+end
+
 ---@param job boceto.Maintenance
 ---@param rename boceto.SharedRename
 local function in_behaviours(job, rename)
   local repo = job.repo
   for _, listed in ipairs(repo.index:list()) do
-    local bytes = repo.index:bytes(listed.file)
+    local bytes = (not rename.files or rename.files[listed.file]) and repo.index:bytes(listed.file)
     local behaviour = bytes and may_spell(bytes, rename.name) and core.read_behaviour(bytes)
     if behaviour then
       respelling.shared(behaviour, { rename })
@@ -118,7 +132,7 @@ end
 local function relabel(repo, path, text, rename)
   local scenario = scenario_files.parse(text, path)
   local known = scenario and scenario.behaviour and labels(repo, scenario) or {}
-  if known[rename.name] or not known[rename.new] then
+  if not rename.files and (known[rename.name] or not known[rename.new]) then
     return text
   end
   return scenario_files.patch(text, function(place, value)
@@ -137,7 +151,7 @@ local function in_scenarios(job, rename)
   local repo = job.repo
   for _, path in ipairs(scenarios.list(repo.path)) do
     local held = failure.catch(scenario_files.read, repo, path)
-    if held and may_spell(held.bytes, rename.name) then
+    if held and (not rename.files or rename.files[held.file]) and may_spell(held.bytes, rename.name) then
       local text = rename.kind == "state" and held.text or scenario_names.respelt(repo, held, rename)
       text = LABELLED[rename.kind] and not rename.list and relabel(repo, path, text, rename) or text
       if text ~= held.text then
@@ -165,9 +179,11 @@ function M.follow(repo, renames)
     function(job)
       local seen = {}
       failure.check(repository.surveyed(repo))
-      for _, given in ipairs(renames) do
-        local rename = tables.copy(given)
-        if holds(repo, rename) then
+      local steps, wholes = respelling.steps(renames)
+      for _, rename in ipairs(steps) do
+        local whole = wholes[rename]
+        rename.files = rename.files and untouched(repo, rename.files)
+        if holds(repo, whole) then
           rename.family = rename.kind == "behaviour" and rename.owner and family(repo, rename.owner) or nil
           if rename.kind ~= "state" then
             in_behaviours(job, rename)
@@ -181,7 +197,8 @@ function M.follow(repo, renames)
         local staged = repo.index.staged.files
         for _, file in ipairs(tables.keys(staged)) do
           followed[#followed + 1] = staged[file].after ~= (seen[file] or staged[file].before)
-              and { file = file, rename = rename }
+              and rename.new == whole.new
+              and { file = file, rename = whole }
             or nil
           seen[file] = staged[file].after
         end

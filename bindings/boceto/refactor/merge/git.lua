@@ -84,14 +84,14 @@ end
 
 ---@param commit string
 ---@param prefix string a repository's folder
----@param wanted table<string, true> paths in it, besides the game model's
+---@param wanted? table<string, true> paths in it, besides the game model's; by default all
 ---@return boceto.Snapshot
 function Clone:snapshot(commit, prefix, wanted)
   local names, hashes, found = {}, {}, {}
   for _, line in ipairs(self:list("ls-tree", "-r", "-z", commit .. ":" .. prefix)) do
     local hash, file = line:match "^%d+ blob (%x+)\t(.*)$"
     local kind = file and layout.kind(file)
-    if kind == "model" or kind == "behaviour" and wanted[file] then
+    if kind == "model" or (kind == "behaviour" or kind == "scenario") and (not wanted or wanted[file]) then
       names[#names + 1], hashes[#hashes + 1] = file, hash .. "\n"
     end
   end
@@ -125,10 +125,18 @@ function Clone:renames(fork, prefix)
       wanted[path:sub(#prefix + 1)] = path:sub(1, #prefix) == prefix or wanted[path:sub(#prefix + 1)]
     end
   end
-  local held = tables.map({ fork.base, fork.ours, fork.theirs }, function(commit)
-    return self:snapshot(commit, prefix, wanted)
-  end)
-  return renames.across(held[1], held[2], held[3])
+  local function among(paths)
+    return renames.across(table.unpack(tables.map({ fork.base, fork.ours, fork.theirs }, function(commit)
+      return self:snapshot(commit, prefix, paths)
+    end)))
+  end
+  local found = among(wanted)
+  for _, rename in ipairs(found) do
+    if rename.reused then -- which a use in a file that has not changed would disprove
+      return among(nil)
+    end
+  end
+  return found
 end
 
 ---@param ours? string
@@ -196,6 +204,24 @@ function Clone:current(hook)
     return self:fork(self:commit "HEAD", merged)
   end
   return self:fork(self:commit "HEAD^1", self:commit "HEAD^2")
+end
+
+---What the last pull, merge or rebase brought in, which work that was not committed has yet to meet.
+---@return boceto.Fork?
+function Clone:arrival()
+  return self:fork(self:commit "HEAD", self:commit "ORIG_HEAD")
+end
+
+---The files that git has left unmerged.
+---@return table<string, boolean> by path, whether both sides have it
+function Clone:unmerged()
+  local found, sides = {}, {}
+  for _, line in ipairs(self:list("ls-files", "-z", "--unmerged")) do
+    local stage, path = line:match "(%d)\t(.*)$"
+    sides[path] = (sides[path] or 0) + (stage ~= "1" and 1 or 0)
+    found[path] = sides[path] == 2
+  end
+  return found
 end
 
 return M

@@ -43,16 +43,20 @@ local function share_own_names(three)
     local function is_free(new, side)
       local value = three[side]
       used[side] = used[side] or versions.new(value).mentioned
-      return not (
-        used[side][new]
-        or tables.by_name(value.variables)[new]
-        or tables.by_name(value.constants or {})[new]
-      )
+      return found[versions.OTHER[side]][list][new] ~= nil
+        or not (
+          used[side][new]
+          or tables.by_name(value.variables)[new]
+          or tables.by_name(value.constants or {})[new]
+        )
     end
     for _, old in ipairs(tables.keys(tables.copy(found.ours[list], tables.copy(found.theirs[list])))) do
       local ours, theirs = found.ours[list][old], found.theirs[list][old]
       local new = ours or theirs
-      new = (ours == theirs or is_free(new, ours and "theirs" or "ours")) and not wanted[new] and new or old
+      local is_reused = tables.by_name(three[ours and "ours" or "theirs"][list])[old]
+      new = (ours == theirs or is_free(new, ours and "theirs" or "ours")) and not wanted[new] and new
+        or is_reused and conflicts.spare_name(new, tables.by_name(three.ours[list]))
+        or old
       names.base[old], names.ours[ours or old], names.theirs[theirs or old], wanted[new] = new, new, new, true
       refused[#refused + 1] = (theirs or ours) ~= new and { list = list, name = new, theirs = theirs or ours }
         or nil
@@ -88,7 +92,7 @@ local function merge(three, options)
       failure.stop("a behaviour cannot be merged with a game model (give three versions of one)", "invalid")
     end
     three[name] = copy(value)
-    respelling.shared(three[name], options.renames or {})
+    respelling.shared(three[name], options.renames or {}, name)
   end
   local refused = shape == "behaviour" and three.base and share_own_names(three) or {}
   for name, value in pairs(three) do

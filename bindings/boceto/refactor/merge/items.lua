@@ -31,6 +31,18 @@ local function addition(entry, before)
     or ("%d %s"):format(entry.shape == "node" and before and before.number or 0, versions.content(entry))
 end
 
+---A key for a new state that groups old ones, so that two such of the same states are one under two names.
+---@param added { entry: boceto.MergeEntry }
+---@return string?
+local function grouping(added)
+  local numbers = {}
+  for _, state in ipairs(added.entry.shape == "state" and added.entry.inner.states or {}) do
+    numbers[#numbers + 1] = state.item.base and state.item.number or nil
+  end
+  table.sort(numbers)
+  return numbers[1] and table.concat(numbers, " ")
+end
+
 ---@param list? boceto.MergeEntry[]
 ---@return { entry: boceto.MergeEntry, name: string }[]
 local function additions(list)
@@ -53,7 +65,7 @@ local function unite_additions(ours, transitions)
     for field, list in pairs(other and entry.inner or {}) do
       if transitions or field ~= "transitions" then
         local left, right = additions(list), additions(other.inner[field])
-        for j, i in pairs((pairing.pair(left, right, { pairing.name }))) do
+        for j, i in pairs((pairing.pair(left, right, { pairing.name, grouping }))) do
           local item, twin = left[i].entry.item, right[j].entry
           twin.item.theirs = nil
           item.theirs, twin.item = twin, item

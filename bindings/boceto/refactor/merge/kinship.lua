@@ -48,6 +48,22 @@ local function body(entry)
   return (next(entry.inner) or entry.part.use) and content(entry, "name")
 end
 
+---Many states run the same action, so one is known by that only together with the transitions that join it.
+---@type boceto.EntryKey
+local function role(entry)
+  local held, triggers = body(entry), {}
+  for transition, joined in
+    pairs(held and not entry.part.description and not entry.inner.states and entry.version.joins or {})
+  do
+    for side, state in pairs(joined) do
+      triggers[#triggers + 1] = state == entry.part and side .. versions.trigger(entry.version.of[transition])
+        or nil
+    end
+  end
+  table.sort(triggers)
+  return held and held .. table.concat(triggers, "\0")
+end
+
 ---@param ... boceto.EntryKey
 ---@return boceto.EntryKey
 local function both(...)
@@ -179,7 +195,7 @@ function Kinship:descend(looseness)
       elseif shape == "state" then
         self:pair_states(newer, older)
         self:pair(newer, older, looseness >= 2 and { name } or {})
-        self:pair(newer, older, looseness >= 3 and { body } or {}, true)
+        self:pair(newer, older, looseness >= 3 and { role } or {}, true)
       elseif shape ~= "transition" then
         self:pair(newer, older, { name })
         self:pair(newer, older, self.guesses and { both(self:gap(newer, older), M.declared) } or {}, true)
@@ -188,11 +204,17 @@ function Kinship:descend(looseness)
   end
 end
 
----What a declaration keeps when it is renamed.
----@param entry boceto.MergeEntry
----@return string
+---Whether a declaration holds something that an unrelated one would not have too.
+---@param declared table
+---@return boolean
+function M.is_telling(declared)
+  return (declared.description or "") ~= "" or next(declared.bodies or {}) ~= nil
+end
+
+---What a declaration keeps when it is renamed, if that tells it from others.
+---@type boceto.EntryKey
 function M.declared(entry)
-  return content(entry, "name")
+  return M.is_telling(entry.part) and content(entry, "name")
 end
 
 ---Pairs each node that is left with one of its kind that had at least half of its children.
@@ -280,7 +302,7 @@ function M.trace(side, base, guesses)
   self:pair_by_children()
   self:descend(2)
   self:pair_anywhere(can_move, { content, name, label })
-  self:pair_anywhere(is_state, { both(name, content), name, body })
+  self:pair_anywhere(is_state, { both(name, content), name, role })
   self:descend(3)
   self:pair_transitions()
   self:descend(3)

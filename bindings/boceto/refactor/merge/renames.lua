@@ -22,12 +22,36 @@ local M = {}
 ---@field family? string[] the owner and its variants
 ---@field list? "parameters"|"fields"|"variables"|"constants" of the owner
 ---@field model boceto.Model the one that declares the old name
+---@field reused? true an old name of its list now means something else, so not every use of it is to follow
+---@field by? table<boceto.MergeSide, true> if `reused`, the sides that have the new name already
+---@field files? boceto.Snapshot if `reused`, the files that only the other side wrote
 
 ---The files of a repository, by their paths in it. Behaviours that are the same in both versions may be left out.
 ---@alias boceto.Snapshot table<string, string>
 
----By an old name: how often each new one stands where it stood, and at `true` how often anything does.
----@alias boceto.Evidence table<string, table<string|true, integer>>
+---By an old name: how often each new one stands where it stood, at `true` how often anything does, and at
+---`false` whether it still stands somewhere.
+---@alias boceto.Evidence table<string, table<string|boolean, integer>>
+
+---The parameters and fields that a part names, by what owns them.
+---@param part table
+---@return table<string, table<string, true>>
+local function members(part)
+  local found, owner = {}, part.args and (part.action or part.message)
+  for name in pairs(owner and part.args or {}) do
+    found[owner] = tables.copy({ [name] = true }, found[owner])
+  end
+  mentions.each_expression(part, function(text)
+    local _ = text:find(".", 1, true)
+      and mentions.respell(text, function(term)
+        local whole = term.op == "member" and term[1].name
+        if whole then
+          found[whole] = tables.copy({ [term[2].name] = true }, found[whole])
+        end
+      end)
+  end)
+  return found
+end
 
 ---Counts which names have taken the places of which, in the parts that a behaviour has kept.
 ---@param old table
@@ -46,13 +70,15 @@ local function gather(old, new, walkers, evidence)
     end)
   end
   for _, entry in ipairs(before.entries) do
-    local owner = entry.part.args and (entry.part.action or entry.part.message)
-    for _, each in ipairs(owner and { entry, twin[entry] } or {}) do
-      named[each] = named[each] or {}
-      named[each]["arguments of " .. owner] =
-        tables.by_name(tables.map(tables.keys(each.part.args or {}), function(name)
-          return { name = name }
-        end))
+    local had, heir = members(entry.part), twin[entry] or {}
+    for owner, names in pairs(had) do
+      local has, slot = twin[entry] and members(heir.part) or {}, "arguments of " .. owner
+      local now = has[owner] or {}
+      for new_owner, its in pairs(has[owner] and {} or has) do -- the owner may have a new name too
+        tables.copy(not had[new_owner] and its or {}, now)
+      end
+      named[entry], named[heir] = named[entry] or {}, named[heir] or {}
+      named[entry][slot], named[heir][slot] = names, now
     end
     for slot, names in pairs(named[entry] or {}) do
       local kind, now = slot:match "^[^\0]*", (named[twin[entry]] or {})[slot] or {}
@@ -60,6 +86,7 @@ local function gather(old, new, walkers, evidence)
       for name in pairs(names) do
         local counts = evidence[kind][name] or {}
         evidence[kind][name], counts[true] = counts, (counts[true] or 0) + (twin[entry] and 1 or 0)
+        counts[false] = now[name] and 1 or counts[false]
         for other in pairs(now[name] and {} or now) do
           counts[other] = not names[other] and (counts[other] or 0) + 1 or counts[other]
         end
@@ -68,21 +95,71 @@ local function gather(old, new, walkers, evidence)
   end
 end
 
+---Whether most of a name's uses have gone to another.
+---@param counts table<string|boolean, integer>
+---@param name string
+---@return boolean
+local function is_followed(counts, name)
+  return 2 * (counts[name] or 0) > (counts[true] or 0)
+end
+
+---The renames whose old names are in use again, as after a swap. A rename keeps its place in the list, so the old
+---name must have left that place to the new one, and lost its uses to it.
+---@param old table[]
+---@param new table[]
+---@param evidence fun(thorough?: boolean): boceto.Evidence?
+---@return table<string, string>
+local function displaced(old, new, evidence)
+  local found, was, now, after = {}, tables.by_name(old), tables.by_name(new), {}
+  for i, each in ipairs(new) do
+    after[i > 1 and new[i - 1].name] = each
+  end
+  for i, gone in ipairs(old) do
+    local name, next_in_line = gone.name, after[i > 1 and (found[old[i - 1].name] or old[i - 1].name)]
+    local came = next_in_line or new[i]
+    local function has_moved(thorough)
+      local counts = (evidence(thorough) or {})[name]
+      if counts then
+        return is_followed(counts, came.name) and (was[came.name] or not counts[false])
+      end
+      local content = pairing.content(gone)
+      return kinship.is_telling(gone)
+        and content == pairing.content(came)
+        and content ~= pairing.content(now[name])
+    end
+    local has_left = now[name] and came and came.name ~= name and came.type == gone.type
+    found[name] = has_left and has_moved() and has_moved(true) and came.name or nil
+  end
+  for _ in pairs(tables.copy(found)) do -- a name that was there must have been given up in its turn
+    for name, new_name in pairs(found) do
+      found[name] = (not was[new_name] or found[new_name]) and new_name or nil
+    end
+  end
+  return found
+end
+
 ---The renames in one list. Most mentions must have followed, and then the content or the place is enough. What nothing
----mentions must have kept both.
+---mentions must have kept both, and have a content that tells it from others.
 ---@param old? table[]
 ---@param new? table[]
----@param evidence fun(): boceto.Evidence? is asked only if one went and one came
+---@param evidence fun(thorough?: boolean): boceto.Evidence? is asked only if there may be a rename
 ---@param anywhere? boolean the list has no order
 ---@return table<string, string> names the new ones, by the old
+---@return true? reused an old name now means something else
 local function renamed(old, new, evidence, anywhere)
-  local gaps, lone, found, taken = {}, {}, {}, {}
+  local found = not anywhere and displaced(old or {}, new or {}, evidence) or {}
+  local gaps, lone, taken, reused, given = {}, {}, {}, next(found) and true, {}
+  for _, name in pairs(found) do
+    given[name] = true
+  end
   for i, list in ipairs { old or {}, new or {} } do
     local others, last, count = tables.by_name((i == 1 and new or i == 2 and old) or {}), "", 0
     lone[i] = {}
     for _, each in ipairs(list) do
-      last, count = others[each.name] and each.name or last, others[each.name] and 0 or count + 1
-      gaps[each], lone[i][#lone[i] + 1] = count .. " " .. last, not others[each.name] and each or nil
+      local is_paired = (i == 1 and found or given)[each.name]
+      local stays = others[each.name] and not (found[each.name] or given[each.name])
+      last, count = stays and each.name or last, stays and 0 or count + 1
+      gaps[each], lone[i][#lone[i] + 1] = count .. " " .. last, not (stays or is_paired) and each or nil
     end
   end
   local known, contents = lone[1][1] and lone[2][1] and evidence() or {}, {}
@@ -94,9 +171,9 @@ local function renamed(old, new, evidence, anywhere)
     local counts, best, most = known[gone.name] or {}, nil, 0
     for _, came in ipairs(lone[2]) do
       local is_alike, is_there = content(gone) == content(came), not anywhere and gaps[gone] == gaps[came]
-      local fits = is_alike and (is_there or anywhere)
+      local fits = is_alike and (anywhere or is_there and kinship.is_telling(gone))
       if counts[true] then
-        fits = 2 * (counts[came.name] or 0) > counts[true] and (is_alike or is_there or anywhere)
+        fits = is_followed(counts, came.name) and (is_alike or is_there or anywhere)
       end
       local score = fits
           and gone.type == came.type
@@ -109,17 +186,18 @@ local function renamed(old, new, evidence, anywhere)
       found[taken[best] or false], taken[best] = nil, gone.name
     end
   end
-  return found
+  return found, reused
 end
 
 ---The variables and constants that a behaviour has renamed.
 ---@param old table with no shorthand
 ---@param new table
 ---@return table<"variables"|"constants", table<string, string>>
+---@return table<string, true> reused by list
 function M.own(old, new)
-  local found, evidence = {}, nil
+  local found, reused, evidence = {}, {}, nil
   for list, kind in pairs(respelling.OWN) do
-    found[list] = renamed(not old.of and old[list] or nil, new[list], function()
+    found[list], reused[list] = renamed(not old.of and old[list] or nil, new[list], function()
       if not evidence then
         local walk = mentions.walker(versions.NO_MODEL)
         evidence = {}
@@ -128,7 +206,7 @@ function M.own(old, new)
       return evidence[kind]
     end)
   end
-  return found
+  return found, reused
 end
 
 ---The states and nodes that a behaviour has renamed, which scenarios spell.
@@ -205,13 +283,19 @@ function M.between(base, side)
   for j, i in pairs((pairing.pair(gone, came, keys))) do
     heirs[gone[i]] = came[j]
   end
+  local walkers, complete = { mentions.walker(old_model), mentions.walker(new_model) }, nil
   local function evidence_of(kind)
-    return function()
+    return function(thorough)
       if not evidence then
-        local walkers = { mentions.walker(old_model), mentions.walker(new_model) }
         evidence = {}
         for _, old in ipairs(older) do
           gather(old, now[moved[old.name] or old.name] or heirs[old], walkers, evidence)
+        end
+      end
+      if thorough and complete ~= evidence then -- with the behaviours that have not changed
+        complete = evidence
+        for _, old in ipairs(select(2, read(base, {}))) do
+          local _ = was[old.name] or gather(old, old, walkers, evidence)
         end
       end
       return evidence[kind]
@@ -228,17 +312,14 @@ function M.between(base, side)
   evidence = not next(moved) and evidence or nil -- those can give evidence too
   for _, kind in ipairs(tables.keys(models.KINDS)) do
     local list = models.KINDS[kind].list
-    local names = list and renamed(old_model[list], new_model[list], evidence_of(kind)) or {}
-    add(found, names, { kind = kind })
+    local names, reused = renamed(old_model[list], new_model[list], evidence_of(kind))
+    add(found, names, { kind = kind, reused = reused })
     local declared = tables.by_name(list and new_model[list] or {})
     for _, old in ipairs(list and old_model[list] or {}) do
       local new = declared[names[old.name] or old.name]
       for _, inner in ipairs(new and { "parameters", "fields" } or {}) do
-        add(
-          owned,
-          renamed(old[inner], new[inner], evidence_of("arguments of " .. old.name)),
-          { kind = kind, owner = new.name, list = inner }
-        )
+        local own, again = renamed(old[inner], new[inner], evidence_of("arguments of " .. old.name))
+        add(owned, own, { kind = kind, owner = new.name, list = inner, reused = again })
       end
     end
   end
@@ -256,9 +337,9 @@ function M.between(base, side)
   tables.copy(unused, moved)
   for _, old in ipairs(older) do
     local new = now[moved[old.name] or old.name]
-    local own = new and M.own(old, new) or {}
-    for _, list in ipairs(tables.keys(own)) do
-      add(owned, own[list], { kind = "behaviour", owner = new.name, list = list })
+    local own, reused = M.own(old, new or old)
+    for _, list in ipairs(new and tables.keys(own) or {}) do
+      add(owned, own[list], { kind = "behaviour", owner = new.name, list = list, reused = reused[list] })
     end
     add(owned, new and renamed_states(old, new) or {}, { kind = "state", owner = new and new.name })
   end
@@ -286,6 +367,10 @@ local function combine(ours, theirs)
     for j, other in ipairs(all) do
       if other.kind == rename.kind and other.owner == rename.owner and other.list == rename.list then
         local same_old, same_new = other.name == rename.name, other.new == rename.new
+        if same_old and same_new and rename.by and other.by then
+          rename.by, rename.files =
+            tables.copy(other.by, tables.copy(rename.by)), i == j and rename.files or {}
+        end
         stands = stands and same_old == same_new and not (same_old and j < i)
       end
     end
@@ -301,17 +386,26 @@ end
 ---@param theirs boceto.Snapshot
 ---@return boceto.SharedRename[]
 function M.across(base, ours, theirs)
-  local function free(side, other)
-    local found, model = {}, read(other, other) or {}
-    for _, rename in ipairs(M.between(base, side)) do
+  local function free(name, side, other)
+    local found, model, all, files = {}, read(other, other) or {}, M.between(base, side), {}
+    for file, bytes in pairs(other) do
+      files[file] = side[file] == base[file] and bytes ~= base[file] and bytes or nil
+    end
+    for _, rename in ipairs(all) do
+      local is_vacated = false
+      for _, each in ipairs(rename.reused and all or {}) do
+        is_vacated = is_vacated or each.name == rename.new and each.kind == rename.kind
+        rename.by, rename.files = { [name] = true }, files
+      end
       local list = model[(models.KINDS[rename.kind] or {}).list] or {}
       local declared =
         tables.by_name(rename.owner and (tables.by_name(list)[rename.owner] or {})[rename.list] or list)
-      found[#found + 1] = not (declared[rename.name] and declared[rename.new]) and rename or nil
+      found[#found + 1] = (is_vacated or not (declared[rename.name] and declared[rename.new])) and rename
+        or nil
     end
     return found
   end
-  return combine(free(ours, theirs), free(theirs, ours))
+  return combine(free("ours", ours, theirs), free("theirs", theirs, ours))
 end
 
 return M

@@ -58,12 +58,37 @@ local function owned(behaviour, rename)
   end
 end
 
+---Renames that can be made one after another. Where a name is used again they go by way of a spare one, as a swap must.
+---@param renames boceto.SharedRename[]
+---@return boceto.SharedRename[] steps
+---@return table<boceto.SharedRename, boceto.SharedRename> wholes of each
+function M.steps(renames)
+  local stages, wholes = { {}, {}, {}, {} }, {}
+  for i, rename in ipairs(renames) do
+    local stage, first = rename.owner and 3 or 1, tables.copy(rename)
+    table.insert(stages[stage], first)
+    wholes[first] = rename
+    if rename.reused then
+      local second = tables.copy(rename)
+      first.new, first.reused = ("being_renamed_%d_"):format(i), nil
+      second.name, second.reused, second.model = first.new, nil, tables.deep_copy(rename.model)
+      M.shared(second.model, { first })
+      table.insert(stages[stage + 1], second)
+      wholes[second] = rename
+    end
+  end
+  return tables.append(tables.append(stages[1], stages[2]), tables.append(stages[3], stages[4])), wholes
+end
+
 ---Gives a value the new names of what the whole repository shares.
 ---@param value table with no shorthand
 ---@param renames boceto.SharedRename[] those with an owner come last, and know it by its new name
-function M.shared(value, renames)
-  for _, rename in ipairs(renames) do
-    if versions.shape_of(value) == "game model" then
+---@param side? string the version of a merge that it is
+function M.shared(value, renames, side)
+  for _, rename in ipairs((M.steps(renames))) do
+    if rename.by and rename.by[side] then
+      goto next
+    elseif versions.shape_of(value) == "game model" then
       local list = value[(models.KINDS[rename.kind] or {}).list]
       if rename.owner then
         list = (tables.by_name(list or {})[rename.owner] or {})[rename.list]
@@ -80,6 +105,7 @@ function M.shared(value, renames)
         end
       )
     end
+    ::next::
   end
 end
 

@@ -7,7 +7,12 @@ local uv = require "luv"
 
 local M = {}
 
-local PATTERNS = { "*.eco.xml", "*.gm.xml" }
+local ATTRIBUTES = {
+  "*.eco.xml diff=boceto merge=boceto",
+  "*.gm.xml diff=boceto merge=boceto",
+  "generate.jsonl merge=boceto",
+  ".boceto-generated merge=union",
+}
 
 -- Git amends in the middle of a rebase too, and that is no time to stage anything.
 local HOOKS = {
@@ -50,8 +55,7 @@ local function add_attributes(clone, said)
   local before = files.mode(path) and failure.check(files.read(path))
   local text = before or ""
   local ending = text:match "\r\n" or "\n"
-  for _, pattern in ipairs(PATTERNS) do
-    local line = pattern .. " diff=boceto merge=boceto"
+  for _, line in ipairs(ATTRIBUTES) do
     if not ("\n" .. text:gsub("\r", "") .. "\n"):find("\n" .. line .. "\n", 1, true) then
       text = text .. (text:find "[^\n]$" and ending or "") .. line .. ending
     end

@@ -161,7 +161,12 @@ function M.decide(items, imposed, winner)
     elseif item.ours and item.theirs then
       self.places[item] = self:choose_place(item)
     elseif not item.base then
-      self.places[item] = item.ours or item.theirs
+      local entry = item.ours or item.theirs
+      local source = item.shape == "transition" and versions.endpoint(entry, "from")
+      self.places[item] = entry
+      if source and versions.is_added_twice(source.item) then
+        self.contested[item], self.removers[item] = true, item.ours and "theirs" or "ours"
+      end
     end
   end
   for _, item in ipairs(items) do

@@ -116,6 +116,13 @@ function M.content(entry, without)
   return pairing.essence(entry.part, false, without, entry.version.essences)
 end
 
+---Whether each side added a part as its own. With no base to tell an edit by, whatever they differ in is a conflict.
+---@param item boceto.MergeItem
+---@return boolean
+function M.is_added_twice(item)
+  return not item.base and item.ours ~= nil and item.theirs ~= nil and item.shape ~= "game model"
+end
+
 ---The state at one end of a transition.
 ---@param entry boceto.MergeEntry
 ---@param side boceto.Side

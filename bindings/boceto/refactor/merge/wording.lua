@@ -34,7 +34,7 @@ function M.of(conflict)
   local place = conflict.path ~= "" and conflict.path .. ": " or ""
   if name == "removed" then
     local by_ours = conflict.theirs == "ours"
-    local text = "%s%s removed it, and %s changed or used it"
+    local text = "%s%s does not have it, and %s added, changed or used it"
     return text:format(place, theirs, by_ours and "theirs" or "ours"),
       by_ours and "removed" or "kept",
       by_ours and "kept" or "removed"
@@ -44,7 +44,7 @@ function M.of(conflict)
     ours, theirs =
       ours == "" and "the top level" or "in " .. ours, theirs == "" and "the top level" or "in " .. theirs
   end
-  local text = "%s%s: ours has %s; theirs has %s"
+  local text = ours == theirs and "%s%s: each side has its own %s" or "%s%s: ours has %s; theirs has %s"
   return text:format(place, conflict.field, ours:gsub("\n.*", "…"), (theirs:gsub("\n.*", "…"))),
     ours,
     theirs
