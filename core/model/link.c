@@ -141,6 +141,17 @@ static bool takes_states(const bo_linker *l, const bo_part *part, const bo_behav
            used->level.settle == l->machine->settle;
 }
 
+static void refuse_constants(bo_linker *l, bo_pairs args, const bo_behaviour *used,
+                             const char *name) {
+    for (size_t k = 0; k < args.count; k++)
+        for (size_t i = 0; i < used->constants.count; i++)
+            if (strcmp(used->constants.items[i].name, args.items[k].key) == 0)
+                bo_raise(l->work, BO_ERROR_UNKNOWN,
+                         "'%s' has no variable '%s' (that is a constant: use a variant that sets "
+                         "it, or make it a variable)",
+                         name, args.items[k].key);
+}
+
 void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share) {
     bo_frame frame = {
         .outer = l->frame, .behaviour = bo_link_resolve(l, name), .owner = part, .share = share};
@@ -150,6 +161,7 @@ void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, b
     part->used = used;
     if (used) {
         check_variables(l, used);
+        refuse_constants(l, args, used, name);
         bo_link_check_args(l, args, used->variables, name, "variable");
         bo_link_variables(l, &frame, args);
         if (!part->description)

@@ -123,18 +123,59 @@ describe("a behaviour that is edited as text #plain", function()
     assert.matches("this is a game model", (select(2, repo:parse("model", { over = repo:get "Guard" }))))
   end)
 
-  it("is imported over itself, or else beside it", function()
+  it("is imported over itself, and only when that is asked for", function()
     local path = support.write(folder .. "/Guard.bo", tostring(repo:get "Guard"))
     assert.same({ "Guard" }, assert(repo:import(path)).unchanged)
     assert.same({ "Guard" }, assert(repo:import(path, { replace = true })).unchanged)
     support.write(path, swapped(support.read(path), "wait 100", "wait 250"))
-    local report = assert(repo:import(path))
-    assert.same({ "Guard_2" }, report.added)
-    assert.matches("%-%-replace", report.notes[1].message)
+    assert.matches("Guard.bo:1: .*%-%-replace", select(2, repo:import(path)))
     assert.equal(GUARD, support.read(file))
     assert.same({ "Guard" }, assert(repo:import(path, { replace = true })).replaced)
     assert.equal(swapped(GUARD, '"100"', '"250"'), support.read(file))
     assert.matches("only an outline can replace", select(2, repo:import(file, { replace = true })))
+  end)
+
+  it("has each mistake told in its own terms", function()
+    for typed, hint in pairs {
+      ["model\n  sensor a: int\n  sensor b: bool"] = "^outline:2:13: .*'int'.*\noutline:3:13: .*'boolean'",
+      ["machine M\n  A (empty)\n    --> A if health<20"] = "write %-%-> A when CONDITION",
+      ["machine M\n  # todo later\n  A (empty)"] = "^outline:2:3: .*%%%%%)$",
+      ["tree T\n  Selector\n    Shout\n    Shout"] = "^outline:2:3: [^\n]*'selector'%?%)$",
+      ["tree T\n  sequence:\n    Shout"] = "'sequence' takes no colon %(remove it%)$",
+      ["tree T\n  repeat 3\n    Shout"] = "did you mean 'loop'",
+    } do
+      assert.matches(hint, (select(2, repo:parse(typed))))
+    end
+    assert(repo:save(assert(repo:parse "tree Tuned\n  constant far = 1\n  wait far")))
+    assert.matches("use a variant", (select(2, repo:parse "tree T\n  use Tuned (far = 2)")))
+  end)
+
+  it("takes its scenarios along to a state's new name or level, and not to another state", function()
+    local typed = "machine Door\n  Shut (empty)\n    --> Ajar when elapsed() >= 0\n  Ajar (empty)\n"
+    local scenario = repo.path .. "/tests/door.jsonl"
+    local function after(from, to)
+      assert(repo:import(support.write(folder .. "/Door.bo", typed), { replace = true }))
+      support.write(scenario, '{"$behaviour": "Door"}\n{}\n{"$expect": {"active": ["Ajar"]}}\n')
+      local path = support.write(folder .. "/Door.bo", (typed:gsub(from, to)))
+      local notes = assert(repo:import(path, { replace = true })).notes
+      local active = support.read(scenario):match '%["(.*)"%]'
+      os.remove(scenario)
+      return active, notes[1] and notes[1].file
+    end
+    assert.same({ "Open", scenario }, { after("Ajar", "Open") })
+    assert.same({ 'Moving", "Ajar', scenario }, { after("  Ajar %(", "  Moving\n    Ajar (") })
+    assert.equal("Ajar", (after("Ajar when.*", "Stuck when false\n  Stuck: Shout")))
+  end)
+
+  it("runs with a conflict over a description, which check reports", function()
+    local model = text.print(repo.model) .. '\n  action Nap  -- Ours\n    conflict description: "Theirs"'
+    local tree = 'tree Lazy  -- Ours\n  conflict description: "Theirs"\n  Nap'
+    local paths = { support.write(folder .. "/m.bo", model), support.write(folder .. "/t.bo", tree) }
+    assert(repo:import(paths, { replace = true }))
+    assert(repo:compile "Lazy")
+    local report = support.boceto({ "check" }, { cwd = repo.path }).stdout
+    assert.matches("gm.xml:%d+: error: a merge left a conflict over 'description'", report)
+    assert.matches("Lazy.eco.xml:%d+: error: a merge left a conflict over 'description'", report)
   end)
 
   it("is replaced with the game model and with what it uses, all or none", function()

@@ -105,7 +105,7 @@ tree T
         "6:16 expected '=' after '2' (name each argument, as in Walk (speed = 2))",
         "7:3 this arrow leaves no state (indent it beneath one, or write A --> B, or * --> B for any)",
         "8:3 two states here are called 'Chase' (rename one, or tell it apart as Chase #2)",
-        "10:7 'Sequence' can hold no other node (did you mean 'sequence'?)",
+        "9:11 the action 'Sequence' can hold no other node (did you mean 'sequence'?)",
         "11:11 a tree has one root (put both under a sequence, or indent this line more)",
         "12:3 a backtick is left open (close it with `)",
         "13:1 an outline holds one behaviour or game model (move this to a file of its own)",

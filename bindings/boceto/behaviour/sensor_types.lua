@@ -26,11 +26,12 @@ local function has_type(bytes, type)
   return false
 end
 
----Stops at a sensor of a type that conditions cannot read, unless that type is eCo's or comes from a file.
+---The sensors of types that conditions cannot read, unless that type is eCo's or comes from a file.
 ---@param model boceto.Model checked by the core
 ---@param previous? string the file that it is written over
-function M.check(model, previous)
-  local known = {}
+---@return boceto.LinkFault[]
+function M.faults(model, previous)
+  local known, faults = {}, {}
   for _, type in ipairs(TYPES) do
     known[type] = true
   end
@@ -44,16 +45,26 @@ function M.check(model, previous)
     if not known[type] then
       local hint = meant and (" (did you mean '%s'?)"):format(meant)
         or (" (choose from %s)"):format(table.concat(TYPES, ", "))
-      failure.stop_at(
-        model,
-        sensor,
-        "type",
-        "the sensor '%s' cannot have the type '%s'%s",
-        sensor.name,
-        type,
-        hint
-      )
+      faults[#faults + 1] = {
+        part = sensor,
+        field = "type",
+        file = core.files[model],
+        line = core.lines[sensor],
+        code = "type",
+        message = ("the sensor '%s' cannot have the type '%s'%s"):format(sensor.name, type, hint),
+      }
     end
+  end
+  return faults
+end
+
+---Stops at the first of those.
+---@param model boceto.Model checked by the core
+---@param previous? string the file that it is written over
+function M.check(model, previous)
+  local fault = M.faults(model, previous)[1]
+  if fault then
+    failure.stop_at(model, fault.part, fault.code, "%s", fault.message)
   end
 end
 

@@ -69,7 +69,7 @@ local function import(repo, paths, within)
   for _, outline in ipairs(typed) do
     failed:try(function()
       if outline.value.kind then
-        table.insert(arrivals, outlines.arrival(repo, outline, report))
+        table.insert(arrivals, outlines.arrival(repo, outline))
       else
         declarations.merge(model, failure.check(parse.check(repo, outline.reading)), report)
       end

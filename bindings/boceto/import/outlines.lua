@@ -1,9 +1,11 @@
 -- Imports outlines, the files named *.bo: as new behaviours, or in the place of those that they are edits of.
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
 local model_saving = require "boceto.store.model_saving"
 local parse = require "boceto.refactor.parse"
 local parts = require "boceto.behaviour.parts"
+local tables = require "boceto.host.tables"
 local text = require "boceto.behaviour.text"
 
 local M = {}
@@ -49,21 +51,16 @@ end
 ---An outline of a behaviour as it is to be named. One that says what the library has already is that behaviour.
 ---@param repo boceto.Repository
 ---@param outline boceto.ReadOutline
----@param report boceto.ImportReport
 ---@return boceto.Arrival
-function M.arrival(repo, outline, report)
+function M.arrival(repo, outline)
   local old = stored(repo, outline.value.name)
   local is_same = old and text.print(old) == text.print(outline.value)
-  failure.check(parse.revise(repo, outline.reading, is_same and old or nil))
   if old and not is_same then
-    local message = ("the library has another '%s', which stays (to change that one, import with --replace)"):format(
-      old.name
-    )
-    table.insert(
-      report.notes,
-      { file = outline.file, line = outline.reading.spans[1].line, message = message }
-    )
+    local message =
+      "%s:%d: the library has another '%s' (to change that one, import with --replace; to add one, give it a new name on this line)"
+    failure.stopf("exists", message, outline.file, outline.reading.spans[1].line, old.name)
   end
+  failure.check(parse.revise(repo, outline.reading, old))
   local stem = select(2, files.split(outline.file)):sub(1, -#".bo" - 1)
   return { behaviour = outline.value, document = { file = outline.file, stem = stem, included = {} } }
 end
@@ -122,6 +119,11 @@ function M.replace(repo, outlines, report)
       model_saving.stage(repo, value)
       report.model_replaced = repo.stored.bytes ~= before or nil
     end
+  end
+  for _, file in ipairs(tables.keys(repo.index.staged.files)) do
+    local note =
+      { file = files.join(repo.path, file), message = "changed, to follow a state that was renamed or moved" }
+    report.notes[#report.notes + 1] = layout.kind(file) == "scenario" and note or nil
   end
 end
 

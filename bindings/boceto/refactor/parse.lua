@@ -6,6 +6,7 @@ local flattening = require "boceto.behaviour.flattening"
 local outlines = require "boceto.behaviour.outline"
 local repository = require "boceto.store.repository"
 local schema = require "boceto.behaviour.schema"
+local sensor_types = require "boceto.behaviour.sensor_types"
 local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 local text = require "boceto.behaviour.text"
@@ -94,6 +95,10 @@ function M.check(repo, reading)
       return refusal {
         failure.from_text(assert(message), code, core.files[value]) --[[@as boceto.OutlineFault]],
       }
+    end
+    local faults = sensor_types.faults(value, repo.stored.bytes)
+    if faults[1] then
+      return refusal(placed(faults, reading))
     end
     return value
   end

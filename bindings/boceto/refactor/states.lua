@@ -1,33 +1,54 @@
--- Has scenarios follow the states that a save renames.
+-- Has scenarios follow the states that a save renames or moves.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
 local scenarios = require "boceto.refactor.scenarios"
+local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 
 local M = {}
 
 ---@param behaviour table with no shorthand
----@return boceto.State[] states, string names
+---@return boceto.State[] states, string names, table<boceto.State, table> holders
 local function states_of(behaviour)
-  local states, names = {}, {}
+  local states, names, holders = {}, {}, {}
   for _, site in ipairs(levels.sites(behaviour)) do
-    for _, state in ipairs(site.part.states) do
-      states[#states + 1], names[#states + 1] = state, state.name or ""
+    for place, state in ipairs(site.part.states) do
+      states[#states + 1], names[#states + 1] = state, ("%d %s"):format(place, state.name or "")
+      holders[state] = site.part
     end
   end
-  return states, table.concat(names, "\0")
+  return states, table.concat(names, "\0"), holders
 end
 
----A file's bytes with nothing changed but the names that its states have in a behaviour; nil if none is new.
+---Puts a state of the old version in the level that it has in the new, which is made if it is new.
+---@param old boceto.Behaviour
+---@param state boceto.State of the new version
+---@param holders table<boceto.State, table> in the new version
+---@param earlier table<table, table> gains the levels that are made
+---@return boolean moved
+local function follow_move(old, state, holders, earlier)
+  local holder, was = holders[state], earlier[state]
+  if not was or tables.position((earlier[holder] or {}).states or {}, was) then
+    return false
+  elseif not earlier[holder] and holders[holder] and holder.name then
+    earlier[holder] = old:group_states({ was }, holder.name, { force = true })
+    follow_move(old, holder, holders, earlier)
+    return earlier[holder] ~= nil
+  end
+  local parent = holders[holder] and earlier[holder]
+  return earlier[holder] ~= nil and old:move_state(was, { parent = parent, force = true }) ~= nil
+end
+
+---A file's bytes with nothing changed but the names and levels that its states have in a behaviour; nil if none is new.
 ---@param entry boceto.Entry
 ---@param behaviour boceto.Behaviour with no shorthand
 ---@param own boolean the behaviour was read from that file
 ---@return string?
 local function with_new_names(entry, behaviour, own)
-  local states, names = states_of(behaviour)
+  local states, names, holders = states_of(behaviour)
   if not entry.behaviour or select(2, states_of(entry.behaviour)) == names then
     return nil
   end
@@ -38,10 +59,13 @@ local function with_new_names(entry, behaviour, own)
       renamed = old:rename_state(earlier[state], state.name) ~= nil or renamed
     end
   end
+  for _, state in ipairs(states) do
+    renamed = follow_move(old, state, holders, earlier) or renamed
+  end
   return renamed and core.write_behaviour(old, entry.bytes) or nil
 end
 
----Stages the scenarios that a behaviour's new state names change. They are played with the new names
+---Stages the scenarios that a behaviour's new state paths change. They are played with the new paths
 ---alone, so whatever else the edit changes still has to meet what they expect.
 ---@param repo boceto.Repository
 ---@param stored boceto.Stored the behaviour's file, before it is saved

@@ -254,7 +254,8 @@ function M.refusal(broken)
     local message = ("%s:%d: '%s' would break: %s"):format(user.path, user.line, user.name, user.cause)
     return { message = message, name = user.name, cause = user.cause }
   end)
-  local advice = "nothing is changed (mend those first or in the same transaction, or use force)"
+  local advice =
+    "nothing is changed (mend those first, or use boceto rename; in Lua, mend them in the same transaction, or use force)"
   return nil, summary.text(told, advice), "used"
 end
 

@@ -156,7 +156,15 @@ end
 ---@param name? string of a behaviour; with none it edits the game model
 ---@return integer? status, string? message
 function M.edit(repo, name)
-  local base = name and cli.check(repo:get(name)) or repo.model
+  local base, lack, code = repo.model, nil, nil ---@type table?, string?, string?
+  if name then
+    base, lack, code = repo:get(name)
+  end
+  if not base then
+    local advice =
+      "\nTo start a new one, write 'machine %s' or 'tree %s' and its lines in a *.bo file, and import that."
+    return nil, lack .. (code == "unknown" and advice:format(name, name) or "")
+  end
   local self = { repo = repo, name = name and base.name, base = base, path = draft_file(name or "model") }
   local original = text.print(base) .. "\n"
   local shown, outline, message = original, original, nil

@@ -37,6 +37,12 @@ local function complaint(directory, path)
       return ("no state '%s' (in an arrow, write %s)"):format(key, spell.quoted(label))
     end
   end
+  for _, slip in ipairs { "if", "unless", "after", "while" } do
+    local state, word = key:match("^(.-) (" .. slip .. ") ")
+    if state and directory:named(state)[1] then
+      return ("an arrow has no '%s' (write --> %s when CONDITION)"):format(word, state)
+    end
+  end
   local wrong = path[#path].label or key
   for _, title in ipairs(path) do
     wrong = title.label and not directory:named(title.label)[1] and title.label or wrong

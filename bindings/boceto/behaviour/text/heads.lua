@@ -236,6 +236,10 @@ function M.node(cursor, node, made)
     node.name = cursor:name("name", "name")
     cursor:gave(node, "name")
     cursor:take ":"
+    if words.KINDS[node.name] and cursor:ended() and not cursor.watched then
+      node.kind = words.KINDS[node.name].kind
+      cursor:fail(cursor.last.column, ("'%s' takes no colon (remove it)"):format(node.name))
+    end
   end
   cursor:offer(KIND_WORDS, "action")
   local word = words.kind_at(cursor.text, cursor.at)
@@ -277,6 +281,9 @@ end
 function M.title(cursor, place)
   local start = cursor:column()
   local title = { label = cursor:name(place, "state") }
+  if cursor.text:find("^#%s+%a", cursor.at) then
+    cursor:fail(cursor:column(), "this is no comment (start one with %%)")
+  end
   if cursor:take("#", "state") then
     title.tag = cursor:name("tag", "state")
       or cursor:miss("an id", "write it as #2, or put the name in backticks")

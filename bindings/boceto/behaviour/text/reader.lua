@@ -16,6 +16,8 @@ local M = {}
 local MAX_DEPTH, MAX_PARTS, TAB = 400, 480000, 8 -- the first two are those of the core's tables
 local COLLECTED =
   "faults fields spans taken implied stack span_of titles titled bare unstarted arrows codes descriptions disputes"
+local SYNONYMS =
+  { ["repeat"] = "loop", repeater = "loop", fallback = "selector", ["not"] = "invert", inverter = "invert" }
 local HEADER = grammar.keyword(table.unpack(heads.HEADERS))
 
 ---A line that others may be beneath. They are passed over unless it has a `shape`, a `list` or `code`.
@@ -241,9 +243,20 @@ local function refuse(cursor, outer)
   local part, column = assert(outer.part), cursor:column()
   if outer.shape == "node" then
     local name = part.action or part.kind
-    local advice = part.action and failure.hint(name:lower(), tables.keys(words.KINDS), "") or " ()"
-    advice = advice == " ()" and " (indent this line less, or put both under a sequence)" or advice
-    cursor:fail(column, ("'%s' can hold no other node%s"):format(name, advice), "invalid")
+    local word = name:lower():match "^%a*"
+    local meant = part.action and (SYNONYMS[word] or core.guess(name:lower(), tables.keys(words.KINDS)))
+    if meant then -- the fault is that line's, and all beneath it is passed over
+      local range = cursor.found.fields[part].action
+      cursor:fault(
+        range.column,
+        ("the action '%s' can hold no other node (did you mean '%s'?)"):format(name, meant),
+        "invalid"
+      )
+      cursor.found.faults[#cursor.found.faults].line, outer.shape = range.line, nil
+      error(cursors.STOP)
+    end
+    local message = "'%s' can hold no other node (indent this line less, or put both under a sequence)"
+    cursor:fail(column, message:format(name), "invalid")
   end
   local known, word = tables.keys(words.OPENERS[outer.shape]), cursor.text:match("^[A-Za-z]*", cursor.at)
   local opener = words.OPENERS[outer.shape][word]
@@ -363,6 +376,7 @@ function Reader:finish(cursor, part)
     cursor:rest "comment"
   elseif cursor.at <= #cursor.text then
     local advice = cursor:sees "," and "give each state or node a line of its own"
+      or (cursor:sees "#" or cursor:sees "//") and "start a comment with %%, or a description with --"
       or cursor:sees "=" and "write set NAME = VALUE, or put a condition in [brackets] before a node"
       or "put a name that has punctuation in backticks, or start a description with --"
     cursor:miss("the end of the line", advice)
@@ -385,6 +399,9 @@ function Reader:read(cursor)
   local stack, described = self.stack, self.described
   if cursor:sees(grammar.comment) or cursor.at > #cursor.text and not cursor.watched then
     return self:finish(cursor)
+  end
+  if cursor.text:find("^#%s", cursor.at) or cursor.text:find("^//", cursor.at) then
+    cursor:fail(cursor:column(), "this is no comment (start one with %%)")
   end
   local frame = { indent = indent_of(cursor.text, cursor.at) }
   if cursor:sees(grammar.note) then
