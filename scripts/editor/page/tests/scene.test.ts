@@ -33,6 +33,9 @@ void test("no label of a bundled machine is cut, covered or crossed", () => {
       assert.deepEqual(trespassers(scene), [], name);
     }
   }
+  // Its arrows must go round a wide frame, and which ways are tried depends on the font.
+  const leashed = all.find(({ behaviour }) => behaviour.name === "Leashed Monster") ?? assert.fail();
+  for (const stretch of [0.85, 0.9, 0.95, 1.05]) assert.deepEqual(trespassers(sceneFor(leashed, {}, stretch)), [], String(stretch));
 });
 
 let sample: Described | undefined;

@@ -51,7 +51,8 @@ export function described(repositories: string[], source: string): Described[] {
 
 const measure: Measure = (text, style) => text.length * (style === "title" ? 8.5 : style === "code" ? 7.2 : 6.5);
 
-export const sceneFor = ({ behaviour, said }: Described, folds: Order["folds"] = {}): Scene => build({ level: behaviour, address: [], said, folds }, measure);
+export const sceneFor = ({ behaviour, said }: Described, folds: Order["folds"] = {}, stretch = 1): Scene =>
+  build({ level: behaviour, address: [], said, folds }, (text, style) => stretch * measure(text, style));
 
 export const textOf = ({ lines }: Row): string => lines.map(({ runs }) => runs.map(({ text }) => text).join("").trim()).join(" ");
 
@@ -84,8 +85,11 @@ export function assertSound({ figures, arrows }: Scene, name = ""): void {
   }
 }
 
-/** The arrows that run through a card or a label. */
+/** The arrows that run through a label, a card, or a frame that holds none of their ends. */
 export function trespassers({ figures, arrows }: Scene): string[] {
-  const solid = [...figures.filter(({ inner, spare }) => !inner && !spare).map(({ box }) => box), ...arrows.map(({ label }) => label)];
-  return arrows.filter(({ legs }) => legs.some((leg) => solid.some((box) => cuts(leg, box, -1)))).map(({ key }) => key);
+  return arrows.flatMap((arrow) => {
+    const open = endsOf(arrow).flatMap(ancestors);
+    const solid = [...figures.filter((figure) => !figure.spare && !open.includes(figure)).map(({ box }) => box), ...arrows.map(({ label }) => label)];
+    return arrow.legs.some((leg) => solid.some((box) => cuts(leg, box, -1))) ? [arrow.key] : [];
+  });
 }
