@@ -5,7 +5,8 @@ local support = require "spec.support"
 local page = support.read "docs/reference.md"
 
 -- Methods that only Boceto's own modules call.
-local INTERNAL = { debugger = "advance evaluations", log = "advance evaluations", replay = "write" }
+local INTERNAL =
+  { debugger = "advance conditions evaluations", log = "advance evaluations", replay = "write" }
 INTERNAL.recording, INTERNAL.track = "feed kinds_in_use learn player restart", "advance evaluations"
 
 ---One object of each class that has methods, under the name that its headings give it.
