@@ -137,7 +137,8 @@ end
 local function dispatch(words, running)
   local name, folder = take_command(words)
   local script, unknown = scripts.find("commands", name)
-  script = script or misuse(tostring(unknown))
+  script = script
+    or misuse(name == "export" and "no command 'export' (did you mean 'generate'?)" or tostring(unknown))
   cli.announce { script }
   running.script = script
   local command = cli.check(commands.load(script))
