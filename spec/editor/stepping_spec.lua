@@ -85,6 +85,18 @@ describe("the views of a run in the editor #plain", function()
     end
   )
 
+  it("keeps a breakpoint on its transition when another is put before that", function()
+    local run, edited = start(door(), STORY), door()
+    assert(run.ask("add_breakpoint", { name = "Shut", transition = 1 }))
+    table.insert(edited.transitions, 1, { from = "Shut", to = "Shut", when = "health > 500" })
+    local moment =
+      assert(stepping.start(repo, { behaviour = edited, replaces = run.id, again = true })).moment
+    assert.same(
+      { "Shut --> Open", 2 },
+      { moment.breakpoints[1].text, moment.breakpoints[1].sites[1].transition }
+    )
+  end)
+
   it("takes a transition", function()
     local run = start(door(), { { health = 90 } })
     local moment = assert(stepping.take(repo, { id = run.id, name = "Shut", transition = 1 }))

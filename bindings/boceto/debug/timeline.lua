@@ -215,14 +215,35 @@ function Timeline:break_at(name)
   end)
 end
 
+---Finds a transition in any version of its behaviour, where its number may differ: by its ends, and its turn
+---among those that have the same.
+---@param own boceto.Chart
+---@param site boceto.BreakSite
+---@return fun(chart: boceto.Chart): boceto.BreakSite[]
+local function finder_of(own, site)
+  local source, text, turn = "/" .. own.labels[site.part], own:spell(site), 0
+  for number = 1, site.transition do
+    turn = turn + (own:spell { part = site.part, transition = number } == text and 1 or 0)
+  end
+  return function(chart)
+    local alike = {}
+    for _, other in ipairs(chart:transitions(source)) do
+      alike[#alike + 1] = chart:spell(other) == text and other or nil
+    end
+    return { (failure.check(alike[turn], ("there is no longer a transition %s"):format(text), "unknown")) }
+  end
+end
+
 ---Stops after each tick in which a transition from one state to another fires.
 ---@param from string|string[] as for `break_at`
 ---@param to? string|string[]|integer by default any; a number is a verdict's `transition`
 ---@return boceto.Breakpoint? breakpoint, string? message, string? code
 function Timeline:break_on(from, to)
-  return break_at_sites(self, "transition", function(chart)
+  local function find(chart)
     return chart:transitions(from, to)
-  end)
+  end
+  local numbered = math.type(to) and failure.catch(find, self.chart)
+  return break_at_sites(self, "transition", numbered and finder_of(self.chart, numbered[1]) or find)
 end
 
 ---Gives a timeline those breakpoints of another that its behaviour has a place for.

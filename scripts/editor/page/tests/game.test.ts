@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { labelled } from "./controls";
 import { editorTest, eventually, program, root, type Editor } from "./harness";
 
 async function gamePanel({ page }: Editor) {
@@ -73,7 +74,17 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     await eventually(async () => assert.notEqual(await panel.getByLabel("leg", { exact: true }).inputValue(), "77"));
     await press("Now");
     await eventually(async () => assert.equal(await panel.getByLabel("leg", { exact: true }).inputValue(), "77"));
+    await press("Timeline");
+    await panel.getByRole("list", { name: "Timeline" }).getByText("noise").last().waitFor();
     await editor.screenshot("game-event");
+
+    await press("Take Alive → Down");
+    await lit("Down");
+    assert.equal(await panel.getByLabel("leg", { exact: true }).inputValue(), "77");
+    await press("Game");
+    await lit("Alive");
+    assert.equal(await tick(), paused + 1);
+    await press("States");
 
     await press("Save as scenario");
     await page.getByLabel("Name", { exact: true }).last().fill("shot");
@@ -83,7 +94,7 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     assert.match(execFileSync(program, ["-C", editor.folder, "test", join(editor.folder, "tests/shot.jsonl")], { encoding: "utf8" }), /^ok .*tests\/shot.jsonl/);
 
     await press("Remove the breakpoint here.x > 14");
-    await page.locator(".canvas").getByText("health <= 0", { exact: true }).filter({ visible: true }).click({ modifiers: ["Alt"] });
+    await labelled(page, "health <= 0").click({ modifiers: ["Alt"] });
     await press("Break on selection");
     await press("Remove the breakpoint Alive --> Down");
     await panel.locator(".try-places").getByText("Patrol", { exact: true }).click();

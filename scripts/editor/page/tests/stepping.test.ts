@@ -47,7 +47,7 @@ editorTest("debugs a machine by its arrows, through edits and a used behaviour",
   await titled(page, "Down").click();
   await keys(page, "F9");
   await panel.getByRole("button", { name: "Remove the breakpoint Down" }).waitFor();
-  await labelled(page, "health > 0").click();
+  await page.getByRole("region", { name: "Inspector" }).getByText("health > 0").click();
   await control(page, "Condition").fill("health > 5");
   await keys(page, "Enter");
   await labelled(page, "health > 5").waitFor();

@@ -1,5 +1,6 @@
 // The timeline: the events, transitions and actions around the tick in view. A click goes to a line's tick.
 import { fill, h } from "../dom";
+import { putOff } from "../press";
 import { changes, SIGNS } from "./columns";
 import type { Moment } from "./run";
 import { session } from "./session";
@@ -38,7 +39,7 @@ export class History {
   }
 
   private list(lines: Line[]): void {
-    if (!this.changed(lines)) return;
+    if (putOff(this.element, () => this.list(lines)) || !this.changed(lines)) return;
     const focused = [...this.element.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
     const was = JSON.stringify(this.lines[focused]);
     this.lines = lines;

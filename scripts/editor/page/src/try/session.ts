@@ -154,6 +154,7 @@ class Session {
 
   async play(behaviour: string, inputs: object[], seed?: number): Promise<boolean> {
     if (!this.stepper || !(await this.stepper.play(behaviour, inputs, seed))) return false;
+    if (this.stepper.run && !isInvolved(this.stepper.run)) await store.open(store.renamed.get(behaviour) ?? behaviour);
     this.show(this.stepper);
     return true;
   }

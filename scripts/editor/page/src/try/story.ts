@@ -25,7 +25,8 @@ function spellSite({ places }: Run, { place, transition }: Site): string {
 function termLine(term: Term): HTMLElement {
   const title = term.stale ? "The game did not read all of this in the tick, so it may be wrong" : undefined;
   const sign = h("span", { class: "try-sign", "data-status": term.holds ? "success" : "failure", role: "img", "aria-label": String(term.holds) }, term.holds ? "✓" : "✕");
-  return h("span", { class: "try-term", "data-holds": String(term.holds), title }, sign, h("code", {}, term.text), " ", h("span", { class: "muted" }, spellValues([term]), term.stale && " (not read)"));
+  const values = term.values.filter(({ name }) => name !== term.text); // the sign says that one
+  return h("span", { class: "try-term", "data-holds": String(term.holds), title }, sign, h("code", {}, term.text), " ", h("span", { class: "muted" }, spellValues([{ values }]), term.stale && " (not read)"));
 }
 
 function reasonLine(run: Run, { label, transition, verdict, reason, waiting, terms = [] }: Reason): Child {
