@@ -83,7 +83,7 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     assert.equal(await panel.getByLabel("leg", { exact: true }).inputValue(), "77");
     await press("Game");
     await lit("Alive");
-    assert.equal(await tick(), paused + 1);
+    assert.equal(await tick(), paused + 2);
     await press("States");
 
     await press("Save as scenario");

@@ -68,6 +68,7 @@ editorTest("debugs a machine by its arrows, through edits and a used behaviour",
 
   await open("Shift");
   await at(0, 0);
+  await panel.getByLabel("health").fill("100");
   await press("Step forward");
   await lit("On Duty");
   await open("Guard");
