@@ -32,6 +32,19 @@ describe("the editor's edits #plain", function()
     )
   end)
 
+  it("are saved with the new behaviours that they use, or not at all", function()
+    local repo <close> = require("spec.support.trees").create()
+    local function save(action)
+      local behaviour = boceto.tree { name = "Outer", root = { sequence = { { use = "New" }, action } } }
+      local used = { { kind = "tree", name = "New", root = { kind = "action", action = "A" } } }
+      return require("boceto.tools.failure").catch(routes.save, repo, { behaviour = behaviour, used = used })
+    end
+    assert.is_nil((save "Nonsense"))
+    assert.is_nil((repo:get "New"))
+    local saved = assert(save "B")
+    assert.same({ routes.get(repo, { name = "New" }).version }, saved.used_versions)
+  end)
+
   it("use what an earlier one made, and the parts of another behaviour", function()
     local source = { kind = "machine", states = { { name = "X" } } }
     local done = assert(

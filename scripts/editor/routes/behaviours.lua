@@ -107,7 +107,7 @@ function M.save(repo, params)
     behaviour = params.behaviour,
     version = versions.of_behaviour(repo, params.behaviour),
     model_version = params.model and versions.of_model(repo),
-    used_versions = tables.map(params.used, function(used)
+    used_versions = params.used[1] and tables.map(params.used, function(used)
       return versions.of_behaviour(repo, used)
     end),
   }
