@@ -70,7 +70,7 @@ describe("grouping and ungrouping", function()
     assert.is_nil(select(2, m:group_states({ "B", "C" }, "G")))
     assert.equal("* --> G/B when q; A (initial); G;   * --> B when q;   B (initial);   C", shape(m))
     assert(m:ungroup_state "G")
-    assert.equal("A (initial); B; C; * --> B when q", shape(m))
+    assert.equal("* --> B when q; A (initial); B; C", shape(m))
   end)
 
   it("give a final state the transitions that waited for it", function()
