@@ -155,10 +155,12 @@ static bool sight(bo_ranker *ranker, const bo_clue *clue, uint32_t word, size_t 
 static size_t next_lead(const bool *leading, const bo_document_words *document, size_t at) {
     const uint32_t *words = document->words;
     size_t count = document->count;
-    while (at + 4 <= count &&
-           !(leading[bo_word_place(words[at])] | leading[bo_word_place(words[at + 1])] |
-             leading[bo_word_place(words[at + 2])] | leading[bo_word_place(words[at + 3])]))
-        at += 4;
+    for (; at + 4 <= count; at += 4) {
+        int leads = leading[bo_word_place(words[at])] + leading[bo_word_place(words[at + 1])] +
+                    leading[bo_word_place(words[at + 2])] + leading[bo_word_place(words[at + 3])];
+        if (leads > 0)
+            break;
+    }
     while (at < count && !leading[bo_word_place(words[at])])
         at++;
     return at;

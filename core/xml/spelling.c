@@ -144,10 +144,11 @@ typedef struct reader {
 } reader;
 
 static long referred(const char *reference) {
-    static const char *const names[] = {"<lt;", ">gt;", "&amp;", "\"quot;", "'apos;"};
+    static const char *const names[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
+    static const char characters[] = "<>&\"'";
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (strncmp(reference + 1, names[i] + 1, strlen(names[i] + 1)) == 0)
-            return names[i][0];
+        if (strncmp(reference, names[i], strlen(names[i])) == 0)
+            return characters[i];
     return reference[2] == 'x' ? strtol(reference + 3, NULL, 16) : strtol(reference + 2, NULL, 10);
 }
 
