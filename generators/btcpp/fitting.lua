@@ -235,7 +235,8 @@ function Fit:field(field, was, present, node)
   elseif field.names == "variable" and type(was) == "string" and present then
     return pair(self.names, was, present)
   end
-  return (was or field.initial) == (present and tostring(present) or field.initial)
+  local default = field.default and tostring(field.default)
+  return (was or default) == (present and tostring(present) or default)
 end
 
 ---@param template table
@@ -375,7 +376,7 @@ function Fit:respell(element, id, entries)
   for name, present in pairs(self.names) do
     local is_own = not met[name] and name:find "^_"
     table.insert(is_own and hidden or shown, present)
-    is_sound = is_sound and (present == name or (met[name] or is_own) and entries:of(present) ~= nil)
+    is_sound = is_sound and (present == name or (met[name] or is_own) ~= nil and entries:of(present) ~= nil)
     is_sound = is_sound and (met[name] or not entries.copied[present]) -- the element could not be told of a copy
   end
   for old, new in pairs(self.literals) do

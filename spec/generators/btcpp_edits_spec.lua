@@ -37,6 +37,15 @@ describe("an edit to an imported BehaviorTree.CPP tree #plain", function()
     )
   end)
 
+  it("changes nothing when an option is given its default", function()
+    local repo <close> = btcpp.import(btcpp.file '<Parallel success_count="01"><S/><S/></Parallel>')
+    local before, tree = exported(repo, "T"), assert(repo:get "T")
+    for node in tree:each_node() do
+      node.failures = node.kind == "parallel" and 1 or nil
+    end
+    assert.equal(before, assert(repo:generate("btcpp", { tree }))["T.xml"])
+  end)
+
   it("changes only the statements of a Script that were edited", function()
     local source = btcpp.file [[<Script code="a:=3; m:='x;y'; r := 1.10; a+=1"/>]]
     assert.equal("Script code=a:=3; m:='x;y'; r := a / 2.0; a+=1", (added(source, "r = 1.1", "r = a / 2")))
