@@ -117,6 +117,7 @@ local function draw(behaviour, job)
   end
   local drawing = diagram(behaviour)
   out[#out + 1] = "flowchart " .. direction
+  ---@cast out mermaid.Page
   out.direction, out.shapes = direction, {}
   for _, line in ipairs(drawing.note) do
     out[#out + 1] = "  %% " .. escape(line)

@@ -50,7 +50,7 @@ end
 ---@param has fun(port: string): any whether a port that gave no argument is still one
 ---@return btcpp.Call
 local function with_ports(recall, element, layer, args, port_of, has)
-  local attributes, was, computed, names = element.attributes, layer and layer.args or {}, {}, {}
+  local attributes, was, computed, names = assert(element.attributes), layer and layer.args or {}, {}, {}
   for port in pairs(attributes) do
     if words.is_port(port) and args[port] == nil and (was[port] or not has(port)) then
       attributes[port] = nil
@@ -118,7 +118,7 @@ end
 ---@param layer? btcpp.Layer
 ---@return boolean
 local function make_bare(call, node, layer)
-  local attributes = call.element.attributes
+  local attributes = assert(call.element.attributes)
   for port, value in pairs(attributes) do
     if words.is_port(port) and value ~= (layer and layer[2][port]) then
       attributes[port] = value:match "^{(.*)}$"

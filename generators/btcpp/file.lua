@@ -68,8 +68,10 @@ M.each_node = each_node
 ---@return table stand_in what linking puts in the place of a disabled node
 local function skipped(node, parent)
   local name = node.name or node.action or node.use or node.type
-  local skip = { kind = "result", status = "skipped", name = name, line = node.line }
-  local never = { kind = "condition", when = "false" }
+  ---@type table<string, string|integer|table|nil>, table<string, string|table>
+  local skip, never =
+    { kind = "result", status = "skipped", name = name, line = node.line },
+    { kind = "condition", when = "false" }
   for _, hook in ipairs(fitting.HOOKS) do
     skip[hook], never[hook] = {}, {}
   end

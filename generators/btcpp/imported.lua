@@ -134,6 +134,7 @@ end
 ---@return kit.Element root node
 function M.write(file, member)
   local _, fault = pcall(file.job.plan, member.behaviour) -- only linking to run minds a merge's conflicts
+  ---@cast fault +{ code: string? }
   if type(fault) == "table" and fault.code == "conflict" then
     error(fault)
   end

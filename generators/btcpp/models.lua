@@ -66,7 +66,7 @@ end
 ---@return kit.Element
 local function port(name, declared, was, record)
   local element, fresh = memory.whole(record), context.port(name, declared, declared.direction)
-  local attributes = element.attributes
+  local attributes = assert(element.attributes)
   element.tag = declared.direction ~= was.direction and fresh.tag or element.tag
   attributes.name = declared.name ~= was[1] and name or attributes.name
   attributes.type = declared.type ~= was.type and fresh.attributes.type or attributes.type

@@ -14,7 +14,7 @@ local M = {}
 
 ---@class kit.Element
 ---@field recalled? boolean it is written from memory
----@field former? table<string, string> the attributes that it had then
+---@field former? table<string, string?> the attributes that it had then
 ---@field part? boceto.Part what it stands for
 
 ---@class boceto.Part
@@ -47,6 +47,7 @@ local Recall = {}
 ---@param node table
 ---@param feature string
 ---@param advice? string
+---@return any never
 function Recall:cannot(node, feature, advice)
   local name = node.name or node.action or node.use or node.type or node.kind
   cannot({ name = name, file = self.member.behaviour.file, line = node.line }, feature, advice)
@@ -121,7 +122,7 @@ end
 
 ---Writes an element over its children. With no tag, it is only attributes for its one child.
 ---@param element kit.Element
----@param former table<string, string> its attributes in the file
+---@param former? table<string, string?> its attributes in the file
 ---@param changed? btcpp.Scripts
 ---@return fun(children: kit.Element[]): kit.Element
 local function writer(element, former, changed)

@@ -35,7 +35,7 @@ function M.copied(job, behaviour)
     if node then
       node.description, found[node.children] = descriptions[node], {}
       for i, step in ipairs(part.entry) do
-        found[node.children][i] = plan.variables[step.variable].name
+        found[node.children][i] = assert(plan).variables[step.variable].name
       end
     end
   end
@@ -45,7 +45,7 @@ end
 ---@param element kit.Element
 ---@param copies table<string, string> by entry
 local function redirect(element, copies)
-  local attributes, id = element.attributes, calls.id { element.tag, element.attributes }
+  local attributes, id = assert(element.attributes), calls.id { element.tag, element.attributes }
   for attribute, value in pairs(attributes) do
     local is_special = words.CONDITIONS[attribute] or words.SCRIPTS[id] == attribute or NAMING[id]
     local key = value:match "^%s*{?=}?%s*$" and "{" .. attribute .. "}" or value
@@ -79,7 +79,7 @@ function M.rewrite(recall, node)
       recall:cannot(node, ("a copy of '%s' in a scope"):format(name), "declare it here under a plain name")
     end
     recall:lend(name)
-    entries.copied[name], copies[entry] = true, entries:fresh("_" .. entry)
+    entries.copied[name], copies[assert(entry)] = true, entries:fresh("_" .. entry)
     start[i] = entries.variables[name].type == "handle" -- a script cannot copy a C++ class
         and { tag = "SetBlackboard", attributes = { output_key = copies[entry], value = "{" .. entry .. "}" } }
       or { tag = "Script", attributes = { code = copies[entry] .. " := " .. entry } }

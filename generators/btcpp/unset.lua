@@ -45,7 +45,7 @@ function M.find(root, entries)
     local names = code and needs(code, known)
     local trusted = names and code ~= former and needs(former, {}) -- the file relied on these
     for name in pairs(trusted and names or {}) do
-      found[name] = formerly[name] and not trusted[formerly[name]] or found[name]
+      found[name] = formerly[name] and not assert(trusted)[formerly[name]] or found[name]
     end
   end
 

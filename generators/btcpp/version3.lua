@@ -30,7 +30,7 @@ end
 ---@param part boceto.Part the nearest that is known
 ---@return kit.Element element
 function M.convert(element, part)
-  local attributes = element.attributes
+  local attributes = assert(element.attributes)
   local newer = not element.recalled and NEWER[element.tag] and element.tag
   part = element.part or part
   for name in pairs(attributes) do

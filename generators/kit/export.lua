@@ -56,7 +56,7 @@ function M.constant(expr)
 end
 
 ---@param tool string
----@return fun(part: boceto.Part, feature: string, advice?: string): any
+---@return fun(part: boceto.Part|{ name: string, file: string?, line: integer? }, feature: string, advice?: string): any
 function M.refuser(tool)
   return function(part, feature, advice)
     local text = "%s cannot express %s, in '%s' (%s)"

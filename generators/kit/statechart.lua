@@ -96,9 +96,10 @@ function Chart:survey(level)
     end
   end
   for _, state in ipairs(self.far[level] and joined or {}) do
-    while self.holders[state] do
-      state = self.holders[state]
-      self.crossed[state] = true
+    local inner = state ---@type boceto.Level
+    while self.holders[inner] do
+      inner = self.holders[inner]
+      self.crossed[inner] = true
     end
   end
   for _, state in ipairs(level.states) do
@@ -133,7 +134,10 @@ end
 ---@param to string
 ---@param label? string
 function Chart:arrow(indent, from, to, label)
-  self:add(indent, ("%s --> %s%s"):format(from, to, (label or "") ~= "" and " : " .. self:label(label) or ""))
+  self:add(
+    indent,
+    ("%s --> %s%s"):format(from, to, label and label ~= "" and " : " .. self:label(label) or "")
+  )
 end
 
 ---@param indent string

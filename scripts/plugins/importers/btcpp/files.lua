@@ -1,6 +1,6 @@
 -- Keeps in the `sources` of behaviours, actions and parameters what a file holds besides its nodes.
 -- generators/btcpp/memory.lua describes the records.
-local memory = require "btcpp.memory"
+local memory = require "btcpp.memory" ---@module "importers.btcpp.memory"
 local remembered = require "kit.remembered"
 local sources = require "kit.sources"
 local survey = require "btcpp.survey"

@@ -42,7 +42,7 @@ local function lists_in(tree, entry, wanted)
   return lists
 end
 
----@param wanted boceto.Type of the items
+---@param wanted btcpp.Hint of the items
 ---@return btcpp.Builder
 function M.loop(wanted)
   return function(ports, children)
@@ -88,7 +88,7 @@ function M.loop(wanted)
     ending.guard = held and condition(table.concat(known, " or ")) or nil
     local rounds = guarded(condition(table.concat(unfinished, " or ")), map({ success = "running" }, body))
     local node = { kind = "priority", children = { rounds, ending } }
-    if held then
+    if source and held then
       tree.types:hint(tree.variable(queue.name), "symbol")
       tree.note(
         "%s knows only the lists that these files give '%s', and fails on any other",

@@ -137,7 +137,7 @@ function M.set(tree, name, value)
   if value.name then
     values.feed(tree.types, slot, slot_of(tree, value))
   elseif value.literal or negated then
-    values.give(tree.types, slot, value.literal or "-" .. negated, value.is_text and "text" or "script")
+    values.give(tree.types, slot, value.literal or ("-" .. negated), value.is_text and "text" or "script")
   end
   if value.is_text and types.respelling(slot, value.literal) then
     tree.note("%s", types.respelling(slot, value.literal))

@@ -70,10 +70,11 @@ function M.of(top, holes)
       local steps, had = node[hook] or {}, hole.counts[hook]
       if #steps > had then
         local in_front = had > 0 and steps[1] ~= hole.firsts[hook]
-        template[hook] =
-          describe(table.move(steps, in_front and 1 or had + 1, #steps - (in_front and had or 0), 1, {}))
-        template[hook].first = in_front or nil
-        template[hook].after = template[hook][#template[hook]].script and had > 0 and had or nil
+        local added =
+          describe(table.move(steps, in_front and 1 or had + 1, #steps - (in_front and had or 0), 1, {})) --[[@as table]]
+        added.first = in_front or nil
+        added.after = added[#added].script and had > 0 and had or nil
+        template[hook] = added
       end
     end
     return template

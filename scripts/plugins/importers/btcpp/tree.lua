@@ -1,7 +1,7 @@
 -- Translates one BehaviorTree element.
 local calls = require "btcpp.calls"
 local conditions = require "btcpp.conditions"
-local memory = require "btcpp.memory"
+local memory = require "btcpp.memory" ---@module "importers.btcpp.memory"
 local outcomes = require "btcpp.outcomes"
 local places = require "btcpp.places"
 local ports = require "btcpp.ports"

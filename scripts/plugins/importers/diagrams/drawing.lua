@@ -1,5 +1,5 @@
 -- A state diagram as it was drawn, in either notation: boxes inside one another, and arrows between them.
-local labels = require "labels"
+local labels = require "labels" ---@module "importers.diagrams.labels"
 local text = require "text"
 
 local M = {}

@@ -1,7 +1,7 @@
 -- Translates the expressions of labels, in Boceto's spelling or in that of C and its relatives. Their text is known
 -- only once every type is, so each becomes a function that gives it.
 local expressions = require "boceto.behaviour.expressions"
-local names = require "names"
+local names = require "names" ---@module "importers.diagrams.names"
 local text = require "text"
 
 local M = {}
@@ -135,6 +135,12 @@ local function fixed(cell, expr)
   }
 end
 
+---@param name string
+---@return boceto.Expr expr as the parser gives it, before linking finds its type
+local function untyped_name(name)
+  return { op = "name", name = name } --[[@as boceto.Expr]]
+end
+
 ---@param context diagrams.Context
 ---@param event table
 ---@param name string
@@ -145,7 +151,8 @@ local function field_of(context, event, name)
     field = { name = name }
     context.names:add_field(event, field)
   end
-  return fixed(context.names:cell(field), { op = "member", name = name, { op = "name", name = event.name } })
+  local member = { op = "member", name = name, untyped_name(event.name) } --[[@as boceto.Expr]]
+  return fixed(context.names:cell(field), member)
 end
 
 ---@param context diagrams.Context
@@ -316,7 +323,7 @@ function M.guard(context, code)
     name
   )
   return function()
-    return expressions.text { op = "name", name = name }
+    return expressions.text(untyped_name(name))
   end
 end
 

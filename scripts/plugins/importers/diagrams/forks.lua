@@ -116,7 +116,7 @@ local function make_regions(drawing, fork, holder, firsts)
     arrow.to, ends_here =
       region and drawing:dot("end", region, arrow.line) or arrow.to, ends_here or region ~= nil
   end
-  if ends_here then
+  if ending and ends_here then
     drawing:imply(frame, ending, fork.line)
   end
 end

@@ -1,7 +1,7 @@
 -- Builds the machine of a drawing whose shapes are settled.
 local drawings = require "drawing"
 local expressions = require "expressions"
-local names = require "names"
+local names = require "names" ---@module "importers.diagrams.names"
 local order = require "order"
 local spelling = require "boceto.host.spelling"
 local statesmith = require "statesmith"
@@ -68,7 +68,7 @@ end
 ---@param arrow diagrams.Arrow
 function Builder:find_guards(arrow)
   local label = arrow.label
-  local first = label.triggers[1]
+  local first = label.triggers[1] ---@type diagrams.Trigger?
   local sensor = first and not label.triggers[2] and self.names:find(first.name)
   if first and arrow.from.kind == "choice" then
     table.insert(label.guards, 1, label.words)
@@ -95,7 +95,7 @@ function Builder:events(label)
     local event = not is_kept and self.names:event(trigger.name)
     on[i], events[#events + 1] = event and event.name or trigger.name, not trigger.after and event or nil
     for _, field in ipairs(event and trigger.fields or {}) do
-      if not expressions.named(event.fields, field) then
+      if event and not expressions.named(event.fields, field) then
         self.names:add_field(event, { name = field })
       end
     end

@@ -80,10 +80,11 @@ end
 ---@param cell diagrams.Cell
 ---@return diagrams.Cell
 local function root_of(cell)
-  while cell.same do
-    cell = cell.same
+  local root = cell ---@type diagrams.Cell
+  while root.same do
+    root = root.same
   end
-  return cell
+  return root
 end
 
 ---@param cell diagrams.Cell

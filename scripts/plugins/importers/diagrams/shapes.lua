@@ -1,7 +1,7 @@
 -- Decides what the lines, the dots and the regions of a drawing mean, so that only states and transitions are left.
 local drawings = require "drawing"
 local forks = require "forks"
-local labels = require "labels"
+local labels = require "labels" ---@module "importers.diagrams.labels"
 local text = require "text"
 
 local M = {}

@@ -22,6 +22,7 @@ end
 ---Lines for the machine's own name belong to a state that holds all the others.
 ---@param drawing diagrams.Drawing
 function M.wrap(drawing)
+  ---@type diagrams.Box?, diagrams.Box
   local whole, root = drawing.by_id[drawing.name or ""], drawing.root
   for _, arrow in ipairs(drawing.arrows) do
     whole = arrow.to ~= whole and whole or nil
@@ -62,6 +63,7 @@ function M.declare(drawing, names)
       end
       head = text.trim(head or code):gsub("^self%.", ""):gsub("%s*:.*", "")
       local word, name = (" " .. head):match "([%w_]*)%s+([%a_][%w_]*)$"
+      ---@type number|string|boolean|nil
       local default = value
         and (
           tonumber((value:gsub("(%d)[fuUL]+$", "%1"):gsub("^0x%x+$", tostring)))

@@ -1,6 +1,6 @@
 -- Translates the effects of labels into steps. What cannot be read becomes an action that the game must supply.
 local expressions = require "expressions"
-local names = require "names"
+local names = require "names" ---@module "importers.diagrams.names"
 local text = require "text"
 
 local M = {}
@@ -68,7 +68,7 @@ local function args_of(context, code, parameters, add, writes)
     local parameter = argument.name and expressions.named(parameters, argument.name)
       or not argument.name and parameters[i]
     if not parameter then
-      parameter = { name = argument.name or "arg" .. i }
+      parameter = { name = argument.name or ("arg" .. i) }
       (add or names.give_up)(parameter)
     end
     local cell = context.names:cell(parameter)
