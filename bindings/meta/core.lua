@@ -26,14 +26,14 @@ local core = {}
 
 ---The state, node or transition that each part and edge of a plan was written as. What the linker adds of
 ---its own has none.
----@alias boceto.Sources table<boceto.Part|boceto.Edge, table>
+---@alias boceto.PlanSources table<boceto.Part|boceto.Edge, table>
 
 ---A behaviour that has been checked and made whole, as the core holds it.
 ---@class boceto.Linked
 local Plan = {}
 
 ---The plan as plain tables.
----@param sources? boceto.Sources to fill in
+---@param sources? boceto.PlanSources to fill in
 ---@return boceto.Plan
 function Plan:describe(sources) end
 

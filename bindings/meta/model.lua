@@ -105,6 +105,8 @@
 ---@field transitions boceto.Transition[] in the order of testing
 ---@field history? "shallow"|"deep"
 ---@field regions? boolean all its states are active at once
+---@field notes? table<string, string> the text of each note on its drawing, by id
+---@field layout? table<string, string> where the editor draws things
 
 ---@class boceto.Behaviour: boceto.Level
 ---@field kind "machine"|"tree"|"variant"
@@ -154,6 +156,7 @@
 ---@field allow? boceto.Allowances
 ---@field conflicts? boceto.Conflicts
 ---@field actions boceto.Node[]
+---@field layout? table<string, string> where the editor draws it
 
 -- From here, scripts/dev/schema writes.
 

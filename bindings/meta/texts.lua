@@ -30,7 +30,7 @@ function Texts:score(query) end
 ---@class boceto.core.Term
 ---@field [1] number
 ---@field [2] integer
----@field text string
+---@field text? string none if the query implies it
 
 ---Words that stand for a term where they are side by side. They follow these three fields.
 ---@class boceto.core.Clue

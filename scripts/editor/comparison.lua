@@ -122,8 +122,9 @@ function M.of(repo, query, name)
     end
     sides.sketch = sketch:shown()
     for i, pair in ipairs(explaining.pairs(explanation)) do
-      pair.kind, pair.edit = kind_of(pair.edit), nil
-      sides.pairs[i] = pair
+      local shown = tables.copy(pair, { kind = kind_of(pair.edit) })
+      shown.edit = nil
+      sides.pairs[i] = shown
     end
   end
   sides.found, sides.used = found:shown(), tables.map(table.move(found.used, 1, MOST_USED, 1, {}), Side.shown)

@@ -198,7 +198,7 @@ function Behaviour:add_state(definition, options)
     local site, state = level_of(self, options.parent), provenance.part("states", definition)
     local level = site.part
     if options.free_name then
-      state.name = unused_name(site, state.name or "State " .. #level.states + 1)
+      state.name = unused_name(site, state.name or ("State " .. #level.states + 1))
     end
     with_transitions_following(self, function()
       table.insert(level.states, state)

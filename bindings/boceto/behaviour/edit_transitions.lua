@@ -111,13 +111,16 @@ end
 ---@return boolean
 local function leads_inward(site, transition)
   local from = levels.endpoint(site, transition, "from")
-  for _, side in ipairs(from and levels.sides(transition) or {}) do
+  if not from then
+    return false
+  end
+  for _, side in ipairs(levels.sides(transition)) do
     local to = levels.endpoint(site, transition, side)
     if side ~= "from" and not (to and levels.path({ kind = "state", part = from, parent = site }, to)) then
       return false
     end
   end
-  return from ~= nil
+  return true
 end
 
 ---Gives a transition another source, another target, or another place in the order of testing. It goes to

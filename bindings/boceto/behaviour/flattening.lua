@@ -84,7 +84,7 @@ function M.flatten(behaviour, repo, traced)
   end
   M.origins[flat] = { plan = plan, repo = home or M.sketches[behaviour] or repo, is_sketch = has_words }
   if has_words then
-    own_words.mark(behaviour, flat, sources)
+    own_words.mark(behaviour, flat, sources --[[@as boceto.core.FlatSources]])
   end
   if traced then
     return flat, sources

@@ -11,7 +11,7 @@ local M = {}
 ---@field linked boceto.Linked
 ---@field plan boceto.Plan
 ---@field units boceto.Part[] by their numbers
----@field sources boceto.Sources
+---@field sources boceto.PlanSources
 ---@field documents boceto.Behaviour[] the tables that `sources` are parts of
 ---@field places boceto.Part[] the states and nodes, parents first; no steps and no guards
 ---@field is_place table<boceto.Part, boolean>

@@ -20,6 +20,7 @@ function M.lend(repo, wanted)
   if not found then
     return nil, code ~= "unknown" and message or nil, code
   end
+  ---@type table
   local copy = setmetatable(behaviours.copy(found --[[@as table]]), nil)
   parts.walk(copy, function(part)
     part.line = core.lines[part]

@@ -315,7 +315,10 @@ function M.snippets(repo, target)
   local is_world, idle = target == "world", shorthand.behaviour { name = "Agent", states = { "Idle" } }
   local job = { only = is_world and target or nil }
   local how = { home = repo, runner = "kit.snippets", gives_data = true, job = job }
-  return M.run(repo, is_world and "lua" or target, { idle }, nil, how)
+  local data, message, code = M.run(repo, is_world and "lua" or target, { idle }, nil, how)
+  return data, --[[@as { sensors: boceto.Snippet[], actuators: boceto.Snippet[] }?]]
+    message,
+    code
 end
 
 ---The generators that this repository can use, by name.

@@ -200,7 +200,7 @@ end
 ---@field loose string[] other files of Boceto's, which no repository remembers
 ---@field foreign string[] a message for each stale file that is not as Boceto left it
 
----@class boceto.Survey: boceto.Written
+---@class boceto.OutputSurvey: boceto.Written
 ---@field record boceto.Record
 ---@field steps { name: string, bytes: string?, previous: string? }[]
 ---@field vanished string[] files that the record listed, and that are neither there nor generated
@@ -212,7 +212,7 @@ local function is_remembered(origins)
 end
 
 ---Sorts out a file that the record lists, and that is not being generated.
----@param found boceto.Survey
+---@param found boceto.OutputSurvey
 ---@param folder string
 ---@param name string
 ---@param how boceto.Writing
@@ -240,7 +240,7 @@ end
 ---@param generated table<string, string>
 ---@param folder string
 ---@param how boceto.Writing
----@return boceto.Survey
+---@return boceto.OutputSurvey
 local function survey(generated, folder, how)
   local record, twins = read_record(folder), {}
   local found = { record = record, steps = {}, vanished = {}, foreign = {} }
@@ -316,7 +316,7 @@ end
 ---known as Boceto's. The old ones are struck out afterwards.
 ---@param generated table<string, string>
 ---@param folder string
----@param found boceto.Survey
+---@param found boceto.OutputSurvey
 ---@param origin? string
 local function carry_out(generated, folder, found, origin)
   local record, set = found.record, changes.new(folder)

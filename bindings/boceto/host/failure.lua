@@ -97,6 +97,7 @@ end
 ---@param message? string
 ---@param code? string by default "invalid"
 ---@param status? integer
+---@return any never
 function M.stop(message, code, status)
   error(setmetatable({ message = message, code = code or "invalid", status = status }, Stop))
 end
@@ -115,6 +116,7 @@ end
 ---@param code string
 ---@param format string
 ---@param ... any
+---@return any never
 function M.stop_at(whole, part, code, format, ...)
   M.stop(M.place(whole, part) .. format:format(...), code)
 end

@@ -62,7 +62,7 @@ end
 
 ---Whether a place is another, or lies within it.
 ---@param place? boceto.FlatSite
----@param holder boceto.FlatSite
+---@param holder? boceto.FlatSite nothing is within nil
 ---@return boolean
 function M.within(place, holder)
   return place ~= nil and (place == holder or M.within(place.parent, holder))

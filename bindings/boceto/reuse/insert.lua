@@ -209,7 +209,7 @@ function Repository:insert(behaviour, hit, options)
       local known = conditions.new(self, failure.check(flattening.flatten(case, self)))
       make_runnable(self, result, drawn, known, place)
     end
-    if options.into and is_node and substance.is_blank(place) then
+    if options.into and is_node and place and substance.is_blank(place) then
       place.kind, place.type, place.args, place.children = "sequence", nil, nil, place.children or {}
     end
     local insert = is_node and insert_node or insert_state

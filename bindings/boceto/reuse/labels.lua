@@ -80,6 +80,7 @@ end
 ---@param i integer the flat edge
 ---@param part table
 local function read_phrases(meant, i, part)
+  ---@type boceto.Draft, table, boolean?, boolean?, boolean?
   local draft, rest, keeps, is_said, differs = meant.draft, {}, false, true, false
   local edit = draft.match.edges[i]
   local phrases = weigh(meant, i, draft.words[part], edit.b)
@@ -117,14 +118,14 @@ end
 ---@param edge integer of the case
 ---@return boolean
 local function is_cue(meant, i, edge)
-  local is_said = true
+  local is_said = true ---@type boolean?
   for _, weighed in ipairs(weigh(meant, i, meant.draft.sketch.flat.edges[i].words, edge)) do
     if weighed.differs then
       return false
     end
     is_said = is_said and weighed.said
   end
-  local words = meant.draft.sketch.flat.edges[i].words
+  local words = assert(meant.draft.sketch.flat.edges[i].words)
   return is_said or meant:has_words("edges", i) and not claims.is_negated(words)
 end
 
@@ -135,6 +136,7 @@ function M.read(meant)
   local draft = meant.draft
   for i, edge in ipairs(draft.sketch.flat.edges) do
     local source, edit = draft.sketch.edges[i], draft.match.edges[i]
+    ---@type boceto.Transition|boceto.Node|nil, integer?
     local part, found = source and source.join.transition or draft.sketch.tests[i], edit.cue or edit.b
     local is_cued = part and found and edge.words and is_cue(meant, i, found)
     if part and draft.words[part] and not meant.written[part] and (edit.b or not is_cued) then
@@ -144,7 +146,7 @@ function M.read(meant)
     if part and part.kind and not meant.written[part] then
       draft.guessed[part] = meant:is_doubtful("edges", i) or edge.words and not edit.b or nil
     end
-    if is_cued then
+    if part and found and is_cued then
       local text = draft.unfinished[part.when]
       meant.cues[part] = meant.cues[part] or cue(meant, found)
       if text and meant.cues[part] and not draft.conditions:sensors(part.when)[1] then

@@ -185,11 +185,17 @@ function Meant:read_leaves()
       return self:repair(repairing.from_the_root(self.wording, draft)) -- the case's other children would run otherwise
     end
     local is_test = words and image and image.part.kind == "condition"
-    if is_test and draft.sketch.behaviour.root and (drawn.part.guard or not self.wording:is_test(words)) then
+    if
+      words
+      and is_test
+      and draft.sketch.behaviour.root
+      and (drawn.part.guard or not self.wording:is_test(words))
+    then
       return self:repair(repairing.from_the_root(self.wording, draft))
     elseif
       is_test and drawn.kind == "state"
-      or is_test == false
+      or words
+        and is_test == false
         and drawn.kind == "node"
         and not drawn.part.guard
         and self.wording:is_test(words)
@@ -232,7 +238,7 @@ function Meant:read_names()
         end
       end
       if found or action and is_literal and not runs[action.name] then
-        taken[found or 0], taken[b] = true, nil
+        taken[found or 0], taken[assert(b)] = true, nil
         self:repair({ [node] = { b = found, likeness = likest } })
       end
     end
@@ -269,7 +275,7 @@ function Meant:read_states()
       and not self.written[source and source.join.transition or draft.sketch.tests[i]]
     local agrees = other and is_kept and not self:is_doubtful("edges", i)
     for _, sensor in ipairs(other and not anatomy.mark(edge.sensors) and edge.sensors or {}) do
-      agrees = agrees or tables.position(other.sensors, sensor)
+      agrees = agrees or tables.position(other.sensors, sensor) ~= nil
     end
     self.strangers[edge.to] = not agrees and self.strangers[edge.to] or nil
   end
@@ -279,7 +285,7 @@ function Meant:read_states()
     if other then
       action, likeness = self.wording:likest(label.words, draft.repo.model.actions)
     end
-    if action and likeness >= SURE and not tables.position(other.actions, action.name) then
+    if other and action and likeness >= SURE and not tables.position(other.actions, action.name) then
       self.strangers[node] = true
     end
   end

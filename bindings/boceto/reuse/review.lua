@@ -70,7 +70,7 @@ local function misplaced_start(draft)
   local is_named = draft.typed and first.kind == "state" and not first.names[#first.names]:find "^%?"
   local image = is_named and result[(draft.became[first.part] or { first.part })[1]]
   local state = image
-  while state and state.what == "state" do
+  while image and state and state.what == "state" do
     local level = assert(state.holder)
     if not (state.part.initial or level.part.regions) then
       local advice = level.holder and ""

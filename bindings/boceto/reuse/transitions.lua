@@ -335,7 +335,7 @@ function Carrying:keep_order()
           local first, second = rivals[k - 1].transition, rivals[k].transition
           if rank[first] > rank[second] then
             draft:open(join.level, draft.sketch.top)
-            local a, b = tables.position(list, first), tables.position(list, second)
+            local a, b = assert(tables.position(list, first)), assert(tables.position(list, second))
             list[a], list[b], rivals[k - 1], rivals[k] = second, first, rivals[k], rivals[k - 1]
             self:note(rivals[k - 1], { edit = "move", after = "tested earlier" })
           end

@@ -36,7 +36,9 @@ local function infer(draft, new, joins)
       and (other.on or (other.when or "true") ~= "true")
       and join.to
       and not join.level.used
-    local enters = counts and join.from ~= target and (join.to == target or anatomy.leads_to(join.to, target))
+    local enters = counts
+      and join.from ~= target
+      and (join.to == target or target and anatomy.leads_to(join.to, target))
     if enters and not (other.when or ""):find "active%s*%(" then
       entries[#entries + 1] = other
     elseif

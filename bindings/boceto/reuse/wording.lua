@@ -86,7 +86,7 @@ function Wording:slip(words)
   end
   local action, likeness = self:likest(words, self.repo.model.actions)
   local typos = action and core.typos(letters(words), letters(action.name))
-  local is_name = words:find "_" or words:find "%l%u"
+  local is_name = (words:find "_" or words:find "%l%u") ~= nil
   for _, term in ipairs(typos and likeness < LITERAL and assert(self.meaning):terms(words) or {}) do
     is_name = is_name or not assert(self.meaning).lexicon:knows(term.forms[1])
   end
@@ -113,7 +113,9 @@ function Wording:statement(phrase, preferred)
   if claim.wait then
     return { words = phrase, likeness = 1, number = claim.wait }
   end
-  for _, sensor in ipairs(tables.append(tables.copy(model.sensors), model.messages or {})) do
+  ---@type (boceto.Sensor|boceto.Message)[]
+  local declared = tables.append(tables.copy(model.sensors), model.messages or {})
+  for _, sensor in ipairs(declared) do
     local is_event = sensor.event or not sensor.type
     events[#events + 1] = is_event and sensor or nil
     table.insert(
@@ -162,10 +164,8 @@ end
 ---@param statement boceto.Statement
 ---@return string
 function Wording:degree(statement)
-  local name, op, case =
-    statement.declaration.name,
-    statement.sense, --[[@as string]]
-    self.case
+  local op = statement.sense --[[@as string]]
+  local name, case = statement.declaration.name, self.case
   local function borrowed(when)
     for _, test in ipairs(claims.tests(when, name)) do
       local is_constant = tables.by_name(case and case.constants or {})[test.bound]
@@ -212,7 +212,8 @@ function Wording:add(trigger, statements, or_event)
   for i, statement in ipairs(statements) do
     local declaration = statement.declaration
     local is_event = declaration and statement.sense and (declaration.event or not declaration.type)
-    events[#events + 1], tests[i] = is_event and declaration.name or nil, self:condition(statement)
+    events[#events + 1], tests[i] =
+      declaration and is_event and declaration.name or nil, self:condition(statement)
   end
   if or_event and not trigger.on and #events == #statements then
     trigger.on = events
@@ -253,7 +254,7 @@ end
 ---@param name string
 ---@return boceto.Node
 function Wording:step(name)
-  local step = shorthand.behaviour({ kind = "tree", root = { action = name } }).root
+  local step = assert(shorthand.behaviour({ kind = "tree", root = { action = name } }).root)
   for _, other in ipairs(parts.all(self.case or {})) do
     if rawget(other, "action") == name and conditions.is_portable(substance.spell(other.args)) then
       step.args = tables.deep_copy(other.args)

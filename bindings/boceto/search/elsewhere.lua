@@ -29,7 +29,7 @@ function M.ask(repo, method, query, ...)
   return (failure.check(result, message, code))
 end
 
----@param hit boceto.Hit
+---@param hit boceto.Hit|{ found: number? }
 ---@return number
 local function worth(hit)
   return hit.found or hit.similarity or 0
@@ -38,7 +38,7 @@ end
 ---The bundled patterns that answer a query well, if the repository's own hits do not.
 ---@param repo boceto.Repository
 ---@param query boceto.Query
----@param hits boceto.Hit[] what it found in the repository
+---@param hits (boceto.Hit|{ found: number? })[] what it found in the repository
 ---@return boceto.Hit[] patterns
 function M.offer(repo, query, hits)
   local best, offered = 0, {}

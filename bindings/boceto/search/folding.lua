@@ -71,6 +71,7 @@ local function grouped(copies, hits, k)
     if home then
       table.insert(home.also, hit.id)
     elseif #places < k then
+      ---@cast hit boceto.Place
       hit.also, places[#places + 1] = {}, hit
     end
   end

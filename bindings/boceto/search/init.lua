@@ -136,7 +136,10 @@ end
 ---@param shares boceto.Shares
 ---@return table<integer, number>?
 local function bonus_of(scores, shares)
-  local bonus = next(scores) and {}
+  if not next(scores) then
+    return nil
+  end
+  local bonus = {}
   for part, by_id in pairs(scores) do
     for id, score in pairs(by_id) do
       bonus[id] = (bonus[id] or 0) + shares[part] * score

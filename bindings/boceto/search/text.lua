@@ -129,11 +129,11 @@ end
 ---@param written boceto.PhraseTerm[]
 ---@return boceto.core.Term[] terms, boceto.core.Clue[] clues
 local function name_query(written)
-  local clue = { 1, 1, true }
+  local words = {}
   for i, term in ipairs(written) do
-    clue[3 + i] = term.text
+    words[i] = term.text
   end
-  clue.text = table.concat(clue, " ", 4)
+  local clue = table.move(words, 1, #words, 4, { 1, 1, true, text = table.concat(words, " ") })
   return { { 1, 0, text = clue.text } }, { clue }
 end
 

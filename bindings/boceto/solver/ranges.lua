@@ -20,10 +20,10 @@ local MIRRORS = expressions.MIRRORS
 ---@field low number
 ---@field high number
 ---@field operands? boceto.Range[] of a difference, which stands as its `leaf`
----@field [boolean] boceto.Claim that a boolean leaf has that value
+---@field [boolean] boceto.RangeClaim that a boolean leaf has that value
 
 ---A goal with no `not` in it: a range and its limits, or ALL or ANY and two claims or more.
----@alias boceto.Claim any[]
+---@alias boceto.RangeClaim any[]
 
 local ALL, ANY = true, false
 local NOWHERE = { given = true, low = 0, high = 0 }
@@ -33,7 +33,7 @@ local TRUISM, ABSURDITY = { NOWHERE, 0, 0 }, { NOWHERE, 1, 1 }
 ---@field package given fun(leaf: boceto.Expr): boolean
 ---@field package ranges table<string, table<any, boceto.Range>> by the operator and the index of the leaf
 ---@field package differences table<string, boceto.Range>
----@field package claims table<boolean, table<boceto.Expr, boceto.Claim|false>> by the truth that is wanted
+---@field package claims table<boolean, table<boceto.Expr, boceto.RangeClaim|false>> by the truth that is wanted
 local Ranges = {}
 Ranges.__index = Ranges
 
@@ -91,7 +91,7 @@ end
 ---@param range boceto.Range
 ---@param op string
 ---@param value number
----@return boceto.Claim
+---@return boceto.RangeClaim
 local function compare(range, op, value)
   if op == "~=" then
     return { ANY, compare(range, ">", value), compare(range, "<", value) }
@@ -104,9 +104,9 @@ local function compare(range, op, value)
 end
 
 ---@param kind boolean ALL or ANY
----@param a boceto.Claim
----@param b boceto.Claim
----@return boceto.Claim
+---@param a boceto.RangeClaim
+---@param b boceto.RangeClaim
+---@return boceto.RangeClaim
 local function join(kind, a, b)
   if a[1] ~= kind or #a > WIDTH then
     return { kind, a, b }
@@ -119,7 +119,7 @@ end
 ---@param self boceto.Ranges
 ---@param expr boceto.Expr
 ---@param wanted boolean
----@return boceto.Claim|false claim false if it is beyond ranges
+---@return boceto.RangeClaim|false claim false if it is beyond ranges
 local function claim_of(self, expr, wanted)
   local op, claims = expr.op, self.claims[wanted]
   if LEAST[op] then
@@ -154,13 +154,13 @@ local function claim_of(self, expr, wanted)
 end
 
 -- The question in hand. No script runs during one, so there is never a second.
-local asked = {} ---@type boceto.Claim[] one for each goal
-local splits = {} ---@type boceto.Claim[] a stack of the claims that leave a choice
+local asked = {} ---@type boceto.RangeClaim[] one for each goal
+local splits = {} ---@type boceto.RangeClaim[] a stack of the claims that leave a choice
 local trail, height = {}, 0 -- each range that was narrowed, and then the ends that it had
 local work, chooses = 0, false
 
 ---Narrows the ranges to meet what leaves no choice, and stacks the rest.
----@param claim boceto.Claim
+---@param claim boceto.RangeClaim
 ---@param top integer of `splits`
 ---@return integer? top nil if it cannot be met
 local function meet(claim, top)
@@ -238,7 +238,7 @@ local function are_independent()
   return true
 end
 
----@param claim boceto.Claim
+---@param claim boceto.RangeClaim
 ---@return boolean
 local function has_difference(claim)
   local range = claim[1]
@@ -251,7 +251,7 @@ local function has_difference(claim)
 end
 
 ---Gives a value to each leaf of a claim that may be chosen.
----@param claim boceto.Claim
+---@param claim boceto.RangeClaim
 ---@param values table<string, number|boolean>
 local function fill(claim, values)
   local range = claim[1]

@@ -193,7 +193,7 @@ end
 ---Stages new behaviours, which may use each other.
 ---@param repo boceto.Repository
 ---@param added boceto.Behaviour[] with no shorthand, and with names that are free
----@param through? fun(add: function, behaviour: boceto.Behaviour) makes each call, and may catch its failure
+---@param through? fun(add: function, behaviour: boceto.Behaviour): boolean? makes each call, and may catch its failure
 function M.add(repo, added, through)
   local index, by_name = repository.opened(repo), tables.by_name(added)
   local function resolve(name)

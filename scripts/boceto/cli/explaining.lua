@@ -207,11 +207,12 @@ local function edit_rows(explanation, titles)
   local heading = tree and "links" or "transitions"
   local listed, same, free = sorted_out(explanation.transitions)
   for _, edit in ipairs(listed) do
+    local found = edit.b or edit.cue
     add(
       heading,
       edit,
       edit.a and arrow_lines(edit.a, left, tree) or {},
-      (edit.b or edit.cue) and arrow_lines(edit.b or edit.cue, right, tree) or {}
+      found and arrow_lines(found, right, tree) or {}
     )
     heading = ""
   end

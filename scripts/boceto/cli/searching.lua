@@ -101,6 +101,7 @@ function M.print_hits(hits, method)
     columns[#columns + 1] = hit.also and columns[#columns] ~= "also" and "also" or nil
   end
 
+  ---@type (string|integer)[][], boolean[]
   local rows, right = { columns }, {}
   for i, hit in ipairs(hits) do
     rows[i + 1] = {}

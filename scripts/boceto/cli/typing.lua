@@ -105,7 +105,7 @@ local function save(self, typed)
   local is_stale = now and not tables.equal(now, self.base)
   local value, message, _, faults =
     repo:parse(typed, { file = self.path, over = not is_stale and now or self.base })
-  if value and is_stale then
+  if value and now and is_stale then
     local merged, conflicts = boceto.merge(self.base, value, now)
     if not merged then
       return typed, conflicts --[[@as string]]
@@ -125,7 +125,7 @@ local function save(self, typed)
         ("saved as '%s', and '%s' stays (to rename one, use boceto rename)"):format(value.name, self.name)
       )
     end
-    value = path
+    value = path and value
   elseif value then
     value, message = repo:transaction(function()
       repo.model = value
@@ -180,12 +180,13 @@ function M.edit(repo, name)
         "%s\nnothing was saved; your text is in %s (mend it, and run boceto import --replace on it)"
       return nil, text_kept:format(complaint or message, self.path)
     end
-    local faults
-    outline, message, faults = save(self, typed)
-    if not outline then
+    local again, faults
+    again, message, faults = save(self, typed)
+    if not again then
       os.remove(self.path)
       return
     end
+    outline = again
     local is_placed = are_in(faults, self.path, outline)
     shown = annotated(
       outline,

@@ -13,11 +13,11 @@ local FINDING_WORK = 1e7 -- for each direction, beside a distance by another met
 ---@return boceto.Behaviour
 local function operand(word, repo)
   if not repo then
-    return searching.sketch(word)
+    return searching.sketch(word) --[[@as boceto.Behaviour]]
   end
   local behaviour, message = repo:get(word)
   if not behaviour and (word:find "[>?.;([]" or files.mode(word)) then
-    return searching.sketch(word, repo)
+    return searching.sketch(word, repo) --[[@as boceto.Behaviour]]
   end
   return (cli.check(behaviour, message))
 end

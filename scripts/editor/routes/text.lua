@@ -116,6 +116,7 @@ local function named(repo, expected, reading)
       return { name = name }
     end)
   elseif sort == "argument" and expected.of then
+    ---@type { parameters?: table[], fields?: table[], variables?: table[] }|boceto.Behaviour
     local callee = tables.by_name(joined(events(model), model.messages, model.actions))[expected.of]
       or repo:get(expected.of)
       or {}

@@ -96,6 +96,7 @@ end
 ---@return table
 function M.moment(timeline)
   local view = assert(timeline:view())
+  local live = timeline --[[@as boceto.Debugger|boceto.Track]] -- a log has neither sensors nor variables
   return {
     position = timeline.position,
     first = timeline.first,
@@ -116,8 +117,8 @@ function M.moment(timeline)
     end),
     breakpoints = M.breakpoints(timeline),
     met = view.breakpoint and view.breakpoint.id,
-    sensors = timeline.sensors and spelled(timeline:sensors()),
-    variables = timeline.blackboard and spelled(timeline:blackboard()),
+    sensors = live.sensors and spelled(live:sensors()),
+    variables = live.blackboard and spelled(live:blackboard()),
     whole = timeline.inputs ~= nil,
   }
 end

@@ -133,7 +133,8 @@ end
 ---Turns all that was read into the value, and makes the findings speak of its parts.
 ---@param self boceto.TextReader
 function M.close(self)
-  local whole = assert(self.value)
+  local whole = self.value
+  assert(whole)
   local joins = arrows.join(self.arrows, self.titles, self, self.disputes)
   complete(self)
   if whole.kind == "tree" and not whole.root and not self.faults[1] then

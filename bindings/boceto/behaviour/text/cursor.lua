@@ -20,7 +20,7 @@ local M = {}
 
 ---@class boceto.OutlineFault: boceto.Fault
 ---@field line integer
----@field column integer
+---@field column? integer none if the fault is the whole line's
 
 ---What could be typed at some place.
 ---@class boceto.TextExpectation
@@ -98,6 +98,7 @@ end
 ---Fails at the next piece, which is not what is wanted.
 ---@param wanted string
 ---@param advice string
+---@return any never
 function Cursor:miss(wanted, advice)
   local seen = self.text:sub(self.at, (utf8.offset(self.text, 21, self.at) or 0) - 1):gsub("%s+$", "")
   if self:sees "`" and not self:sees(grammar.quoted) then
@@ -200,7 +201,7 @@ function Cursor:name(place, class)
   local name = self:escaped(class)
   local quoted = not name and self:take(grammar.quoted, class)
   local bare = not (name or quoted) and self:take(grammar.names[place], class)
-  name = name or quoted and quoting.unquote(quoted, "`") or bare and grammar.spaced:match(bare)
+  name = name or quoted and quoting.unquote(quoted, "`") or bare and grammar.spaced:match(bare) or nil
   return name and core.normalise(name) or nil
 end
 
@@ -223,6 +224,7 @@ function Cursor:expression(advice, place)
   self:offer(nil, "expression")
   local escaped = self:escaped "expression"
   local text = escaped or self:raw(place or "expression", "expression", advice)
+  ---@type string|boceto.Expr|nil, string?, string?
   local term, message, code = escaped, nil, nil
   if not escaped then
     term, message, code = core.parse(text)

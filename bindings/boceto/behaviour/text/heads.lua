@@ -74,6 +74,7 @@ local function value_of(cursor, field, part)
   local place, class = field.type == "texts" and "word" or "name", CLASSES[field.names] or "name"
   cursor:offer(nil, field.names)
   local noun = field.names or field.name
+  ---@type (string|false)[]
   local names = {
     cursor:name(place, class) or cursor:miss("the name of " .. noun:gsub("^[aeiou]?", function(vowel)
       return vowel == "" and "a " or "an " .. vowel

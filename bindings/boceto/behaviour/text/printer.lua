@@ -300,7 +300,8 @@ local function spell_end(directory, site, transition, side)
   if not state then
     return side == "from" and key == "*" and key or key and spell.name(key, "step") or "(stay)"
   end
-  local path, stored = directory:path(site.part, state), { rooted = key:find "^/" ~= nil }
+  local path, stored = directory:path(site.part, state), {}
+  stored.rooted = key:find "^/" ~= nil
   for label in key:gmatch "[^/]+" do
     stored[#stored + 1] = { label = label }
   end

@@ -49,7 +49,7 @@ local HEADER = grammar.keyword(table.unpack(heads.HEADERS))
 ---@field codes table[]
 ---@field descriptions table<table, string[]>
 ---@field disputes table<table, { part: table, field: boceto.Field }> by what holds the other side's parts
----@field described? table the part whose description the next line may go on with
+---@field described? table|false the part whose description the next line may go on with; false after a fault
 ---@field made fun(part: table) notes that a part is on the present line
 ---@field line integer
 local Reader = {}

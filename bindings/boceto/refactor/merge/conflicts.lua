@@ -116,7 +116,9 @@ end
 
 ---@param shape string
 ---@param key string
----@return string name, string? inner key of a map, boceto.Field? field
+---@return string name
+---@return string? inner key of a map
+---@return boceto.Field? field
 function M.parse(shape, key)
   local plain = key:gsub("#%d+$", "")
   local name, inner = plain:match "^([^.]*)%.(.*)$"

@@ -63,8 +63,8 @@ function Fallbacks:widen(breach)
   local item, field = breach.item, breach.field
   local seeds = field and members(item, field) or { item }
   while true do
-    local is_fit = field and item.ours and item.theirs and not self.imposed[item]
-    for _, tried in ipairs(is_fit and { seeds, members(item, field) } or {}) do
+    local is_fit = item.ours and item.theirs and not self.imposed[item]
+    for _, tried in ipairs(is_fit and field and { seeds, members(item, field) } or {}) do
       local widened = false
       for inner in pairs(self:closure(tried, item) or {}) do
         widened, self.imposed[inner] = widened or not self.imposed[inner], true

@@ -40,7 +40,8 @@ function M.open(folder)
       ("%s: %s (run this in a clone, or make one with 'git init')"):format(folder, errors),
       "unknown"
   end
-  return setmetatable({ top = top:gsub("\n$", "") }, Clone)
+  local clone = { top = (top:gsub("\n$", "")) }
+  return setmetatable(clone, Clone)
 end
 
 ---What a command of git's prints, less its last line end, if it succeeds.

@@ -20,8 +20,9 @@ local M = {}
 local function addition(entry, before)
   if entry.shape == "transition" then
     local from, to = versions.endpoint(entry, "from"), versions.endpoint(entry, "to")
-    from, to = from and from.item.number or entry.part.from, to and to.item.number or entry.part.to
-    return ("%q %q %s"):format(from, to, versions.trigger(entry))
+    local source, target =
+      from and from.item.number or entry.part.from, to and to.item.number or entry.part.to
+    return ("%q %q %s"):format(source, target, versions.trigger(entry))
   elseif entry.field.type == "one" and kinship.build(entry) == "leaf" then
     return "leaf"
   elseif entry.field.type == "one" and not entry.inner.children then
@@ -64,7 +65,7 @@ local function unite_additions(ours, transitions)
     local other = entry.item.theirs
     for field, list in pairs(other and entry.inner or {}) do
       if transitions or field ~= "transitions" then
-        local left, right = additions(list), additions(other.inner[field])
+        local left, right = additions(list), additions(assert(other).inner[field])
         for j, i in pairs((pairing.pair(left, right, { pairing.name, grouping }))) do
           local item, twin = left[i].entry.item, right[j].entry
           twin.item.theirs = nil

@@ -70,11 +70,11 @@ function M.carry(items, assembled)
   local text, clashes = merge_text(top)
   local paper = text and (top.shape == "behaviour" and core.read_behaviour or core.read_model)(text)
   local merged = paper and versions.new(assembled.value)
-  local twin = paper and kinship.trace(merged, versions.new(paper), true).twin
+  local twin = paper and merged and kinship.trace(merged, versions.new(paper), true).twin
   local ours, theirs = parts_at(top.ours.version, clashes.ours), parts_at(top.theirs.version, clashes.theirs)
   for _, item in ipairs(items) do
     local part = assembled.parts[item]
-    local written = part and twin and twin[merged.of[part]]
+    local written = part and merged and twin and twin[merged.of[part]]
     local function origin(side, clashing)
       return item[side] and (not written or clashing[item[side]]) and provenance.source(item[side].part)
         or nil

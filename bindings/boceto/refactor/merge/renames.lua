@@ -171,7 +171,7 @@ local function renamed(old, new, evidence, anywhere)
     local counts, best, most = known[gone.name] or {}, nil, 0
     for _, came in ipairs(lone[2]) do
       local is_alike, is_there = content(gone) == content(came), not anywhere and gaps[gone] == gaps[came]
-      local fits = is_alike and (anywhere or is_there and kinship.is_telling(gone))
+      local fits = is_alike and (anywhere or is_there and kinship.is_telling(gone)) ---@type boolean?
       if counts[true] then
         fits = is_followed(counts, came.name) and (is_alike or is_there or anywhere)
       end

@@ -162,7 +162,7 @@ function M.decide(items, imposed, winner)
       self.places[item] = self:choose_place(item)
     elseif not item.base then
       local entry = item.ours or item.theirs
-      local source = item.shape == "transition" and versions.endpoint(entry, "from")
+      local source = entry and item.shape == "transition" and versions.endpoint(entry, "from")
       self.places[item] = entry
       if source and versions.is_added_twice(source.item) then
         self.contested[item], self.removers[item] = true, item.ours and "theirs" or "ours"

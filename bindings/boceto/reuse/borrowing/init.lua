@@ -42,7 +42,8 @@ function M.adapt(repo, sketch, hit, options)
   local query = { sketch = sketch, work = options.work, library = options.library }
   local first = { nil, "the library has no behaviour to adapt (choose another)", "unknown" }
   for i, candidate in ipairs(hit and { hit } or cases.near_enough(failure.check(repo:search(query)))) do
-    local is_table, plain, adapted = type(candidate) == "table", tables.copy(options), nil
+    local is_table, plain = type(candidate) == "table", tables.copy(options)
+    local adapted ---@type boceto.Adaptation
     local name = is_table and candidate.name or candidate --[[@as string]]
     plain.library, plain.map = nil, nil
     plain.name = options.name

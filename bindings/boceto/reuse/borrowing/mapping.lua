@@ -151,7 +151,7 @@ function Mapper:pair(kind, names, ours)
     local earlier = self.remembered[kind .. ":" .. theirs.name]
     pairing.remembered = name.given == nil and scores[earlier] and true or nil
     local wanted = pairing.remembered and earlier or name.given == nil and theirs.name or name.given
-    if scores[wanted] then
+    if wanted and scores[wanted] then
       pairing.to, claimed[wanted] = wanted, true
     elseif name.given and declared[wanted] then
       local text = "'%s' cannot stand for '%s': %s (map it to another, or to nothing to declare it)"
@@ -275,7 +275,7 @@ function Mapper:fit(need, ours)
     elseif member.new and unfilled[1] and not member.choices[1] then
       return nil, ("it takes '%s', and nothing like '%s'"):format(unfilled[1], member.from)
     end
-    lacks = lacks or member.new
+    lacks = lacks or member.new == true
   end
   return (unfilled[1] and matching.SURE / 2 or 1) * (lacks and LACKING or 1)
 end

@@ -24,7 +24,8 @@ function M.assign(scores)
       costs[row][column] = list[column] and score < M.SURE and math.huge or 1 - score
     end
   end
-  local columns, rows, sure = failure.check(core.assign(costs)), {}, {}
+  local columns = failure.check(core.assign(costs)) --[[@as integer[] ]] -- there are enough for every row
+  local rows, sure = {}, {}
   for row, column in ipairs(columns) do
     rows[column] = row
   end

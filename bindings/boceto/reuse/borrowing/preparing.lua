@@ -163,7 +163,7 @@ function M.prepare(repo, sketch, hit, options, method)
   local library = libraries.open(repo, options.library)
   local case, listed, notes = cases.behaviour(library, hit, method.is_referred), scenarios.list(library)
   local _ <close> = failure.check(library:plan(case, "comparing"))
-  local from = type(hit) == "table" and hit.name or case.name
+  local from = type(hit) == "table" and hit.name or case.name --[[@as string]]
   local mates = (method.is_whole or method.is_referred) and mates_of(library, listed, from) or {}
   local used = libraries.with_used(
     library,

@@ -61,7 +61,7 @@ end
 ---One value of a scenario's line, with other names.
 ---@param value any
 ---@param place string as in `scenario_files.PLACES`
----@param look_up fun(kind: boceto.Kind, name: string): { to: string, members?: boceto.Counterpart[] }|false|nil false leaves an input out
+---@param look_up fun(kind: boceto.Kind, name: string): { to: string, kind?: string, members?: boceto.Counterpart[] }|false|nil false leaves an input out
 ---@return any
 local function translate(value, place, look_up)
   local shape = json.shape(value)

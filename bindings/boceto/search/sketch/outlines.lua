@@ -22,7 +22,7 @@ function M.read(text, words)
   local sketch, faults, _, reading = require("boceto.behaviour.text").read(text)
   if not sketch then
     words.line = faults[1].line
-    failure.stop(faults[1].message, faults[1].code)
+    return failure.stop(faults[1].message, faults[1].code)
   end
   local lines = {}
   for _, span in ipairs(reading.spans) do

@@ -89,7 +89,7 @@ function M.target(word, words, is_drawn, is_open)
     local rest = trigger:match "^%a+%s*(.*)"
     local is_trigger = is_known
     if rest ~= "" then
-      is_trigger = words:seems_sensed(rest) and (is_known or is_open or word:find "^%?")
+      is_trigger = words:seems_sensed(rest) and (is_known or is_open or word:find "^%?" ~= nil)
         or is_open and (is_known or not word:find "^%?")
     elseif trigger:find "^on" and not (state == "?" or words:is_runnable(state)) then
       is_trigger = false -- as in "Lock on"

@@ -63,7 +63,7 @@ local function stand_ins_of(meaning, term)
     local found = {}
     for _, form in ipairs(term.forms) do
       for text, likeness in pairs(meaning.lexicon:near(form)) do
-        local words = assert(core.words(text))
+        local words = assert(core.words(text)) --[[@as boceto.core.StandIn]]
         words.likeness, found[#found + 1] = likeness, words
       end
     end
@@ -240,7 +240,7 @@ local function add_cues(reading, flat, kin)
   for i, edge in ipairs(flat.edges) do
     local node, part = reading.phrasing.edges[i] and cued_by(flat, edge, kin), reading.edges[i]
     local key = node and node .. " " .. part.saying -- a case too has one cue for all that say the same
-    if node and not cued[key] and #reading.edges < MOST_EDGES and (loops[node] or 0) < MOST_LOOPS then
+    if node and key and not cued[key] and #reading.edges < MOST_EDGES and (loops[node] or 0) < MOST_LOOPS then
       local rest = 1 - part.base
       loops[node], cued[key] = (loops[node] or 0) + 1, true
       table.insert(reading.edges, {
