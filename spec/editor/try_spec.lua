@@ -52,6 +52,19 @@ describe("trying a behaviour in the editor", function()
     assert.equal("closed", select(3, stepping.step(repo, { id = run.id })))
   end)
 
+  it("finds the parts of a used behaviour, though memory is collected as soon as it is linked", function()
+    local plan = repo.plan
+    rawset(repo, "plan", function(...)
+      return plan(...), collectgarbage() and nil
+    end)
+    finally(function()
+      rawset(repo, "plan", nil)
+    end)
+    local user = boceto.machine { states = { { "Kick", use = "KickBall" } } }
+    local places = assert(stepping.start(repo, { behaviour = user })).places
+    assert.matches("^states/0 KickBall:states/%d$", spell(places[#places].trail))
+  end)
+
   it("lights the right one of two like siblings, in the debugger and in a match", function()
     local function branch(when)
       local children = { { kind = "condition", when = when }, { kind = "use", use = "KickBall" } }

@@ -21,28 +21,6 @@ local M = {}
 local Chart = {}
 Chart.__index = Chart
 
----A behaviour and all that it uses or is a variant of, as the linker has just been given them.
----@param repo boceto.Repository
----@param behaviour boceto.Behaviour|string
----@param plan boceto.Plan
----@return boceto.Behaviour[]
-local function documents_of(repo, behaviour, plan)
-  local documents, seen = {}, {}
-  local function add(wanted)
-    local entry = type(wanted) == "string" and not seen[wanted] and repository.opened(repo):find(wanted)
-    local found = type(wanted) == "table" and wanted or entry and entry.behaviour
-    if found then
-      documents[#documents + 1], seen[wanted] = found, true
-      add(found.of)
-    end
-  end
-  add(behaviour)
-  for _, part in ipairs(plan.parts) do
-    add(part.use)
-  end
-  return documents
-end
-
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
 ---@return boceto.Chart
@@ -51,7 +29,7 @@ function M.new(repo, behaviour)
   local self =
     { linked = linked, sources = {}, units = {}, places = {}, is_place = {}, paths = {}, labels = {} }
   self.plan = linked:describe(self.sources)
-  self.documents = documents_of(repo, behaviour, self.plan)
+  self.documents = repository.documents[linked]
   for _, part in ipairs(self.plan.parts) do
     self.units[part.number] = part
   end

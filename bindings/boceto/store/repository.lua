@@ -179,13 +179,15 @@ end
 ---@param most? integer how many faults to look for, by default 1
 ---@return boceto.Linked? plan, string? message, string? code, boceto.LinkFault[]? faults
 local function link(self, behaviour, game, purpose, most)
-  local clashes, absent = {}, {}
+  local clashes, absent, given = {}, {}, { behaviour }
   local plan, message, code, faults = core.plan(behaviour, game, function(name)
     local entry, reason, kind, clash = self.index:find(name)
     clashes[name], absent[name] = clash, not (entry or clash)
+    given[#given + 1] = entry and entry.behaviour
     return entry and entry.behaviour, reason, kind
   end, purpose, most)
   if plan then
+    M.documents[plan] = given
     return plan
   end
   faults = faults or { { code = code, message = message, part = behaviour, last = true } }
@@ -203,6 +205,10 @@ local function link(self, behaviour, game, purpose, most)
   return nil, failure.told(faults[1]), code, faults
 end
 M.link = link
+
+---The very tables that each plan was linked from. The index may have let go of them, and would read others.
+---@type table<boceto.Linked, boceto.Behaviour[]>
+M.documents = setmetatable({}, { __mode = "k" })
 
 ---`repo.model` as it is now, checked and copied for the core. It fails while the file cannot be read.
 ---@param repo boceto.Repository
