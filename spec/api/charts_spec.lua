@@ -172,6 +172,7 @@ describe("paste adds #plain", function()
       "(*) > (nil)",
       "Rest 2 > Play 2/Shoot",
       "(*) > Rest 2",
+      "Play 2 > Hurt",
       "Play/Run > Play/Shoot",
       "Play/Shoot > Rest",
       "Play/Run > Hurt",
@@ -193,6 +194,21 @@ describe("paste adds #plain", function()
   it("a transition whose target stayed behind, without aiming it at another", function()
     local other = boceto.machine { states = { { name = "Idle", states = { "Hurt" } } } }
     assert.same({ "Run > (/Hurt)", "initial: Idle, Idle/Hurt" }, paste(other, nil, "Run"))
+  end)
+
+  it("a state that was cut with every transition that it had, in their order", function()
+    for _, name in ipairs { "Rest", "Hurt", "Play" } do
+      local machine = source()
+      assert(machine:remove_state(name))
+      assert.is_nil((select(2, assert(machine:paste(source(), { name })))))
+      local before, after = outline(source()), outline(machine)
+      assert.same({ table.unpack(before, 1, #before - 1) }, { table.unpack(after, 1, #after - 1) })
+    end
+  end)
+
+  it("a note on each transition that has no target there", function()
+    local _, notes = boceto.machine({}):paste(source(), { "Play" })
+    assert.matches("from 'Play' to 'Hurt' is left out", notes)
   end)
 
   it("a transition that was copied alone", function()

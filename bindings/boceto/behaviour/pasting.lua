@@ -4,6 +4,7 @@ local edit_states = require "boceto.behaviour.edit_states"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
+local remarks = require "boceto.behaviour.remarks"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
@@ -16,18 +17,36 @@ local Behaviour = {}
 ---@field transitions boceto.Transition[] that none of those holds
 ---@field held table<table, true> those states, and all that is in them
 ---@field homes table<boceto.Transition, boceto.Site> the level of each transition of the original
+---@field incoming boceto.Transition[] that led to states which have since been cut from the machine
+---@field was_cut? boolean its states are no longer in the machine that they came from
+---@field notes string[] on the transitions that stay behind
+
+---The state of the same path, by its labels, below another level.
+---@param state boceto.State
+---@param old boceto.Site
+---@param new boceto.Site
+---@return boceto.State?
+local function twin_of(state, old, new)
+  local twin = levels.descend(new, assert(levels.path(old, state)))
+  return twin and levels.path(new, twin, levels.label) == levels.path(old, state, levels.label) and twin
+    or nil
+end
 
 ---The selected states, and the transitions that are selected or belong with them: those from any state into
----them, and those that leave them, unless for a state beside them that stays behind.
+---them, and those that leave them, unless for a state beside them that the target's machine lacks.
 ---@param original boceto.Behaviour
 ---@param selected table<table, true>
 ---@param joins boceto.Joins
+---@param target boceto.Site
+---@param is_own boolean the original is an earlier version of the target's behaviour
 ---@return boceto.Clip
-local function clip_of(original, selected, joins)
-  local clip, sites = { states = {}, transitions = {}, held = {}, homes = {} }, levels.sites(original)
+local function clip_of(original, selected, joins, target, is_own)
+  local clip = { states = {}, transitions = {}, held = {}, homes = {}, incoming = {}, notes = {} }
+  local sites = levels.sites(original)
   for _, site in ipairs(sites) do
     if site.kind == "state" and selected[site.part] and not clip.held[site.part] then
       table.insert(clip.states, site.part)
+      clip.was_cut = is_own and not twin_of(site.part, levels.top(site), levels.top(target))
       parts.walk(site.part, function(part)
         clip.held[part] = true
       end)
@@ -43,9 +62,20 @@ local function clip_of(original, selected, joins)
       local enters = transition.from == "*"
         and clip.held[outermost]
         and tables.position(site.part.states, outermost)
-      local leaves = clip.held[from] and (clip.held[to] or not tables.position(site.part.states, to))
-      if not clip.held[transition] and (selected[transition] or enters or leaves) then
-        table.insert(clip.transitions, transition)
+      local function is_there(state)
+        return twin_of(state, levels.top(site), levels.top(target))
+      end
+      local leaves = clip.held[from]
+        and (clip.held[to] or not tables.position(site.part.states, to) or is_there(to))
+      if not clip.held[transition] then
+        if selected[transition] or enters or leaves then
+          table.insert(clip.transitions, transition)
+        elseif clip.held[from] then
+          local text = "the transition from '%s' to '%s' is left out, since this machine has no such target"
+          table.insert(clip.notes, text:format(levels.label(from), levels.label(to)))
+        elseif clip.was_cut and clip.held[to] and not is_there(to) then
+          table.insert(clip.incoming, transition)
+        end
       end
       clip.homes[transition] = site
     end
@@ -69,11 +99,50 @@ local function aim_loose_ends(clip, joins, target)
           old, new = levels.top(home), levels.top(target)
         end
         local path = assert(levels.path(old, state, levels.label))
-        local twin = levels.descend(new, assert(levels.path(old, state)))
-        joins[transition][side] = twin and levels.path(new, twin, levels.label) == path and twin or nil
+        joins[transition][side] = twin_of(state, old, new)
         local ends = levels.ends(transition, side)
         ends[side] = joins[transition][side] and ends[side] or (side ~= "from" and "/" or "") .. path
       end
+    end
+  end
+end
+
+---Where a transition goes back among a level's: before the first that came after it in its old one.
+---@param transition boceto.Transition
+---@param old boceto.Transition[]
+---@param new boceto.Transition[]
+---@return integer
+local function former_place(transition, old, new)
+  for i = assert(tables.position(old, transition)) + 1, #old do
+    for place, other in ipairs(new) do
+      if other.from == old[i].from and other.to == old[i].to and other.when == old[i].when then
+        return place
+      end
+    end
+  end
+  return #new + 1
+end
+
+---Puts back the transitions that went when the clip's states were cut, each in the level that it was in.
+---@param clip boceto.Clip
+---@param joins boceto.Joins
+---@param top boceto.Site
+local function restore_incoming(clip, joins, top)
+  for _, transition in ipairs(clip.incoming) do
+    local home, ends = clip.homes[transition], joins[transition]
+    local old, target = levels.top(home), ends.to
+    local level = rawequal(home.part, old.part) and top.part or twin_of(home.part, old, top)
+    for side, state in pairs(ends) do
+      ends[side] = clip.held[state] and state or twin_of(state, old, top)
+      level = ends[side] and level
+    end
+    if level then
+      transition.id, transition.layout = nil, nil
+      local place = former_place(transition, home.part.transitions, level.transitions)
+      table.insert(level.transitions, place, transition)
+    else
+      local text = "the transition from '%s' to '%s' is left out, since one of its ends is gone"
+      table.insert(clip.notes, text:format(transition.from, levels.label(target)))
     end
   end
 end
@@ -97,7 +166,9 @@ local function append(level, clip)
   end
   for _, transition in ipairs(clip.transitions) do
     transition.id = nil
-    table.insert(level.transitions, transition)
+    local old = clip.was_cut and clip.homes[transition].part.transitions
+    local place = old and former_place(transition, old, level.transitions) or #level.transitions + 1
+    table.insert(level.transitions, place, transition)
   end
 end
 
@@ -118,27 +189,33 @@ local function copy_of(original, chosen)
 end
 
 ---Adds copies of states and transitions, of any levels of any behaviour, to one level. States bring the transitions
----among them, those from any state, and those to other levels. A name that is taken gains a number.
+---that leave them, and those from any state. States that were cut from this machine also get back those that led
+---to them. A name that is taken gains a number.
 ---
 ---    guard:paste(sentry, { "Aim", "Shoot" }, { parent = "Fight" })
 ---@param original boceto.Behaviour which may be this one
 ---@param chosen (string|boceto.State|boceto.Transition)[] parts of it
 ---@param options? { parent?: string|table } the state or machine node to put them in; by default the top level
 ---@return table[]? copies the states, and then the transitions that are not inside them
----@return string? message, string? code
+---@return string? message after the copies, notes on the transitions that were left out, one a line
+---@return string? code
 function Behaviour:paste(original, chosen, options)
   failure.expect("the original", original, "boceto.Behaviour")
   failure.expect("the parts", chosen, "table")
   options = failure.options(options, { "parent" })
-  return failure.catch(function()
+  return remarks.editing(self, false, function(said)
     local target, copy, selected = edit_states.level(self, options.parent), copy_of(original, chosen)
     local joins = levels.joins(copy, levels.joins(self))
     local questions = actives.note(copy, actives.note(self))
-    local clip = clip_of(copy, selected, joins)
+    local clip = clip_of(copy, selected, joins, target, original.name == self.name)
+    restore_incoming(clip, joins, levels.top(target))
     aim_loose_ends(clip, joins, target)
     append(target.part, clip)
     levels.rejoin(shorthand.behaviour(self), joins)
     actives.follow(self, questions)
+    for _, note in ipairs(clip.notes) do
+      said.note("%s", note)
+    end
     return tables.append(clip.states, clip.transitions)
   end)
 end
