@@ -258,8 +258,10 @@ void bo_lua_apply_reading(lua_State *L, const bo_worded_sketch *sketch, bo_query
 static int l_match(lua_State *L) {
     enum { SKETCH = 2, METHOD, COSTS, WORK };
     lua_settop(L, WORK);
-    const bo_worded_sketch *sketch = bo_lua_to_worded(L, SKETCH);
+    check_concordance(L);
     bo_query query = {.match = bo_lua_match_options(L, METHOD, NULL, WORK)};
+    luaL_checktype(L, COSTS, LUA_TTABLE);
+    const bo_worded_sketch *sketch = bo_lua_to_worded(L, SKETCH);
     bo_lua_read_costs(L, COSTS, &query.match);
     bo_lua_cases *box = bo_lua_check_box(L, 1);
     luaL_argcheck(L, bo_cases_name(box->cases, 0), 1, "no plan was set");

@@ -37,6 +37,9 @@ local function objects()
   made.cases, made.texts, made.ledger = core.cases(), core.texts(), core.ledger "1"
   made.other_ledger = core.ledger "1"
   made.cases:add("A", FLAT)
+  made.worded_cases = assert(core.cases())
+  made.worded_cases:keep_words({}, {}, true)
+  made.worded_cases:set_plan(made.plan)
   made.texts:set(1, { "thing" })
   made.ledger:refresh(folder .. "/library", made.model, nothing)
   made.sandbox, made.proxy = core.sandbox("return ...", sandbox.budgets, nothing)
@@ -107,6 +110,7 @@ local CLOSABLE = {
   "server",
   "states",
   "texts",
+  "worded_cases",
 }
 local GONE = { closed = CLOSABLE, finalised = CLOSABLE, ["with closed parents"] = { "agent", "crowd" } }
 
@@ -123,7 +127,11 @@ local DATA = {
   source = "return ...",
   subject = "running",
   variable = "n",
+  worded = { nodes = { { weight = 1 } }, edges = {}, sayings = {}, worths = {}, credits = {} },
 }
+
+-- Made anew for each call, since one call can use them up.
+local FRESH = { ["new cases"] = core.cases }
 
 -- The values that calls are made with, by name.
 local function pool_of(state)
@@ -235,7 +243,7 @@ end
 local function attempt(name, fn, pool, names)
   local arguments = {}
   for i = 1, MAX_ARGUMENTS do
-    local value = pool[names[i]]
+    local value = FRESH[names[i]] and FRESH[names[i]]() or pool[names[i]]
     arguments[i] = type(value) == "table" and tables.copy(value) or value -- some calls fill in a table
   end
   if AVOIDED[name] and AVOIDED[name](table.unpack(arguments, 1, MAX_ARGUMENTS)) then
@@ -254,7 +262,8 @@ end
 -- Tries the whole pool for the argument that is blamed, or else for each. It goes on from every new
 -- outcome, and so finds its own way past the checks. Returns the calls that passed them.
 local function explore(name, fn, pool)
-  local choices, seen, accepted, queue = tables.keys(pool), { avoided = true }, {}, { { names = {} } }
+  local choices = tables.keys(tables.copy(FRESH, tables.copy(pool)))
+  local seen, accepted, queue = { avoided = true }, {}, { { names = {} } }
   table.insert(choices, "nil")
   for _, step in ipairs(queue) do
     for position = step.blamed or 1, step.blamed or MAX_ARGUMENTS do
