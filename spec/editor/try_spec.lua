@@ -52,6 +52,21 @@ describe("trying a behaviour in the editor", function()
     assert.equal("closed", select(3, stepping.step(repo, { id = run.id })))
   end)
 
+  it("keeps the breakpoints of a state that is renamed, and of its transitions", function()
+    local edited = assert(repo:get "KickBall")
+    local old = edited.states[2].name
+    local before = assert(repo:debugger(kick))
+    assert(before:break_at(old))
+    assert(before:break_on(old, 1))
+    assert(edited:rename_state(old, "Boot"))
+    local after = assert(repo:debugger(edited))
+    require("boceto.tools.playing").copy_breakpoints(before, after)
+    assert.equal(2, #after.breakpoints)
+    for i, breakpoint in ipairs(before.breakpoints) do
+      assert.equal(breakpoint.text:gsub(old, "Boot", 1), after.breakpoints[i].text)
+    end
+  end)
+
   it("finds the parts of a used behaviour, though memory is collected as soon as it is linked", function()
     local plan = repo.plan
     rawset(repo, "plan", function(...)

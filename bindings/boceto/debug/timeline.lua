@@ -246,7 +246,7 @@ function Timeline:break_on(from, to)
   return break_at_sites(self, "transition", numbered and finder_of(self.chart, numbered[1]) or find)
 end
 
----Gives a timeline those breakpoints of another that its behaviour has a place for.
+---Gives a timeline those breakpoints of another that its behaviour has a place for, also under a new name.
 ---@param from boceto.Timeline
 ---@param to boceto.Debugger|boceto.Track
 function M.copy_breakpoints(from, to)
@@ -254,8 +254,18 @@ function M.copy_breakpoints(from, to)
     local kind = breakpoint.kind
     if kind == "condition" then
       to:break_when(breakpoint.text)
-    else
-      break_at_sites(to, kind --[[@as "place"|"transition"]], from.sites[breakpoint.id])
+    elseif
+      not break_at_sites(to, kind --[[@as "place"|"transition"]], from.sites[breakpoint.id])
+    then
+      for _, site in ipairs(failure.catch(from.sites[breakpoint.id], from.chart) or {}) do
+        local twin = to.chart:twin(from.chart, site)
+        local label = twin and "/" .. to.chart.labels[twin.part]
+        if twin and kind == "place" then
+          to:break_at(label --[[@as string]])
+        elseif twin then
+          to:break_on(label --[[@as string]], twin.transition)
+        end
+      end
     end
   end
 end
