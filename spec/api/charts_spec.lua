@@ -151,6 +151,27 @@ describe("a group #plain", function()
   end)
 end)
 
+describe("a state that crosses the border of a region #plain", function()
+  it("is moved only by force, and keeps its transitions", function()
+    local machine = boceto.machine {
+      states = {
+        "Hurt",
+        { "Both", regions = true, states = { { "Legs", states = { "Run" } }, "Voice" } },
+        "Dead",
+      },
+      transitions = { { "Hurt", "Dead" }, { "Both", "Hurt" }, { "*", "Dead" } },
+    }
+    assert.matches("at the same times .*force", select(2, machine:move_state("Hurt", { parent = "Legs" })))
+    assert(machine:move_state("Hurt", { parent = "Legs", force = true }))
+    assert.same(
+      { "Both > Both/Legs/Hurt", "(*) > Dead", "Both/Legs/Hurt > Dead" },
+      { table.unpack(outline(machine), 1, 3) }
+    )
+    assert(machine:move_state("Hurt", { force = true }))
+    assert.equal("Hurt > Dead", outline(machine)[3])
+  end)
+end)
+
 describe("paste adds #plain", function()
   local function paste(machine, parent, ...)
     assert(machine:paste(source(), { ... }, { parent = parent }))

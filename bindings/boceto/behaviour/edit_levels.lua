@@ -1,4 +1,5 @@
 -- The methods that group, ungroup and move states, and keep how the behaviour runs.
+local actives = require "boceto.behaviour.actives"
 local charts = require "boceto.behaviour.relocation_charts"
 local core = require "boceto.core"
 local edit_states = require "boceto.behaviour.edit_states"
@@ -250,6 +251,33 @@ function Behaviour:ungroup_state(name, options)
   end)
 end
 
+---Moves a state with the transitions that leave it. Each still joins the states that it did, and nothing else is kept.
+---@param behaviour boceto.Behaviour
+---@param state boceto.State
+---@param from boceto.Level
+---@param to boceto.Level
+local function carry(behaviour, state, from, to)
+  local joins, questions = levels.joins(behaviour), actives.note(behaviour)
+  local held, leaving = set_of(parts.all(state)), {}
+  for _, site in ipairs(levels.sites(behaviour)) do
+    local staying = {}
+    for _, transition in ipairs(site.part.transitions) do
+      table.insert(not held[site.part] and held[joins[transition].from] and leaving or staying, transition)
+    end
+    tables.become(site.part.transitions, staying)
+  end
+  tables.append(to.transitions, leaving)
+  tables.become(from.states, without(from, { state }))
+  local heir = state.initial and not from.regions and levels.without_markers(from.states)[1]
+  if heir then
+    heir.initial = true
+  end
+  state.initial = not (to.states[1] or to.regions) or nil
+  table.insert(to.states, state)
+  levels.rejoin(behaviour, joins)
+  actives.follow(behaviour, questions)
+end
+
 ---Moves a state, with all that it holds, to another level of its machine. The behaviour runs as it did, or
 ---the edit is refused.
 ---@param name string|boceto.State
@@ -277,11 +305,21 @@ function Behaviour:move_state(name, options)
       failure.stop_at(self, to, "invalid", text, label(to))
     end
     refuse_namesakes(self, { state }, to.states)
-    local move = relocation.plan { exits = all, remarks = said, states = { state }, to = to }
+    local move = relocation.plan {
+      exits = all,
+      remarks = said,
+      states = { state },
+      to = to,
+      may_cross = not state.marker,
+    }
     said.settle()
     make_room({ state }, to.states)
-    move:make(move.position or #to.states + 1)
-    all:write(self, { [state] = true }, said.note)
+    if move.crosses then
+      carry(self, state, from, to)
+    else
+      move:make(move.position or #to.states + 1)
+      all:write(self, { [state] = true }, said.note)
+    end
     if not from.states[1] then
       said.note("'%s' is left empty", label(from))
     end

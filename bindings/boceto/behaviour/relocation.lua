@@ -34,6 +34,8 @@ local OUTCOMES = { succeeded = "success", failed = "failure" }
 ---@field entered boceto.State[] likewise
 ---@field composites boceto.State[] both of those
 ---@field chain table<table, true>
+---@field may_cross? boolean the border of a region, if it is forced
+---@field crosses boolean it does, so nothing is worked out, and it cannot be made with `make`
 ---@field moved table<boceto.State, true>
 ---@field package initials table<table, boceto.State> as they will be
 local Move = {}
@@ -301,7 +303,7 @@ function Move:keep_questions()
 end
 
 ---Works out the move, and objects to what it cannot keep. Only the exits change.
----@param move { exits: boceto.Exits, remarks: boceto.Remarks, states: boceto.State[], to: boceto.Level, dissolves?: boolean }
+---@param move { exits: boceto.Exits, remarks: boceto.Remarks, states: boceto.State[], to: boceto.Level, dissolves?: boolean, may_cross?: boolean }
 ---@return boceto.Relocation
 function M.plan(move)
   local self, holders = setmetatable(move, Move), move.exits.holders --[[@as boceto.Relocation]]
@@ -320,8 +322,11 @@ function M.plan(move)
     self.moved[state] = true
   end
   self.composites, self.initials, self.deepened = tables.append(tables.copy(self.left), self.entered), {}, {}
-  self.is_of_regions = charts.is_of_regions(self)
-  if self.is_of_regions then
+  local is_of_regions = charts.is_of_regions(self)
+  self.is_of_regions, self.crosses = is_of_regions or false, is_of_regions == nil
+  if self.crosses then
+    return self
+  elseif self.is_of_regions then
     charts.keep_regions(self, M.question)
   end
   self:keep_questions()

@@ -59,9 +59,10 @@ local function may_end(level)
   return level.tree ~= nil or level.use ~= nil or level.regions and all or not level.regions and some
 end
 
----Whether the states that move are regions. It stops if they would come to be, or cease to be.
+---Whether the states that move are regions. If they would come to be, cease to be, or cross the border of one, it stops,
+---or for a move that `may_cross` objects and gives nothing.
 ---@param move boceto.Relocation
----@return boolean
+---@return boolean?
 function M.is_of_regions(move)
   local common, is_of_regions = move.common, move.from.regions or false
   local takes_over = move.dissolves and is_of_regions and not common.states[2]
@@ -71,10 +72,15 @@ function M.is_of_regions(move)
   for _, level in ipairs(tables.append({ not takes_over and common or nil }, move.composites)) do
     if (level.regions or false) ~= is_of_regions then
       local name = label(levels.without_markers(move.states)[1] or move.states[1])
-      local text = is_of_regions
-          and "'%s' would no longer be a region, active beside the others (keep it in a level of regions)"
-        or "'%s' would no longer be active at the same times (keep it within its region, and outside any other)"
-      failure.stop_at(move.exits.behaviour, move.states[1], "invalid", text, name)
+      local text = is_of_regions and "'%s' would no longer be a region, active beside the others"
+        or "'%s' would no longer be active at the same times"
+      local way_out = is_of_regions and "keep it in a level of regions"
+        or "keep it within its region, and outside any other"
+      if not move.may_cross then
+        failure.stop_at(move.exits.behaviour, move.states[1], "invalid", text .. " (%s)", name, way_out)
+      end
+      move.remarks.object(move.states[1], way_out, text, name)
+      return nil
     end
   end
   if takes_over and not common.regions and may_end(move.from) then
