@@ -99,12 +99,13 @@ local function coverage_of(repo, name, coverages)
     for _, group in ipairs(next(by_label) and GROUPS or {}) do
       for _, item in ipairs(coverage[group].items) do
         local place = by_label[item.label]
-        local trail = (place.transitions[item.transition] or place).trail
+        local part = place.transitions[item.transition] or place
+        local trail = part.trail
         local target = by_label[item.target] and by_label[item.target].name or item.target -- a marker is no place
         local arrow = item.transition and (target and " → " .. target or " (stays)")
         trail = coverage.name == name and trail or from_behaviour(trail, name)
         if trail and trail[1] then
-          add(group, place.name .. (arrow or ""), trail, item.count)
+          add(group, (part.is_any and "Any state" or place.name) .. (arrow or ""), trail, item.count)
         end
       end
     end
