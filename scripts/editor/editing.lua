@@ -14,6 +14,7 @@ local OPERATIONS = {
   remove_state = true,
   rename_state = true,
   set_initial = true,
+  set_regions = true,
   set_contents = true,
   group_states = 3,
   ungroup_state = 2,

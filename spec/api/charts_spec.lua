@@ -130,6 +130,21 @@ describe("set_contents #plain", function()
   end)
 end)
 
+describe("set_regions #plain", function()
+  it("leaves no region initial, and one state when they are regions no longer", function()
+    local machine =
+      boceto.machine { states = { { "Body", states = { "Legs", { "Arms", initial = true } } } } }
+    assert.is_true(assert(machine:set_regions("Body", true)).regions)
+    assert.same({ "initial: Body" }, outline(machine))
+    assert.is_nil(assert(machine:set_regions("Body", false)).regions)
+    assert.same({ "initial: Body, Body/Legs" }, outline(machine))
+    assert(machine:set_initial "Arms")
+    assert(machine:set_regions("Body", false))
+    assert(machine:set_regions(nil, true))
+    assert.same({ "initial: Body/Arms" }, outline(machine))
+  end)
+end)
+
 describe("a group #plain", function()
   it("can be given a name that is free", function()
     assert.equal("Run 2", assert(source():group_states({ "Hurt" }, "Run", { free_name = true })).name)

@@ -98,6 +98,7 @@ local CLASSES = {
     rename_state = { "Cover", "New" },
     set_contents = { "Clear", "use", "Keeper" },
     set_initial = { "Clear" },
+    set_regions = { "Clear", true },
     state = { "Cover" },
     transition = { "Cover", "Clear" },
     ungroup_state = { "Cover", {} },

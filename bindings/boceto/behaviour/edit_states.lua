@@ -254,6 +254,24 @@ function Behaviour:set_initial(name)
   end)
 end
 
+---Makes a level's states regions, of which none is initial, or else alternatives, of which the first is.
+---
+---    guard:set_regions("Alive", true)
+---@param name? string|table a state or a machine node, by default the top level
+---@param regions boolean
+---@return boceto.Level? level, string? message, string? code
+function Behaviour:set_regions(name, regions)
+  failure.expect("whether they are regions", regions, "boolean")
+  return failure.catch(function()
+    local level = level_of(self, name).part
+    level.regions = regions or nil
+    if regions or not levels.initial(level) then
+      start_at(level, not regions and first_of(level) or nil)
+    end
+    return level
+  end)
+end
+
 ---What each kind of contents has in a state.
 local CONTENTS = {
   actions = { "actions" },

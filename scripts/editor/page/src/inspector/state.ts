@@ -1,5 +1,6 @@
 // The form of a state.
 import { type Child, fill } from "../dom";
+import { setRegions } from "../machine/edits";
 import { operate, track, type Edit } from "../operations";
 import { store } from "../store";
 import type { Behaviour, Level, State } from "../types";
@@ -40,7 +41,8 @@ function become(state: Cursor<State>, kind: Runs = "actions", used?: string): Pr
 
 function levelOptions(level: Cursor<Pick<Level, "history" | "regions">>): Child[] {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
-  return [field(select("History", choices, ...bind(level, "history"))), checkbox("Its states are regions, all active at once", ...bind(level, "regions"))];
+  const regions = checkbox("Its states are regions, all active at once", level.value.regions, (wanted) => void setRegions(level.address, wanted ?? false));
+  return [field(select("History", choices, ...bind(level, "history"))), regions];
 }
 
 export function machineOptions(machine: Cursor<Pick<Behaviour, "history" | "regions" | "precedence" | "settle">>): Child[] {

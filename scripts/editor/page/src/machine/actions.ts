@@ -136,12 +136,11 @@ function startJoining(from: Figure, canvas: MachineCanvas): void {
   canvas.update();
 }
 
-/** Sets a field of a state, or takes it away if the state has it. */
-function toggle<Field extends "final" | "regions">({ address }: Figure, field: Field, value: State[Field]): void {
-  store.edit(`Set ${field}`, (draft) => {
+function toggleFinal({ address }: Figure): void {
+  store.edit("Set final", (draft) => {
     const state = at(draft, address) as State;
-    if (state[field]) delete state[field];
-    else state[field] = value;
+    if (state.final) delete state.final;
+    else state.final = "success";
   });
 }
 
@@ -169,8 +168,8 @@ export const actions = {
   condition: on(transition, "Type the condition", "F2", (_, canvas) => retype(canvas)),
   rewrite: on(figure(({ kind }) => kind === "note"), "Edit the note", "F2", (_, canvas) => retype(canvas)),
   initial: on(figure((found) => found.kind === "state" && !stateOf(found)?.initial), "Make initial", "I", (_, canvas) => edits.setInitial(canvas)),
-  final: on(figure(({ kind }) => kind === "state"), "Final or not", "F", (found) => toggle(found, "final", "success")),
-  regions: on(figure((found) => stateOf(found)?.states.length), "Its states are regions, or not", "P", (found) => toggle(found, "regions", true)),
+  final: on(figure(({ kind }) => kind === "state"), "Final or not", "F", toggleFinal),
+  regions: on(figure((found) => stateOf(found)?.states.length), "Its states are regions, or not", "P", (found) => edits.setRegions(found.address, !stateOf(found)?.regions)),
   open: on(opens, "Open", "Enter", open),
   edit: on(figure(({ face }) => face.opens?.use), "Edit the behaviour that it uses", "E", edit),
   fold: on(figure(({ folded }) => folded !== undefined), "Fold or unfold", "Space", (found, { chart }) => chart.fold(found, !found.folded)),

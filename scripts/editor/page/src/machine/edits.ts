@@ -124,6 +124,11 @@ export function setInitial(canvas: MachineCanvas): Promise<Done | undefined> {
   return operate("Set the initial state", () => meant().filter(isStateAddress).map(($at) => ({ operation: "set_initial", args: [{ $at }] })));
 }
 
+export function setRegions(level: Address, regions: boolean): Promise<Done | undefined> {
+  const part = reference(level);
+  return operate("Set regions", () => [{ operation: "set_regions", args: [part(), regions] }]);
+}
+
 /** The group has the first name that is free, until its own is typed. */
 export function group(canvas: MachineCanvas): Promise<Done | undefined> {
   const meant = canvas.selection.meant();
