@@ -77,7 +77,9 @@ function ends(transition: Cursor<Transition>): HTMLElement {
       const address = resolved?.[side];
       return field(select(label, [...states.map((one) => [keyOf(one.address), one.path] as const), other], address ? keyOf(address) : transition.value?.[side], aim));
     };
-    return box("form-grid", end("From", "from", ["*", "any state"]), end("To", "to", ["", "no state"]));
+    // Side by side, two paths would be cut before the names that end them.
+    const isNested = states.some(({ address }) => address.length > machineOf(level).length + 2);
+    return box(isNested ? "form" : "form-grid", end("From", "from", ["*", "any state"]), end("To", "to", ["", "no state"]));
   });
 }
 

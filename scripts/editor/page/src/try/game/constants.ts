@@ -24,7 +24,9 @@ export class Constants {
 
   constructor(private readonly command: Command) {}
 
-  render(behaviour: string, constants: Constant[]): void {
+  /** They come in the order of their first use, which any edit may change, so they are sorted. */
+  render(behaviour: string, listed: Constant[]): void {
+    const constants = listed.toSorted((a, b) => a.name.localeCompare(b.name));
     this.behaviour = behaviour;
     if (this.changed(behaviour, constants.map((constant) => ({ ...constant, value: 0 })))) {
       this.rows = constants.map((constant) => this.row(constant));
