@@ -41,7 +41,10 @@ function become(state: Cursor<State>, kind: Runs = "actions", used?: string): Pr
 
 function levelOptions(level: Cursor<Pick<Level, "history" | "regions">>): Child[] {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
-  const regions = checkbox("Its states are regions, all active at once", level.value.regions, (wanted) => void setRegions(level.address, wanted ?? false));
+  const toggle = async (wanted = false) => {
+    if (!(await setRegions(level.address, wanted))) regions.querySelector("input")!.checked = !wanted;
+  };
+  const regions = checkbox("Its states are regions, all active at once", level.value.regions, (wanted) => void toggle(wanted));
   return [field(select("History", choices, ...bind(level, "history"))), regions];
 }
 
