@@ -80,6 +80,23 @@ describe("a match in the editor #plain", function()
     assert.same({ true, 2 }, { result.passed, result.ticks })
   end)
 
+  it("keeps the timeline's earlier lines when there is no time to look at the newest ticks", function()
+    local _, call = start {}
+    call("advance", { position = 0, ticks = 6 })
+    local before = call("ask", { operation = "events" }).events
+    call("advance", { position = 6, ticks = 2 })
+    local seconds = 0
+    local clock = stub(os, "clock", function()
+      seconds = seconds + 1
+      return seconds
+    end)
+    finally(function()
+      clock:revert()
+    end)
+    assert.equal("Early → Late", before[#before].text)
+    assert.same({ events = before, more = true }, call("ask", { operation = "events" }))
+  end)
+
   it("stops where any player meets a breakpoint, in recorded ticks and after a restart too", function()
     local played, call = start {}
     call("ask", { operation = "add_breakpoint", text = "Late" })

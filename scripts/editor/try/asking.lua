@@ -29,11 +29,11 @@ function ANSWERS.events(timeline)
       if lines >= MAX_LINES then
         break
       elseif not known[position] and timeline.recording and os.clock() > deadline then
-        more = true
-        break
+        more = true -- and those beyond that are known still count
+      else
+        found[position] = known[position] or playing.highlights(timeline, position)
+        lines = lines + #found[position]
       end
-      found[position] = known[position] or playing.highlights(timeline, position)
-      lines = lines + #found[position]
     end
   end
   local now = timeline.position
