@@ -191,7 +191,12 @@ describe("#plain the Debian package", function()
 
   it("has the licences of Boceto and of the page's libraries", function()
     local copyright = support.read(prefix .. "/share/doc/boceto/copyright")
-    for _, text in ipairs { support.read "LICENSE", "@antv/x6 ", "@codemirror/view ", "Eclipse Public License" } do
+    for _, text in ipairs {
+      support.read "LICENSE",
+      "@lezer/highlight ",
+      "@codemirror/view ",
+      "Eclipse Public License",
+    } do
       assert.is_truthy(copyright:find(text, 1, true), text)
     end
   end)

@@ -1,4 +1,4 @@
-// SVG as plain data, which X6 takes as markup and `render` turns into elements.
+// SVG as plain data, which `render` turns into elements.
 import type { ElkPoint } from "elkjs/lib/elk-api";
 
 export interface Shape {
