@@ -48,7 +48,7 @@ local function without_empty_conditions(drawing)
   local copy = drawing:copy()
   for _, each in ipairs { copy.each_transition, copy.each_node } do
     for part in each(copy) do
-      ---@cast part boceto.Transition|boceto.Node
+      ---@cast part +boceto.Node
       if part.when and part.when:find "^%s*%??%s*$" then
         part.when = part.kind and "true" or nil
       end
@@ -85,7 +85,7 @@ function M.of(repo, drawing, hit, options)
     )
   end
   for _, change in ipairs(tables.append(tables.copy(completed.changes), completed.completions)) do
-    ---@cast change boceto.Amendment|boceto.Completion
+    ---@cast change +boceto.Amendment
     local is_kept = change.edit == "fill" and change.field == "when" and change.before
     completed.has_terms = (
       is_kept or change.dropped and table.concat(change.dropped, " and ") ~= change.before

@@ -148,11 +148,10 @@ function PUT.guard(site, nodes)
   while guarded.guard and not guarded.guard.disabled do
     guarded = guarded.guard
   end
-  ---@type boceto.Node, boceto.Node?
   local guard, absent = as_one(nodes), guarded.guard
   guarded.guard = guard
   while absent and guard.guard do
-    guard = guard.guard
+    guard = guard.guard --[[@as boceto.Node]]
   end
   guard.guard = absent or guard.guard
 end

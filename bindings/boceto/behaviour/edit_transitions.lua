@@ -22,7 +22,8 @@ local function home_of(behaviour, transition)
       return site, position
     end
   end
-  return failure.stop_at(behaviour, nil, "unknown", "the transition is not one of this behaviour's")
+  failure.stop_at(behaviour, nil, "unknown", "the transition is not one of this behaviour's")
+  error "unreachable"
 end
 
 ---How a level spells a state. It stops if the state is in another machine.

@@ -316,9 +316,8 @@ function M.snippets(repo, target)
   local job = { only = is_world and target or nil }
   local how = { home = repo, runner = "kit.snippets", gives_data = true, job = job }
   local data, message, code = M.run(repo, is_world and "lua" or target, { idle }, nil, how)
-  return data, --[[@as { sensors: boceto.Snippet[], actuators: boceto.Snippet[] }?]]
-    message,
-    code
+  local snippets = data --[[@as { sensors: boceto.Snippet[], actuators: boceto.Snippet[] }?]]
+  return snippets, message, code
 end
 
 ---The generators that this repository can use, by name.

@@ -98,10 +98,9 @@ end
 ---@param options boceto.AdaptOptions
 ---@return boceto.Draft
 function M.new(repo, sketch, rounds, options)
-  ---@type table
   local draft = { repo = repo, rounds = rounds, changes = tables.copy(rounds.changes) }
   for _, field in ipairs { "words", "became", "whole", "guessed", "named" } do
-    draft[field] = {}
+    rawset(draft, field, {})
   end
   setmetatable(draft, Draft)
   draft.sketch, draft.case = anatomy.of(sketch, repo), anatomy.of(rounds.case, repo)

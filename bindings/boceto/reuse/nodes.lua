@@ -237,8 +237,8 @@ local function update_test(draft, head, drawn, test)
   if draft.typed and draft.guessed[drawn] and new == old and drawn.description then
     said.description = substance.remark(drawn.description, node.description)
   end
-  local saying = { part = said, first = head.first, last = head.last } --[[@as boceto.FlatSite]]
-  draft:overlay(site, saying, COMMON, test.layer)
+  local saying = { part = said, first = head.first, last = head.last }
+  draft:overlay(site, saying --[[@as boceto.FlatSite]], COMMON, test.layer)
 end
 
 ---Gives each drawn guard to the case's guard that has most of its sensors.

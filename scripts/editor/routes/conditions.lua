@@ -127,7 +127,7 @@ local function symbols(model, behaviour)
   end
   for _, list in ipairs(lists) do
     for _, declared in ipairs(list) do
-      ---@cast declared boceto.Variable|boceto.Constant
+      ---@cast declared +boceto.Constant
       local value = declared.type == "symbol" and (declared.default or declared.value) or ""
       found[tostring(value)] = value ~= "" or nil
     end

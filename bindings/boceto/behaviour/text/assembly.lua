@@ -133,8 +133,7 @@ end
 ---Turns all that was read into the value, and makes the findings speak of its parts.
 ---@param self boceto.TextReader
 function M.close(self)
-  local whole = self.value
-  assert(whole)
+  local whole = self.value --[[@as table]]
   local joins = arrows.join(self.arrows, self.titles, self, self.disputes)
   complete(self)
   if whole.kind == "tree" and not whole.root and not self.faults[1] then

@@ -41,7 +41,7 @@ function M.open(folder)
       "unknown"
   end
   local clone = { top = (top:gsub("\n$", "")) }
-  return setmetatable(clone, Clone)
+  return (setmetatable(clone, Clone))
 end
 
 ---What a command of git's prints, less its last line end, if it succeeds.

@@ -25,7 +25,7 @@ end
 ---The lists that the files can put in an entry.
 ---@param tree btcpp.Tree
 ---@param entry string
----@param wanted boceto.Type of the items
+---@param wanted btcpp.Hint of the items
 ---@return string[]
 local function lists_in(tree, entry, wanted)
   local found, lists = values.of(tree.variable(entry)), {}

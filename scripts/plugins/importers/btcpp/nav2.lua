@@ -75,10 +75,10 @@ function M.round_robin(ports, children)
   end
 
   -- Nav2 halts the whole tree when a navigation ends, so the next one's recoveries start at the first.
-  ---@type btcpp.Place, boolean
   local root, recovers = tree.place, false
   while root.parent do
-    root, recovers = root.parent, recovers or root.parent.id == "RecoveryNode"
+    root = root.parent --[[@as btcpp.Place]]
+    recovers = recovers or root.id == "RecoveryNode"
   end
   if recovers then
     places.reset_with(root, turn, "0")

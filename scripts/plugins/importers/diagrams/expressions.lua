@@ -1,7 +1,7 @@
 -- Translates the expressions of labels, in Boceto's spelling or in that of C and its relatives. Their text is known
 -- only once every type is, so each becomes a function that gives it.
 local expressions = require "boceto.behaviour.expressions"
-local names = require "names" ---@module "importers.diagrams.names"
+local names = require "namespace"
 local text = require "text"
 
 local M = {}
@@ -138,7 +138,8 @@ end
 ---@param name string
 ---@return boceto.Expr expr as the parser gives it, before linking finds its type
 local function untyped_name(name)
-  return { op = "name", name = name } --[[@as boceto.Expr]]
+  local expr = { op = "name", name = name }
+  return expr --[[@as boceto.Expr]]
 end
 
 ---@param context diagrams.Context
@@ -151,8 +152,8 @@ local function field_of(context, event, name)
     field = { name = name }
     context.names:add_field(event, field)
   end
-  local member = { op = "member", name = name, untyped_name(event.name) } --[[@as boceto.Expr]]
-  return fixed(context.names:cell(field), member)
+  local member = { op = "member", name = name, untyped_name(event.name) }
+  return fixed(context.names:cell(field), member --[[@as boceto.Expr]])
 end
 
 ---@param context diagrams.Context

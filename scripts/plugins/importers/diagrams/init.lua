@@ -1,8 +1,8 @@
 -- Imports the state diagrams of PlantUML and Mermaid. One importer reads both, since a page of Markdown can have both.
 local blocks = require "blocks"
 local drawings = require "drawing"
-local machines = require "machine" ---@module "importers.diagrams.machine"
-local names = require "names" ---@module "importers.diagrams.names"
+local machines = require "assembler"
+local names = require "namespace"
 local shapes = require "shapes"
 local statesmith = require "statesmith"
 local text = require "text"

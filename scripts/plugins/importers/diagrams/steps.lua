@@ -1,6 +1,6 @@
 -- Translates the effects of labels into steps. What cannot be read becomes an action that the game must supply.
 local expressions = require "expressions"
-local names = require "names" ---@module "importers.diagrams.names"
+local names = require "namespace"
 local text = require "text"
 
 local M = {}
@@ -115,9 +115,11 @@ local function command(context, kind, code)
   local step, name = { kind = kind, args = {} }, name_of(written)
   if kind == "use" then
     step.use = name
+    local args = {} ---@type table<string, string>
     for _, argument in ipairs(arguments_in(context, given)) do
-      step.args[argument.name or names.give_up()] = argument.code
+      args[argument.name or names.give_up()] = argument.code
     end
+    step.args = args
   else
     local event = context.names:event(name)
     step.message = event.name

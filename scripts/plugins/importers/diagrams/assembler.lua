@@ -1,7 +1,7 @@
 -- Builds the machine of a drawing whose shapes are settled.
 local drawings = require "drawing"
 local expressions = require "expressions"
-local names = require "names" ---@module "importers.diagrams.names"
+local names = require "namespace"
 local order = require "order"
 local spelling = require "boceto.host.spelling"
 local statesmith = require "statesmith"
@@ -72,7 +72,7 @@ function Builder:find_guards(arrow)
   local sensor = first and not label.triggers[2] and self.names:find(first.name)
   if first and arrow.from.kind == "choice" then
     table.insert(label.guards, 1, label.words)
-  elseif sensor and sensor.type == "boolean" and not sensor.event and arrow.to then
+  elseif first and sensor and sensor.type == "boolean" and not sensor.event and arrow.to then
     table.insert(label.guards, 1, first.fields[1] and label.words or spelling.quote(first.name))
   else
     first = nil

@@ -80,9 +80,9 @@ end
 ---@param cell diagrams.Cell
 ---@return diagrams.Cell
 local function root_of(cell)
-  local root = cell ---@type diagrams.Cell
+  local root = cell
   while root.same do
-    root = root.same
+    root = root.same --[[@as diagrams.Cell]]
   end
   return root
 end
