@@ -2,7 +2,8 @@
 -- and a function that reads it there and gives plain data, or nil and a message.
 --
 -- `comma` is a number of the sample that may have a decimal comma, and `no_comma` one that may not.
--- `newer` marks the sample as being of a later format.
+-- `newer` marks the sample as being of a later format. `remembers` names the ways of saving it that an import
+-- notes in `sources`.
 local boceto = require "boceto"
 local game = require "spec.files.game"
 local support = require "spec.support"
@@ -96,6 +97,7 @@ return {
 </root>
 ]],
     no_comma = "0.5",
+    remembers = { TRUE = true, ["spaces around text"] = true, ["comments at the ends of lines"] = true },
     read = import,
   },
   {

@@ -47,6 +47,19 @@ local XML = {
   ["spaces around text"] = replacing(">([^<>\n]+)</", ">\n%1 \n</"),
 }
 
+-- An import, less what it remembers of the file so that an export can write it as it was.
+local function without_sources(value)
+  if type(value) ~= "table" then
+    return type(value) == "string" and value:gsub("sources = %b{}", "") or value
+  end
+  local rest = {}
+  for key, item in pairs(value) do
+    rest[key] = without_sources(item)
+  end
+  rest.sources = nil
+  return rest
+end
+
 for _, reader in ipairs(readers) do
   local is_xml = reader.sample:find "^<%?xml"
   -- The sanitizers see the XML parser and the decoder through one reader each.
@@ -78,7 +91,12 @@ for _, reader in ipairs(readers) do
             local bytes = vary(reader.sample)
             if bytes ~= reader.sample then
               local result, message = read(bytes)
-              assert.same(clean, result, name .. ": " .. tostring(message))
+              local expected = clean
+              if (reader.remembers or {})[name] then
+                assert.not_same(clean, result, name)
+                expected, result = without_sources(clean), without_sources(result)
+              end
+              assert.same(expected, result, name .. ": " .. tostring(message))
             end
           end
         end
