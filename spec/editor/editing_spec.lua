@@ -45,6 +45,36 @@ describe("the editor's edits #plain", function()
     assert.same({ routes.get(repo, { name = "New" }).version }, saved.used_versions)
   end)
 
+  it("have scenarios follow what they extracted, once they are saved", function()
+    local wait = { sequence = { { wait = 500 } } }
+    local root = { sequence = { { name = "Shoot", guard = "ammo > 0", sequence = { wait } } } }
+    local repo <close> = require("spec.support.trees").create {
+      boceto.tree { name = "T", variables = { { "ammo", default = 1 } }, root = root },
+    }
+    local active = { "sequence", "Shoot", "sequence", "wait" }
+    assert(
+      repo:save_scenario("t", { behaviour = "T", ticks = { { input = {}, expect = { active = active } } } })
+    )
+    assert.equal(1, assert(repo:test()).passed)
+    local saving = routes.get(repo, { name = "T" })
+    local extract = require("editor.routes.trees").extract
+    local inner = extract(
+      repo,
+      { behaviour = saving.behaviour, address = { "root", "children", 0, "children", 0 }, name = "Pause" }
+    )
+    local outer =
+      extract(repo, { behaviour = inner.behaviour, address = { "root", "children", 0 }, name = "Burst" })
+    assert(inner.extracted:add_node "B") -- edits since then are kept
+    assert(outer.behaviour:add_node "C")
+    saving.behaviour, saving.used = outer.behaviour, { inner.extracted, outer.extracted }
+    assert(routes.save(repo, saving))
+    assert.equal(1, assert(repo:test()).passed)
+    assert.same(
+      { "B", "C" },
+      { repo:get("Pause").root.children[2].action, repo:get("T").root.children[2].action }
+    )
+  end)
+
   it("use what an earlier one made, and the parts of another behaviour", function()
     local source = { kind = "machine", states = { { name = "X" } } }
     local done = assert(

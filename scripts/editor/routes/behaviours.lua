@@ -1,6 +1,7 @@
 -- Reading, saving and editing one behaviour.
 local carrying = require "editor.carrying"
 local editing = require "editor.editing"
+local extractions = require "editor.extractions"
 local failure = require "boceto.tools.failure"
 local following = require "editor.following"
 local json = require "editor.json"
@@ -58,8 +59,11 @@ local function stage(repo, params)
   if params.model then
     check(model_routes.save(repo, { model = params.model, version = params.model_version }))
   end
+  local hosts = tables.append({ behaviour }, params.used or {})
   for _, used in ipairs(params.used or {}) do
-    check(repo:save(used, { warn = false }))
+    local is_extracted = stored and extractions.redo(repo, stored.name, used, hosts)
+    stored = is_extracted and check(repo:get(assert(stored).name)) or stored
+    check(repo:save(used, { warn = false, replace = is_extracted }))
   end
   if stored and behaviour.name and behaviour.name ~= stored.name then
     check(repo:rename("behaviour", stored.name, behaviour.name))
