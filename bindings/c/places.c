@@ -174,7 +174,7 @@ static int l_coverage(lua_State *L) {
             lua_pushstring(L, at->part->use);
             bo_lua_append(L);
         }
-        if (!is_place(at))
+        if (!is_place(at) || at->part->disabled)
             continue;
         bool is_state = at->part->kind == BO_STATE;
         const char *kind = is_state ? "state" : bo_kind_words[at->part->kind];

@@ -79,6 +79,46 @@ describe("placing nodes #plain", function()
   end)
 end)
 
+describe("a copy of another behaviour's part", function()
+  local function source()
+    return boceto.machine {
+      variables = {
+        { "ammo", default = 2 },
+        { "health", default = 1 },
+        { "kept", default = 1 },
+        { "idle", default = 0 },
+      },
+      constants = { { "burst", value = 3 } },
+      states = { { "Fire", tree = { set = "ammo", value = "burst + kept + health" } } },
+    }
+  end
+  local NOTES = "the variable 'ammo' comes along\n"
+    .. "the variable 'health' is left out, since that name means something else here\n"
+    .. "the constant 'burst' comes along"
+
+  it("brings the variables and constants that it uses, but changes the meaning of no name", function()
+    local original, own = source(), { { "kept", default = 9 } }
+    local nodes = boceto.tree { variables = own, root = { sequence = { { condition = "health > 0" } } } }
+    local states =
+      boceto.machine { variables = own, states = { { "Rest", tree = { condition = "health > 0" } } } }
+    assert.equal(NOTES, select(2, nodes:add_nodes({ original.states[1].tree }, nil, original)))
+    assert.equal(NOTES, select(2, states:paste(original, { "Fire" })))
+    for _, edited in ipairs { nodes, states } do
+      assert.same(
+        { 9, original.variables[1] },
+        { edited.variables[1].default, table.unpack(edited.variables, 2) }
+      )
+      assert.same(original.constants, edited.constants)
+    end
+  end)
+
+  it("brings nothing if it is refused", function()
+    local original, edited = source(), tree { sequence = { "A" } }
+    assert.is_nil((edited:add_nodes({ original.states[1].tree }, { after = "Nowhere" }, original)))
+    assert.same({}, edited.variables)
+  end)
+end)
+
 describe("a disabled node", function()
   local function off(node)
     node.disabled = true
@@ -111,6 +151,15 @@ describe("a disabled node", function()
     end
     assert.equal("A", ran { "A", guard = off { condition = "false" } })
     assert.equal("AC", ran { "A", on_success = { off { "B" }, "C" } })
+  end)
+
+  it("does not count in coverage", function()
+    local repo <close> = trees.create { tree { selector = { "A", off { "B" }, "C" } } }
+    assert(
+      repo:save_scenario("t", { behaviour = "T", ticks = { { input = {}, expect = { actions = { "A" } } } } })
+    )
+    local nodes = assert(repo:test()).coverage[1].nodes
+    assert.same({ 2, 3 }, { nodes.covered, nodes.total })
   end)
 
   it("follows renames, and is enabled again", function()

@@ -1,4 +1,5 @@
 -- The methods that add, move and remove the nodes of trees.
+local belongings = require "boceto.behaviour.belongings"
 local edit_kinds = require "boceto.behaviour.edit_kinds"
 local edit_nodes = require "boceto.behaviour.edit_nodes"
 local failure = require "boceto.host.failure"
@@ -217,7 +218,7 @@ end
 ---Adds nodes, or moves those that have `sites`.
 ---@param behaviour boceto.Behaviour
 ---@param place? boceto.NodePlace
----@param find fun(): boceto.Node[], boceto.Site[]
+---@param find fun(): boceto.Node[], boceto.Site[], fun(said: boceto.Remarks)? the last is called once they are placed
 ---@return boceto.Node[]? nodes, string? message, string? code
 local function placing(behaviour, place, find)
   place = failure.options(place, OPTIONS)
@@ -229,7 +230,7 @@ local function placing(behaviour, place, find)
     side = place[each] and each or side
   end
   return remarks.editing(behaviour, false, function(said)
-    local nodes, sites = find()
+    local nodes, sites, finish = find()
     if side and nodes[1] then
       put(behaviour, nodes, side, place[side], sites, said)
     elseif nodes[1] then
@@ -239,6 +240,9 @@ local function placing(behaviour, place, find)
       end
       table.move(list, position, #list, position + #nodes)
       table.move(nodes, 1, #nodes, position, list)
+    end
+    if finish then
+      finish(said)
     end
     return nodes
   end)
@@ -253,20 +257,22 @@ end
 
 ---Adds copies of nodes, which may be another behaviour's, or written as in `boceto.tree`.
 ---
----    tree:add_nodes({ "Aim", sentry:node "Shoot" }, { after = "Chase" })
+---    tree:add_nodes({ "Aim", sentry:node "Shoot" }, { after = "Chase" }, sentry)
 ---@param definitions (table|string)[]
 ---@param place? boceto.NodePlace by default last in the root
+---@param original? boceto.Behaviour where they come from, so that the variables and constants that they use come along
 ---@return boceto.Node[]? nodes
 ---@return string? message after nodes, notes on what else changed, one a line
 ---@return string? code
-function Behaviour:add_nodes(definitions, place)
+function Behaviour:add_nodes(definitions, place, original)
   failure.expect("the nodes", definitions, "table")
+  failure.expect("the original", original, "boceto.Behaviour?")
   return placing(self, place, function()
     local nodes = {}
     for i, definition in ipairs(definitions) do
       nodes[i] = provenance.node(definition)
     end
-    return nodes, {}
+    return nodes, {}, original and belongings.lacking(self, original, nodes)
   end)
 end
 

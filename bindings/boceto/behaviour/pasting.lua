@@ -1,5 +1,6 @@
 -- The method that pastes states and transitions into a machine.
 local actives = require "boceto.behaviour.actives"
+local belongings = require "boceto.behaviour.belongings"
 local edit_states = require "boceto.behaviour.edit_states"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
@@ -190,7 +191,7 @@ end
 
 ---Adds copies of states and transitions, of any levels of any behaviour, to one level. States bring the transitions
 ---that leave them, and those from any state. States that were cut from this machine also get back those that led
----to them. A name that is taken gains a number.
+---to them. A name that is taken gains a number. The variables and constants that they use come along.
 ---
 ---    guard:paste(sentry, { "Aim", "Shoot" }, { parent = "Fight" })
 ---@param original boceto.Behaviour which may be this one
@@ -208,6 +209,8 @@ function Behaviour:paste(original, chosen, options)
     local joins = levels.joins(copy, levels.joins(self))
     local questions = actives.note(copy, actives.note(self))
     local clip = clip_of(copy, selected, joins, target, original.name == self.name)
+    local copies = tables.append(tables.append({}, clip.states), clip.transitions)
+    belongings.lacking(self, copy, copies)(said)
     restore_incoming(clip, joins, levels.top(target))
     aim_loose_ends(clip, joins, target)
     append(target.part, clip)
@@ -216,7 +219,7 @@ function Behaviour:paste(original, chosen, options)
     for _, note in ipairs(clip.notes) do
       said.note("%s", note)
     end
-    return tables.append(clip.states, clip.transitions)
+    return copies
   end)
 end
 

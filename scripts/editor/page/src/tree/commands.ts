@@ -1,6 +1,7 @@
 // The changes that the user can make to the shape of the open tree, each as one undoable step.
 import type { Edit } from "../operations";
-import type { Address, Node } from "../types";
+import { store } from "../store";
+import type { Address, Behaviour, Node } from "../types";
 import { blank, hasRoom, sideFor, type Side } from "./edits";
 import { change, nodeAt, part, root, selected, subject, tracked } from "./selection";
 import { family, title } from "./words";
@@ -10,7 +11,7 @@ export interface Spot {
   side: Side;
 }
 
-let clipboard: Node[] = [];
+let clipboard: { nodes: Node[]; source?: Behaviour } = { nodes: [] };
 
 const isRoot = (address: Address): boolean => address.length === root().address.length;
 const placeOf = ({ address, side }: Spot) => ({ [side]: part(address) });
@@ -25,13 +26,14 @@ function spotFor(nodes: Node[], chosen?: Address): Spot {
 }
 
 /** Gives a function that adds nodes at a spot, or else by the selection as it is now, however much later it is called. */
-export function adder(spot?: Spot): (nodes: Node[]) => Promise<unknown> {
+export function adder(spot?: Spot): (nodes: Node[], source?: Behaviour) => Promise<unknown> {
   const target = spot ? tracked([spot.address]) : subject();
-  return (nodes) =>
+  return (nodes, source) =>
     change(`Add ${title(nodes[0])}`, () => {
       const address = target().at(-1);
       if (spot && !address) throw new Error("its place is no longer there (try again)");
-      return [{ operation: "add_nodes", args: [nodes, placeOf(spot && address ? { ...spot, address } : spotFor(nodes, address))] }];
+      const place = placeOf(spot && address ? { ...spot, address } : spotFor(nodes, address));
+      return [{ operation: "add_nodes", source, args: source ? [nodes, place, { $source: [] }] : [nodes, place] }];
     });
 }
 
@@ -111,13 +113,13 @@ export function convert(address: Address, { kind, ...fields }: Pick<Node, "kind"
 
 export function copy(): void {
   const nodes = selected().flatMap((address) => nodeAt(address) ?? []);
-  if (nodes.length) clipboard = nodes;
+  if (nodes.length) clipboard = structuredClone({ nodes, source: store.behaviour });
 }
 
-export const canPaste = (): boolean => clipboard.length > 0;
+export const canPaste = (): boolean => clipboard.nodes.length > 0;
 
 export function paste(): void {
-  if (canPaste()) add(clipboard);
+  if (canPaste()) void adder()(clipboard.nodes, clipboard.source);
 }
 
 export function duplicate(): void {
