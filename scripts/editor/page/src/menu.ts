@@ -11,6 +11,9 @@ export interface MenuItem {
   run(): unknown;
 }
 
+/** Letters that come within this time of each other spell one word. */
+const WORD_MS = 1000;
+
 /** Opens a menu at a point of the window. The focus is back where it was before an item runs. */
 export function menu(client: { x: number; y: number }, items: MenuItem[]): void {
   const [before, closed] = [document.activeElement as HTMLElement | null, new AbortController()];
@@ -26,16 +29,24 @@ export function menu(client: { x: number; y: number }, items: MenuItem[]): void 
   };
   const buttons = items.map(button);
   const usable = buttons.filter(({ disabled }) => !disabled);
+  let typed = { word: "", at: -Infinity };
+  /** The item that starts with the word being typed. One letter, pressed again, steps through those that start with it. */
+  const spelt = ({ key, timeStamp }: KeyboardEvent, index: number) => {
+    if (key.length > 1) return undefined;
+    const letter = key.toLowerCase();
+    const goesOn = timeStamp - typed.at < WORD_MS && typed.word !== letter;
+    typed = { word: (goesOn ? typed.word : "") + letter, at: timeStamp };
+    return [...usable.slice(goesOn ? index : index + 1), ...usable].find(({ ariaLabel }) => ariaLabel?.toLowerCase().startsWith(typed.word));
+  };
   const onkeydown = (event: KeyboardEvent) => {
     const index = usable.indexOf(document.activeElement as HTMLButtonElement);
     const steps: Record<string, number | undefined> = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: -1 };
     const next = steps[event.key];
-    const lettered = [...usable.slice(index + 1), ...usable].find(({ ariaLabel }) => ariaLabel?.[0].toLowerCase() === event.key);
     event.stopPropagation();
     if (event.key === "Enter" || event.key === " ") return;
     event.preventDefault();
     if (event.key === "Escape" || event.key === "Tab") close();
-    else (next === undefined ? lettered : usable.at(next % usable.length))?.focus();
+    else (next === undefined ? spelt(event, index) : usable.at(next % usable.length))?.focus();
   };
   const list = h("div", { class: "menu", role: "menu", tabindex: -1, onkeydown, oncontextmenu: (event) => event.preventDefault() }, buttons);
   document.body.append(list);

@@ -22,6 +22,10 @@ editorTest("edits a behaviour as text beside its drawing, and tunes it with slid
   await stateAt(page, 1).click();
   await outline.locator(".outline-selected", { hasText: "Clear: Run" }).waitFor();
 
+  await outline.getByText("Keeper").click();
+  await keys(page, "End", "Enter"); // a line with children gets another
+  assert.equal(await outline.locator(".cm-line").nth(1).textContent(), "  ");
+  await keys(page, "Backspace", "Backspace");
   await outline.getByText("Run").click();
   await keys(page, "End", "Enter", "Tab");
   await page.keyboard.type("--> Wait when not canK");

@@ -19,6 +19,7 @@ const setup = `
     actions = { "Lie", "Flee", "Strike", "Chase", "Rest", "Walk" },
   })
   assert(repo:save(boceto.tree { name = "Sentry", root = { kind = "foreign", type = "?" } }))
+  assert(repo:save(boceto.tree { name = "Counter", variables = { { "rounds", default = 1 } }, root = { name = "Count", set = "rounds", value = "rounds + 1" } }))
   assert(repo:save(boceto.machine { name = "Shift", states = { { "Duty", tree = { sequence = {
     { selector = { "Strike", "Chase" } },
     "Rest",
@@ -111,7 +112,7 @@ editorTest("reshapes a tree, extracts a part of it, and opens that in place", { 
   await keys(page, "Alt+ArrowUp"); // before the server has added it
   await shows(page, "Utility", " Sequence", "  enemy", "  Flee", " Loop", "  Rest", "  Walk");
   await fromMenu("Sequence", "Change kind…");
-  await pick("Selector");
+  await page.keyboard.type("sel\n"); // and not Loop, for its last letter
   await fromMenu("Flee", "Disable");
   await node(page, "Flee \\(disabled").waitFor();
   await keys(page, "t");
@@ -141,6 +142,14 @@ editorTest("reshapes a tree, extracts a part of it, and opens that in place", { 
   await page.locator("[role=treeitem][aria-selected=true]", { hasText: "Rest" }).waitFor();
   const outlines = editor.lua(`for _, name in ipairs { "Sentry", "Idle" } do print((require("boceto.tools.text").print(repo:get(name)):gsub("note %x+", "note"))) end`);
   assert.equal(outlines, OUTLINES);
+
+  await page.locator(".library").getByText("Counter", { exact: true }).click();
+  await node(page, "Count").click();
+  await keys(page, "Control+c");
+  await page.locator(".library").getByText("Sentry", { exact: true }).click();
+  await node(page, "Selector").click();
+  await keys(page, "Control+v");
+  await editor.told(/The variable 'rounds' comes along/);
 });
 
 editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async ({ page }) => {
@@ -210,6 +219,8 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   await page.getByRole("button", { name: /Plan 1' can never run/ }).click();
   await page.locator(".tree-status", { hasText: "can never run" }).waitFor();
   await page.locator(".tree-node.mark-warning[aria-selected=true]", { hasText: "Plan 1" }).waitFor();
+  const fillOf = (name: string) => node(page, name).locator(".pic-body").first().evaluate((body) => getComputedStyle(body).fill);
+  assert.equal(await fillOf("Plan 1"), await fillOf("Plan 2")); // amber is for what runs
   await page.locator(".side").getByLabel("Name", { exact: true }).fill("Spare");
   await keys(page, "Enter");
   await node(page, "Spare").waitFor();

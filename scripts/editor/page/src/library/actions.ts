@@ -83,7 +83,7 @@ async function importFiles(chosen: File[]): Promise<void> {
   const lines = [
     added.length > 0 && `Added: ${added.join(", ")}`,
     unchanged.length > 0 && `Already here: ${unchanged.join(", ")}`,
-    ...notes.map(({ message }) => message),
+    ...new Set(notes.map(({ message }) => message)),
   ];
   await choose("Imported", h("ul", { class: "report" }, lines.map((line) => line && h("li", {}, line))), []);
 }

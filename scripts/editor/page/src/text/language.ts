@@ -1,6 +1,7 @@
 // The outline in CodeMirror. Its colours and its completions are the server's, which reads it with the one parser.
 import { acceptCompletion, autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
+import { indentService } from "@codemirror/language";
 import type { Diagnostic } from "@codemirror/lint";
 import { type Extension, Prec, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
@@ -73,7 +74,16 @@ const complete: CompletionSource = async (context) => {
   return { from, options: answer.options };
 };
 
+/** A new line below one that has children is the first of those. */
+const firstChild = indentService.of((context, position) => {
+  const { doc } = context.state;
+  const line = doc.lineAt(position);
+  const depth = position === line.to && line.number < doc.lines ? doc.line(line.number + 1).text.search(/\S/) : -1;
+  return /\S/.test(line.text) && depth > line.text.search(/\S/) ? depth : undefined;
+});
+
 export const outline: Extension = [
+  firstChild,
   colours.field,
   chosen.field,
   autocompletion({ override: [complete], icons: false }),

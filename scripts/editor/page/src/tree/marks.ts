@@ -52,7 +52,7 @@ function badges({ width, height }: Placed, marks: Mark[]): Shape[] {
   const disc = shape("circle", "", { r: 8 });
   const status = Object.keys(SIGNS).findLast(has) ?? "";
   const [sign, findings, remarks] = [SIGNS[status], said(true), said(false)];
-  const remark = remarks.join("; ");
+  const remark = [...new Set(remarks)].join("; ");
   const brief = remark.length > 40 ? `${remark.slice(0, 39)}…` : remark;
   const breadth = widthOf(brief, "note") + 12;
   return [
