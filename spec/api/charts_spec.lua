@@ -166,6 +166,18 @@ describe("a group #plain", function()
   end)
 end)
 
+describe("a group with keep_any #plain", function()
+  it("leaves a transition from any state whole, and says that the order changes", function()
+    local machine = boceto.machine {
+      states = { "Fight", "Stunned", "Dead" },
+      transitions = { { "Fight", "Stunned", when = "a" }, { "*", "Dead", when = "b" } },
+    }
+    local _, notes = assert(machine:group_states({ "Fight" }, "Alive", { keep_any = true }))
+    assert.equal("'* --> Dead' is now tested before 'Fight --> Stunned'", notes)
+    assert.same({ "(*) > Dead", "Alive/Fight > Stunned", "initial: Alive, Alive/Fight" }, outline(machine))
+  end)
+end)
+
 describe("a state that crosses the border of a region #plain", function()
   it("is moved only by force, and keeps its transitions", function()
     local machine = boceto.machine {

@@ -147,20 +147,47 @@ local function leave_wildcards(all, group)
   end
 end
 
+---Leaves every "*" that leads out of a group to it, so that each stays whole and is tested before the states' own.
+---@param all boceto.Exits
+---@param group boceto.State
+---@param note fun(format: string, ...: any)
+local function lift_wildcards(all, group, note)
+  local lifted = {}
+  for _, state in ipairs(group.regions and {} or group.states) do
+    local kept = {}
+    for _, exit in ipairs(all.of[state]) do
+      local transition = exit.transition
+      if all:is_any(transition) and not all:within(group, exit.to) and not relocation.question(exit) then
+        if not lifted[transition] then
+          table.insert(all.of[group], exit)
+        end
+        lifted[transition] = true
+        if kept[1] then
+          note("%s is now tested before %s", all:titles(transition, kept[1].transition))
+        end
+      else
+        table.insert(kept, exit)
+      end
+    end
+    tables.become(all.of[state], kept)
+  end
+end
+
 ---Puts states of one level into a new composite state. The behaviour runs as it did, or the edit is refused.
 ---
 ---    guard:group_states({ "Aim", "Shoot" }, "Fight")
 ---@param names (string|boceto.State)[] the first is initial in the group, unless another was in its level
 ---@param name string of the group
----@param options? { force?: boolean, free_name?: boolean } go ahead even if that changes how it runs; add a
----number to a name that is taken
+---@param options? { force?: boolean, free_name?: boolean, keep_any?: boolean } go ahead even if that changes how it
+---runs; add a number to a name that is taken; keep each transition from any state whole, though it is then tested
+---in another order
 ---@return boceto.State? group
 ---@return string? message after a group, notes on what else changed, one a line
 ---@return string? code
 function Behaviour:group_states(names, name, options)
   failure.expect("the states", names, "table")
   failure.expect("the name", name, "string")
-  options = failure.options(options, { "force", "free_name" })
+  options = failure.options(options, { "force", "free_name", "keep_any" })
   return remarks.editing(self, options.force, function(said)
     local known, states, seen = edit_states.sites(self), {}, {}
     local sites = tables.map(names, function(each)
@@ -202,6 +229,9 @@ function Behaviour:group_states(names, name, options)
     table.insert(level.states, position, group)
     move:make(1)
     leave_wildcards(all, group)
+    if options.keep_any then
+      lift_wildcards(all, group, said.note)
+    end
     all:write(self, tables.copy(seen, { [group] = true }), said.note)
     return group
   end)

@@ -109,9 +109,9 @@ async function tidy(canvas: MachineCanvas, point?: Point): Promise<void> {
   if (store.behaviour === behaviour) store.edit("Tidy", tidied);
 }
 
-function group(states: Figure[], canvas: MachineCanvas): unknown {
+function group(states: Figure[], canvas: MachineCanvas, keepAny = false): unknown {
   const { x, y } = union(states.map(({ box }) => box));
-  return typeName(canvas, coming(edits.group(canvas)), { x, y: y - CARD.height, ...CARD });
+  return typeName(canvas, coming(edits.group(canvas, keepAny)), { x, y: y - CARD.height, ...CARD });
 }
 
 /** Offers the composites that the selected states could go into. */
@@ -173,7 +173,8 @@ export const actions = {
   open: on(opens, "Open", "Enter", open),
   edit: on(figure(({ face }) => face.opens?.use), "Edit the behaviour that it uses", "E", edit),
   fold: on(figure(({ folded }) => folded !== undefined), "Fold or unfold", "Space", (found, { chart }) => chart.fold(found, !found.folded)),
-  group: on(siblings, "Group", "G Ctrl+G", group),
+  group: on(siblings, "Group", "G Ctrl+G", (states, canvas) => group(states, canvas)),
+  groupKeeping: on(siblings, "Group, keeping Any state’s arrows", "Alt+G", (states, canvas) => group(states, canvas, true)),
   ungroup: on(figure((found) => stateOf(found)?.states.length), "Ungroup", "Shift+G Ctrl+Shift+G", (found, canvas) => edits.ungroup(canvas, found)),
   moveInto: on(siblings, "Move into…", "M", moveInto),
   earlier: on(transition, "Test earlier", "Alt+ArrowUp", (address) => reorder(address, -1)),
@@ -215,13 +216,13 @@ const shown = (key: string): string => key.replace("Arrow", "");
 /** Opens the menu of what is selected, or else of the background. `point` is where the pointer was, if that is on no card. */
 export function showMenu(canvas: MachineCanvas, client: Point, point?: Point): void {
   const { add, addInside, addNext, accept, note, connect, stay, rename, condition, rewrite, initial, final, regions, open, edit, fold } = actions;
-  const { group, ungroup, moveInto, earlier, later, straighten, duplicate, all, tidy } = actions;
+  const { group, groupKeeping, ungroup, moveInto, earlier, later, straighten, duplicate, all, tidy } = actions;
   const sections: Action[][] = store.selection.length
     ? [
         point ? [add, note, shared.paste, tidy] : [],
         [rename, condition, rewrite, initial, final, regions, open, edit, fold],
         [connect, addNext, ...(point ? [] : [addInside]), stay, earlier, later, straighten],
-        [group, ungroup, moveInto],
+        [group, groupKeeping, ungroup, moveInto],
         [shared.cut, shared.copy, duplicate, shared.remove],
       ]
     : [[add, accept, note, shared.paste], [all, tidy, shared.fit]];

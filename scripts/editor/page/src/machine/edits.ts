@@ -129,17 +129,20 @@ export function setRegions(level: Address, regions: boolean): Promise<Done | und
   return operate("Set regions", () => [{ operation: "set_regions", args: [part(), regions] }]);
 }
 
-/** The group has the first name that is free, until its own is typed. */
-export function group(canvas: MachineCanvas): Promise<Done | undefined> {
+/** The group has the first name that is free, until its own is typed. With `keepAny`, no arrow from any state is split. */
+export function group(canvas: MachineCanvas, keepAny: boolean): Promise<Done | undefined> {
   const meant = canvas.selection.meant();
   let corner: Point | undefined;
   const edits = () => {
     const states = roots(meant().filter(isStateAddress));
     const figures = states.flatMap((address) => itemAt(canvas.chart.scene, address)?.figure ?? []);
     corner = figures[0] && canvas.chart.local(levelOf(figures[0]), minus(leastOf(figures.map(({ anchor }) => anchor)), INSET));
-    return states.length ? [{ operation: "group_states", args: [states.map(($at) => ({ $at })), "Group", { free_name: true }] }] : [];
+    return states.length ? [{ operation: "group_states", args: [states.map(($at) => ({ $at })), "Group", { free_name: true, keep_any: keepAny }] }] : [];
   };
-  const after = (draft: Behaviour, { made }: Done) => made[0] && Object.assign(at(draft, made[0]) as State, corner);
+  const after = (draft: Behaviour, { made, notes }: Done) => {
+    if (made[0]) Object.assign(at(draft, made[0]) as State, corner);
+    if (!keepAny && notes.some((note) => note.startsWith("'* -->"))) notes.push("to keep it whole, undo and group with Alt+G");
+  };
   return change(canvas, "Group", edits, { after, ...canvas.selection.afterwards(({ made }) => made) });
 }
 
