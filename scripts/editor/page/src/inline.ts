@@ -1,5 +1,4 @@
 // Typing a name, a condition or a note on the drawing itself.
-import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { api } from "./api";
@@ -27,6 +26,9 @@ export interface Typing {
 
 const PAUSE_MS = 200;
 
+/** The last that the server gave, which serve until it answers again. */
+let [names, keywords]: [Name[], string[]] = [[], []];
+
 function plainField(kind: "name" | "note", value: string, hint?: string): Field {
   const props = { value, placeholder: hint, spellcheck: false, autocomplete: "off" };
   const element = kind === "name" ? h("input", { ...props, "aria-label": "New name", "data-field": "Name" }) : h("textarea", { ...props, "aria-label": "Note" });
@@ -36,7 +38,7 @@ function plainField(kind: "name" | "note", value: string, hint?: string): Field 
 function conditionField(doc: string, hint = "always"): Field {
   const scope = { variables: store.behaviour?.variables, constants: store.behaviour?.constants };
   const problem = h("p", { role: "status" });
-  let [names, keywords, timer]: [Name[], string[], number?] = [[], []];
+  let timer: number | undefined;
   const text = () => view.state.doc.toString();
   // These only help, so the text can be typed without them.
   const ask = <Result>(method: string, params = {}) => api.call<Result>(`conditions.${method}`, { ...scope, ...params }).catch(() => undefined);
@@ -51,7 +53,7 @@ function conditionField(doc: string, hint = "always"): Field {
     extensions: [
       history(),
       completion(() => names, () => keywords),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap.filter(({ key }) => key !== "Enter" && key !== "Escape"), ...historyKeymap]),
+      keymap.of([...defaultKeymap.filter(({ key }) => key !== "Enter" && key !== "Escape"), ...historyKeymap]),
       placeholder(hint),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "New condition" }),
@@ -63,8 +65,8 @@ function conditionField(doc: string, hint = "always"): Field {
       }),
     ],
   });
-  void ask<Name[]>("names").then((found = []) => (names = found));
-  void ask<string[]>("keywords").then((found = []) => (keywords = found));
+  void ask<Name[]>("names").then((found = names) => (names = found));
+  void ask<string[]>("keywords").then((found = keywords) => (keywords = found));
   return { element: h("div", {}, view.dom, problem), text, focus: () => view.focus(), close: () => (clearTimeout(timer), view.destroy()) };
 }
 

@@ -30,11 +30,13 @@ editorTest("edits a machine by keyboard, and changes only what is aimed at", { n
   await drawn(page);
   await editor.screenshot("gestures-typed");
   await titled(page, "A").click();
-  await page.keyboard.type("dNing\na > 3\ngGang\n");
+  await page.keyboard.type("dNing\na > 3\n");
+  await keys(page, "Alt+g");
+  await page.keyboard.type("Gang\n");
   await keys(page, "Shift+N");
   await page.keyboard.type("Inner\ni");
   await keys(page, "Shift+ArrowDown", "Shift+ArrowDown", "Shift+C");
-  await page.keyboard.type("blocked\n");
+  await keys(page, "b", "l", "o", "Tab", "Enter");
   await drawn(page);
   await editor.screenshot("gestures-grouped");
   await labelled(page, "a > 3").click();
