@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { at } from "../src/address";
-import { centre, cuts, minus, moved } from "../src/machine/geometry";
+import { centre, cuts, gapBetween, minus, moved } from "../src/machine/geometry";
 import { family, isState, middleOf } from "../src/machine/scene/figures";
-import { pin, placesOf, unplace } from "../src/machine/scene/places";
+import { carryNotes, pin, placesOf, unplace } from "../src/machine/scene/places";
 import type { Figure, Scene } from "../src/machine/scene/types";
 import type { State } from "../src/types";
 import { bigMachine } from "./machines";
@@ -112,6 +112,28 @@ void test("moving a state of a chart moves no other, and a tidied chart stays as
   const tidied = sceneFor(one);
   pin(one.behaviour, tidied, []);
   assert.deepEqual(sceneFor(one).figures.map(({ box }) => box), tidied.figures.map(({ box }) => box));
+});
+
+void test("a note stays by its state when a chart is tidied", () => {
+  const one = keep();
+  one.behaviour.layout = { "note.n1": "-150,-170" };
+  const before = sceneFor(one);
+  unplace(one.behaviour, before, []);
+  const tidied = sceneFor(one);
+  pin(one.behaviour, tidied, []);
+  carryNotes(one.behaviour, before, tidied, []);
+  const gap = (scene: Scene) => gapBetween(named(scene, "Idle").box, scene.figures.find(({ note }) => note)?.box ?? assert.fail());
+  assert.ok(gap(sceneFor(one)) <= gap(before) + 30 && gap(tidied) > gap(before) + 30);
+});
+
+void test("no region is drawn as initial, and an idle 'any state' stays when a state further along moves", () => {
+  const one = keep();
+  const any = () => sceneFor(one).figures.find(({ key }) => key === "/any")?.box ?? assert.fail();
+  const before = any();
+  Object.assign(one.behaviour.states[1], { y: -300 });
+  one.behaviour.states[3].states[0].initial = true;
+  assert.ok(!named(sceneFor(one), "Legs").looks.includes("initial"));
+  assert.deepEqual(any(), before);
 });
 
 void test("random machines at random places make sound charts", () => {

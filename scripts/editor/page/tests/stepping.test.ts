@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { contains } from "../src/machine/geometry";
 import { control, keys, labelled, titled } from "./controls";
 import { editorTest, eventually, program } from "./harness";
 
@@ -30,6 +31,10 @@ editorTest("debugs a machine by its arrows, through edits and a used behaviour",
   await panel.locator(".try-term[data-holds=false]", { hasText: "health <= 0 health = 100" }).waitFor();
   await page.locator(".chart-badge.mark-false", { hasText: "health = 100" }).waitFor({ state: "attached" });
   await editor.screenshot("step-false");
+  const [card, frame] = [await titled(page, "Patrol").boundingBox(), await page.locator(".machine").boundingBox()];
+  assert.ok(card && frame && contains(frame, card), "an active state is out of view");
+  assert.equal(await page.locator(".machine.far").count(), 0, "labels are hidden during a run");
+  await page.locator(".machine").press("0");
 
   await panel.getByLabel("noise.at").fill("3, 4");
   await press("Step forward");
@@ -45,6 +50,7 @@ editorTest("debugs a machine by its arrows, through edits and a used behaviour",
   await lit("Alive", "Holstered", "Legs", "Patrol", "Unaware", "Weapon");
 
   await titled(page, "Down").click();
+  await labelled(page, "health > 0").click({ trial: true }); // no dot of the selected state is in the way
   await keys(page, "F9");
   await panel.getByRole("button", { name: "Remove the breakpoint Down" }).waitFor();
   await page.getByRole("region", { name: "Inspector" }).getByText("health > 0").click();

@@ -121,7 +121,8 @@ export class MachineCanvas implements Canvas {
   private showHandles(): void {
     const figures = this.dragging || this.joining ? [] : [...new Set([this.hovered, this.selection.only?.figure])];
     const sources = figures.filter((figure) => figure !== undefined).filter(({ kind }) => kind !== "note");
-    this.overlay.show("handles", sources.length ? (pixel) => sources.flatMap((figure) => handles(figure, pixel)) : undefined);
+    const labels = sources.length ? this.chart.scene.arrows.map(({ label }) => label) : [];
+    this.overlay.show("handles", sources.length ? (pixel) => sources.flatMap((figure) => handles(figure, labels, pixel)) : undefined);
   }
 
   /** Adds the hinted state, where it is shown. */

@@ -60,3 +60,9 @@ export function cuts(path: Point[], box: Box, gap: number): boolean {
     );
   });
 }
+
+/** The length of the shortest way from one box to another. It is 0 if they meet. */
+export function gapBetween(a: Box, b: Box): number {
+  const both = union([a, b]);
+  return Math.hypot(Math.max(0, both.width - a.width - b.width), Math.max(0, both.height - a.height - b.height));
+}

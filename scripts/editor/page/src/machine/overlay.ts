@@ -1,7 +1,7 @@
 // What editing draws over a chart: handles, grips, guides, a loose arrow and the hinted state.
 import { render, shape, text, tooltip, type Shape } from "../picture/shapes";
 import type { Viewport } from "../viewport";
-import { centre, grown, type Box, type Point } from "./geometry";
+import { centre, gapBetween, grown, type Box, type Point } from "./geometry";
 import type { Guide } from "./guides";
 import type { Arrow, Figure } from "./scene/types";
 
@@ -11,6 +11,7 @@ export type Side = keyof typeof WAYS;
 
 /** How far a handle stands off its figure, and the radius within which it is pressed, in pixels of the screen. */
 export const HANDLE = { gap: 13, reach: 12 };
+const DOT = 4.5;
 
 /** The middle of a side of a box, moved out by `gap`. */
 export function beside(box: Box, side: Side, gap = 0): Point {
@@ -47,14 +48,20 @@ export class Overlay {
   }
 }
 
-function knob(className: string, { x, y }: Point, pixel: number, data: Record<string, string | number>, hint: string): Shape {
+function knob(className: string, { x, y }: Point, pixel: number, data: Record<string, string | number>, hint: string, reach = HANDLE.reach): Shape {
   const circle = (name: string, radius: number) => shape("circle", name, { cx: x, cy: y, r: radius * pixel });
-  return shape("g", className, data, circle("knob-reach", HANDLE.reach), circle("knob", 4.5), tooltip(hint));
+  return shape("g", className, data, circle("knob-reach", reach), circle("knob", DOT), tooltip(hint));
 }
 
-export function handles(figure: Figure, pixel: number): Shape[] {
+/** A handle gives way to `labels`: it is pressed from less far, and moves onto the border if it would cover one. */
+export function handles(figure: Figure, labels: Box[], pixel: number): Shape[] {
   const hint = "Drag to a state to connect, or click to add the next one";
-  return (Object.keys(WAYS) as Side[]).map((side) => knob(`handle at-${side}`, beside(figure.box, side, HANDLE.gap * pixel), pixel, { "data-side": side, "data-of": figure.key }, hint));
+  const room = (point: Point) => labels.reduce((least, label) => Math.min(least, gapBetween(label, { ...point, width: 0, height: 0 }) / pixel), HANDLE.reach);
+  return (Object.keys(WAYS) as Side[]).map((side) => {
+    const usual = beside(figure.box, side, HANDLE.gap * pixel);
+    const point = room(usual) > DOT ? usual : beside(figure.box, side);
+    return knob(`handle at-${side}`, point, pixel, { "data-side": side, "data-of": figure.key }, hint, Math.max(DOT, room(point)));
+  });
 }
 
 export function grips({ points, bends }: Arrow, pixel: number): Shape[] {

@@ -5,20 +5,22 @@ import { minimap } from "../../minimap";
 import { at, equal, startsWith, store } from "../../store";
 import type { Address, Behaviour, Level } from "../../types";
 import type { Viewport } from "../../viewport";
-import { contains, cuts, grown, minus, overlap, type Box, type Point } from "../geometry";
+import { centre, contains, cuts, grown, minus, overlap, union, type Box, type Point } from "../geometry";
 import { Describer, sceneOf } from "./asking";
 import "./chart.css";
 import { ancestors, isState, middleOf } from "./figures";
 import { Lift } from "./lift";
 import { keyShown } from "./marks";
 import { Painter } from "./painter";
-import { originOf, pin, placesOf, unplace, type Addition, type Move } from "./places";
+import { carryNotes, originOf, pin, placesOf, unplace, type Addition, type Move } from "./places";
 import type { Arrow, Figure, Order, Scene } from "./types";
 
 export type { Arrow, Figure, Scene };
 
 /** The share of a fitted drawing's height that is left free below it, for the canvas's status line. */
 const FOOT = 0.03;
+/** The least scale at which a run is shown, unless the user chooses another. */
+const READABLE = 0.7;
 
 export class Chart {
   scene: Scene = { figures: [], arrows: [], bounds: { x: 0, y: 0, width: 0, height: 0 } };
@@ -29,6 +31,8 @@ export class Chart {
   private drawn: Order | undefined;
   /** What showed after the last fitting, unless the drawing has changed since. */
   private fitted: Box | undefined;
+  /** The innermost active states, with the one that it matters most to see last. */
+  private active: Figure[] = [];
   /** Names this machine in the tab's storage. One that is not saved yet has none. */
   private name: string | undefined;
   private folds: Order["folds"];
@@ -155,6 +159,7 @@ export class Chart {
     return (draft) => {
       unplace(draft, before, level);
       pin(draft, tidied, level);
+      carryNotes(draft, before, tidied, level);
       if (level.length > this.level.length) return;
       this.framing = "fit";
       this.redraw();
@@ -211,11 +216,38 @@ export class Chart {
   private followView(): void {
     const [before, now] = [this.fitted, this.view.visible()];
     if (before && (before.x !== now.x || before.y !== now.y)) this.fitted = undefined;
-    else if (before && !equal(before, now)) this.fit();
+    else if (before && !equal(before, now)) this.fitRun();
+  }
+
+  /** Fits the drawing, or its active states if they could not be read so. */
+  private fitRun(): void {
+    const { view, active } = this;
+    this.fit();
+    if (!active.length || view.scale >= READABLE) return;
+    this.fitted = undefined;
+    view.zoomBy(READABLE / view.scale);
+    view.centreOn(centre(union(active.map(({ box }) => box))));
+    for (const { box } of active) view.reveal(box);
+    this.fitted = view.visible();
+  }
+
+  /** Keeps the states that a run enters in view, if the view has been left alone. */
+  private followRun(): void {
+    const { view, fitted, active: before } = this;
+    const keys = new Set(store.marks.flatMap(({ kind, address }) => (kind === "active" && keyShown(this.painter.boxes, address)?.key) || []));
+    const now = this.scene.figures.filter(({ key, children }) => keys.has(key) && !children.some((child) => keys.has(child.key)));
+    const entered = now.filter(({ key }) => !before.some((old) => old.key === key)).reverse();
+    this.active = [...now.filter((figure) => !entered.includes(figure)), ...entered];
+    if (!fitted || !entered.length) return;
+    if (!before.length) return this.fitRun();
+    this.fitted = undefined;
+    for (const { box } of entered) view.reveal(box);
+    this.fitted = view.visible();
   }
 
   private decorate(): void {
     this.painter.decorate(store.selection, store.marks);
+    this.followRun();
   }
 
   private startLift(figures: Figure[], arrow?: Arrow): Lift {

@@ -81,8 +81,10 @@ class Composer {
     const { identity, name } = said;
     const folds = state.use ? said.use?.kind === "machine" : state.states.length > 0 || Object.keys(state.notes ?? {}).length > 0;
     const folded = folds ? (this.order.folds[identity] ?? Boolean(state.use)) || Boolean(state.use && !said.used) : undefined;
-    const looks = Object.entries({ initial: state.initial, final: state.final, marker: state.marker, used: state.use }).flatMap(([look, has]) => (has ? [look] : []));
-    const words = [name, state.initial && "initial", state.history && `${state.history} history`, state.marker && `${state.marker} marker`, state.description];
+    // Regions are all active at once, whichever was initial before they were regions.
+    const initial = state.initial && !place.level.regions;
+    const looks = Object.entries({ initial, final: state.final, marker: state.marker, used: state.use }).flatMap(([look, has]) => (has ? [look] : []));
+    const words = [name, initial && "initial", state.history && `${state.history} history`, state.marker && `${state.marker} marker`, state.description];
     const fields = { address, identity, name, folded, looks, stored: placeOf(state), words: words.filter(Boolean).join(", ") };
     const figure = this.add(place, place.level.regions ? "region" : "state", keyOf(address), fields);
     const chip = state.marker ?? state.history ?? said.used?.level.history;

@@ -75,7 +75,7 @@ export function badgeShape(box: Box, marks: Mark[]): Shape {
     const texts = [...new Set(marks.flatMap((mark) => (mark.kind === kind && mark.text) || []))];
     const words = WORDY.has(kind) ? "" : clip(texts.join(", "), 32);
     if (!words && !SIGNS[kind]) return [];
-    const [sign, y] = [SIGNS[kind] ? 16 : 0, box.y - 3];
+    const [sign, y] = [SIGNS[kind] ? 16 : 0, box.y - (words ? 7 : 3)];
     const width = sign + (words ? widthOf(words, "note") + (sign ? 6 : 12) : 0);
     const x = (right -= width + 2);
     const shapes = [tooltip([kind, ...texts].join("\n")), shape("rect", "badge-back", { x, y: y - 8, width, height: 16, rx: 8 })];

@@ -1,7 +1,7 @@
 // Writes what is seen into a behaviour, so that an edit moves nothing that it does not mean to.
 import { at, startsWith } from "../../address";
 import type { Address, Behaviour, State } from "../../types";
-import { minus, moved, type Point } from "../geometry";
+import { gapBetween, minus, moved, type Point } from "../geometry";
 import { insetOf, leastOf } from "./build";
 import { ancestors, isState, keyOf, spell } from "./figures";
 import type { Drawn, Figure, Scene } from "./types";
@@ -97,5 +97,20 @@ export function unplace(draft: Behaviour, scene: Scene, level: Address): void {
 export function pin(draft: Behaviour, scene: Scene, level: Address): void {
   for (const figure of scene.figures.filter((one) => isWithin(level, one))) {
     if (isState(figure) ? figure.address.length > level.length : figure.kind === "note") write(draft, figure, minus(figure.anchor, figure.parent?.origin ?? { x: 0, y: 0 }));
+  }
+}
+
+/** Puts each note of a level beside the state that was nearest to it `before`, on the same side. */
+export function carryNotes(draft: Behaviour, before: Scene, after: Scene, level: Address): void {
+  for (const note of before.figures.filter((one) => one.kind === "note" && one.stored && isWithin(level, one))) {
+    const beside = before.figures.filter((one) => isState(one) && one.parent === note.parent);
+    const old = beside.toSorted((a, b) => gapBetween(a.box, note.box) - gapBetween(b.box, note.box)).at(0);
+    const now = after.figures.find(({ key }) => key === old?.key);
+    if (!old || !now) continue;
+    const along = (axis: "x" | "y", size: "width" | "height") => {
+      const offset = note.box[axis] - old.box[axis];
+      return now.box[axis] + (offset >= old.box[size] ? offset + now.box[size] - old.box[size] : Math.min(offset, now.box[size]));
+    };
+    write(draft, note, minus({ x: along("x", "width"), y: along("y", "height") }, now.parent?.origin ?? { x: 0, y: 0 }));
   }
 }

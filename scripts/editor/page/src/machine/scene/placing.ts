@@ -93,7 +93,9 @@ function even(regions: Figure[]): void {
 function placeForAny(any: Figure, { home, arrows }: Members, states: Figure[], links: Link[], field: Field): Box {
   const all = states.length ? union(states.map(({ box }) => box)) : { x: 0, y: 0, width: 0, height: 0 };
   const own = arrows.filter(({ from }) => from === any);
-  const above = { ...any.box, x: all.x, y: all.y - any.box.height - ROOM };
+  // Only the states of its own column count, so that it stays when one further along grows.
+  const column = states.filter(({ box }) => box.x < all.x + any.box.width + ROOM).map(({ box }) => box.y);
+  const above = { ...any.box, x: all.x, y: (column.length ? Math.min(...column) : all.y) - any.box.height - ROOM };
   const targets = own.map(({ to }) => memberOf(home, to)).filter((target) => target !== any);
   if (!targets.length) return above;
   const label: Size = { width: Math.max(...own.map((arrow) => arrow.label.width)), height: Math.max(...own.map((arrow) => arrow.label.height)) };
