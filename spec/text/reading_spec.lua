@@ -127,6 +127,10 @@ tree T]]
     )
   end)
 
+  it("says how a transition sets a variable", function()
+    assert.matches("write do set NAME = VALUE", faults_of "machine M\n  A\n    --> A do rage = rage + 1"[1])
+  end)
+
   it("is refused if it is empty, has no header, is not text, or is too deep", function()
     assert.matches("^1:1 the text is empty", faults_of " \n%% none"[1])
     assert.matches("^1:1 expected the start of an outline", faults_of "A --> B\nC"[1])

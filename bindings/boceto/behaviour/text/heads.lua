@@ -392,6 +392,7 @@ function M.transition(cursor, transition, made)
   end
   if not cursor:ended() then
     local advice = cursor:sees(grammar.arrow) and "give each arrow a line of its own"
+      or transition.actions and cursor:sees "=" and "write do set NAME = VALUE"
       or "write --> STATE on EVENT when CONDITION do ACTION, in that order"
     cursor:miss("the end of the transition", advice)
   end

@@ -62,6 +62,7 @@ editorTest("saves unfinished work, goes back, takes a hint and merges, at 1280 b
   await keys(page, "Escape", "Escape", "Control+s");
   const refusal = page.locator(".refusal");
   assert.match(await refusal.innerText(), /^Nothing was saved: [^/]*'gab'/);
+  assert.doesNotMatch(await refusal.innerText(), /old name/);
   await press(page, "Later");
   await screenshot("shell-refusal");
   await press(page, "Show the place");

@@ -64,6 +64,7 @@ editorTest("edits a behaviour as text beside its drawing, and tunes it with slid
     --> Wait when not canKick
   Rest (empty)`;
   await outline.getByText("speed").waitFor();
+  await outline.locator(".outline-selected", { hasText: "Rest" }).waitFor(); // the selection follows the caret
   await page.waitForSelector(".save-status[data-state=saved]");
   assert.equal(editor.lua(`local b = repo:get "Keeper"; print(b); print(b.states[2].x)`), `${expected}\n300`);
   await page.getByRole("complementary", { name: "Library" }).getByText("Chaser").first().click();

@@ -133,6 +133,7 @@ export class Sheet {
       this.view.dispatch({ changes: difference(this.text, text), annotations: [own.of(true), Transaction.addToHistory.of(isDiscarding)] });
       this.view.dispatch({ effects: colouring(this.view.state.doc, tokens) });
       this.tell([]);
+      if (this.view.hasFocus) this.followCaret();
       this.followSelection();
     };
   }

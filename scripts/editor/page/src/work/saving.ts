@@ -59,10 +59,15 @@ function write(doc: Doc<Behaviour> | undefined, force: boolean): Promise<void> {
   return doc?.dirty ? writeBoth(doc, force) : writeModel(force);
 }
 
+const wordsIn = (text: string): string => text.replace(/[^\p{L}\d_]+/gu, " ").trim();
+
 async function refusal(error: unknown): Promise<unknown> {
   const code = codeOf(error);
   if (code === undefined || code === "offline") return error;
-  const cause = code === "unknown" ? "\nIf a command or a checkout renamed or removed it, your unsaved draft still has the old name." : "";
+  // A name that the file never held was typed since, and is no old one.
+  const name = /'([^']+)'/.exec(messageOf(error))?.[1];
+  const wasSaved = name !== undefined && ` ${wordsIn(JSON.stringify(store.doc?.ancestor ?? ""))} `.includes(` ${wordsIn(name)} `);
+  const cause = code === "unknown" && wasSaved ? "\nIf a command or a checkout renamed or removed it, your unsaved draft still has the old name." : "";
   return Object.assign(new ApiError(`Nothing was saved: ${messageOf(error)}${cause}`, code), { remedies: await waysTo(error) });
 }
 
