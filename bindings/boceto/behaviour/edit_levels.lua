@@ -5,6 +5,7 @@ local core = require "boceto.core"
 local edit_states = require "boceto.behaviour.edit_states"
 local exits = require "boceto.behaviour.exits"
 local failure = require "boceto.host.failure"
+local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
@@ -281,6 +282,32 @@ function Behaviour:ungroup_state(name, options)
   end)
 end
 
+---A transition with several targets, or a marker's, could be left with ends that cannot be.
+---@param all boceto.Exits
+---@param state boceto.State about to cross the border of a region
+local function refuse_tied(all, state)
+  local held = set_of(parts.all(state))
+  all:each(function(exit, source)
+    for _, target in
+      ipairs(
+        (exit.also[1] or source.marker and not held[source]) and { exit.to, table.unpack(exit.also) } or {}
+      )
+    do
+      if held[target] then
+        local text = "%s ties '%s' to its place among the regions (aim it elsewhere first)"
+        failure.stop_at(
+          all.behaviour,
+          exit.transition,
+          "invalid",
+          text,
+          all:title(exit.transition),
+          label(state)
+        )
+      end
+    end
+  end)
+end
+
 ---Moves a state with the transitions that leave it. Each still joins the states that it did, and nothing else is kept.
 ---@param behaviour boceto.Behaviour
 ---@param state boceto.State
@@ -304,6 +331,7 @@ local function carry(behaviour, state, from, to)
   end
   state.initial = not (to.states[1] or to.regions) or nil
   table.insert(to.states, state)
+  exits.number(to, set_of { state, table.unpack(leaving) }, ids.salt(behaviour))
   levels.rejoin(behaviour, joins)
   actives.follow(behaviour, questions)
 end
@@ -342,6 +370,9 @@ function Behaviour:move_state(name, options)
       to = to,
       may_cross = not state.marker,
     }
+    if move.crosses then
+      refuse_tied(all, state)
+    end
     said.settle()
     make_room({ state }, to.states)
     if move.crosses then

@@ -297,7 +297,7 @@ end
 ---@param level boceto.Level
 ---@param arrived table<table, true>
 ---@param salt? integer
-local function number(level, arrived, salt)
+function M.number(level, arrived, salt)
   local taken, wanting, is_changed = {}, {}, false
   for _, is_new in ipairs { false, true } do
     for _, list in ipairs { level.states, level.transitions } do
@@ -381,7 +381,7 @@ function Exits:write(behaviour, arrived, note, freed)
       return transition
     end)
     tables.become(level.transitions, transitions)
-    number(level, arrived, ids.salt(behaviour))
+    M.number(level, arrived, ids.salt(behaviour))
   end
   levels.rejoin(behaviour, joins)
   actives.follow(behaviour, self.questions, freed and function(_, _, level)

@@ -79,7 +79,7 @@ function M.is_of_regions(move)
       if not move.may_cross then
         failure.stop_at(move.exits.behaviour, move.states[1], "invalid", text .. " (%s)", name, way_out)
       end
-      move.remarks.object(move.states[1], way_out, text, name)
+      move.remarks.object(move.states[1], way_out, CHANGE .. text, name)
       return nil
     end
   end
