@@ -19,6 +19,11 @@ editorTest("offers a pattern, takes a correction of its names, and undoes it all
   await dialog.getByLabel("Patrol.speed in this game").waitFor();
   await dialog.getByLabel("Chase.speed in this game").waitFor();
   assert.match(await dialog.getByRole("list", { name: "What comes along" }).innerText(), /chases-and-attacks.jsonl holds/);
+  for (const height of [400, 720]) {
+    await page.setViewportSize({ width: 1280, height });
+    const [frame, save] = [await dialog.boundingBox(), await dialog.getByRole("button", { name: "Save" }).boundingBox()];
+    assert.ok(frame && save && save.y + save.height <= Math.min(height, frame.y + frame.height), "Save shows without scrolling");
+  }
   await editor.screenshot("borrowing");
   await dialog.getByRole("button", { name: "Save" }).click();
   await page.locator(".machine [data-part=label]").nth(3).waitFor();

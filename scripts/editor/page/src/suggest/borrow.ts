@@ -90,15 +90,13 @@ export async function borrow(library: string, hit: string, behaviour?: Behaviour
   const name = h("input", { value: usualName(), required: true, spellcheck: false });
   const completes: HTMLInputElement = h("input", { type: "checkbox", checked: !refusal, disabled: refusal !== "", onchange: () => complete(completes.checked) });
   const [drawing, lists, names, said, fault] = [h("div", { class: "borrowed-picture" }), h("div"), h("tbody"), h("ul", { "aria-label": "What comes along" }), h("p", { role: "alert" })];
+  const table = h("table", {}, h("thead", {}, h("tr", {}, ["", `In ${hit}`, "In this game", ""].map((title) => h("th", {}, title)))), names);
   const body = h(
     "div",
     { class: "borrowed stack" },
     h("div", { class: "row" }, h("label", { class: "row borrowed-name" }, "Name", name), behaviour && h("label", { class: "row" }, completes, "Work my drawing into it")),
-    drawing,
-    lists,
-    h("div", { class: "borrowed-names" }, h("table", {}, h("thead", {}, h("tr", {}, ["", `In ${hit}`, "In this game", ""].map((title) => h("th", {}, title)))), names)),
-    said,
     fault,
+    h("div", { class: "borrowed-sides" }, h("div", { class: "stack" }, drawing, lists), h("div", { class: "borrowed-names stack" }, table, said)),
   );
 
   function draw(preview: Preview): void {
@@ -125,6 +123,7 @@ export async function borrow(library: string, hit: string, behaviour?: Behaviour
       Object.assign(map, sound);
       draw(shown);
       fill(fault, message);
+      fault.scrollIntoView({ block: "nearest" });
     },
   );
 
