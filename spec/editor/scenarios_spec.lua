@@ -88,6 +88,39 @@ describe("the editor's scenarios #plain", function()
     assert.same({ 1, false }, { #report.results, report.results[1].passed })
   end)
 
+  it("follow the states that drafts rename, as saving would, and leave the files alone", function()
+    local drafts = { assert(repo:get "Door"), assert(repo:get "House") }
+    assert(drafts[1]:rename_state("Open", "Ajar"))
+    assert(drafts[1]:rename_state("Shut", "Closed"))
+    assert(drafts[2]:rename_state("Front", "Porch"))
+    local function in_view(route, params)
+      return assert(repo:view({ behaviours = drafts }, function(view)
+        return route(view, params, session)
+      end))
+    end
+    local paths = { "tests/opens.jsonl", "tests/house/waits.jsonl" }
+    local results = in_view(scenarios.run, { paths = paths }).results
+    assert.same({ true, true }, { results[1].passed, results[2].passed })
+    assert.is_nil(in_view(scenarios.open, { path = paths[1] }).failure)
+    assert.equal(FILES[paths[1]], support.read(repo.path .. "/" .. paths[1]))
+    drafts[1].transitions[1].when = "false"
+    assert.matches("Ajar", in_view(scenarios.open, { path = paths[1] }).failure.message)
+  end)
+
+  it("count a transition from any state as 'boceto test' does, and say whose it is", function()
+    local draft = door "near"
+    assert(draft:add_state "Broken")
+    assert(draft:add_transition { from = "*", to = "Broken", when = "false" })
+    repo:view({ behaviours = { draft } }, function(view)
+      local titles = {}
+      for _, part in ipairs(scenarios.run(view, { name = "Door" }, session).coverage) do
+        titles[#titles + 1] = part.group == "transitions" and part.title or nil
+      end
+      assert.equal(assert(view:test { behaviours = { "Door" } }).coverage[1].transitions.total, #titles)
+      assert.matches("Any state → Broken, from Open", table.concat(titles, "\n"))
+    end)
+  end)
+
   it("open at the failing tick, on the member at fault", function()
     local run = scenarios.open(repo, { path = "tests/pair.jsonl", name = "Lamp" }, session)
     assert.same(

@@ -85,36 +85,6 @@ function Chart:find(name)
   )
 end
 
----The ids of a part and of all that holds it, which a renaming leaves alone.
----@param part? boceto.Part
----@return string
-function Chart:identity(part)
-  local id = part and (self.sources[part] or {}).id
-  return part and ("%s/%s"):format(self:identity(part.parent), id or part.name or part.kind) or ""
-end
-
----What a site of another version of the behaviour has become, though states were renamed or moved.
----@param old boceto.Chart
----@param site boceto.BreakSite
----@return boceto.BreakSite?
-function Chart:twin(old, site)
-  local identity, renamed, namesakes = old:identity(site.part), nil, {}
-  for _, part in ipairs(self.places) do
-    renamed = renamed or self:identity(part) == identity and part or nil
-    namesakes[#namesakes + 1] = part.name == site.part.name and part or nil
-  end
-  local part = renamed or not namesakes[2] and namesakes[1] or nil
-  if not part or site.transition == 0 then
-    return part and { part = part, transition = 0 }
-  end
-  local id = (old.sources[site.part.edges[site.transition]] or {}).id
-  for i, edge in ipairs(id and part.edges or {}) do
-    if (self.sources[edge] or {}).id == id then
-      return { part = part, transition = i }
-    end
-  end
-end
-
 ---The transitions that leave a state: all, those that can enter another, or the one with a number.
 ---@param from string|string[]
 ---@param to? string|string[]|integer

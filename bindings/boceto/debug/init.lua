@@ -7,7 +7,7 @@ local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
 local readings = require "boceto.debug.readings"
-local scenarios = require "boceto.store.scenarios"
+local scenario_files = require "boceto.store.scenario_files"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
 local watch = require "boceto.debug.watch"
@@ -105,7 +105,7 @@ function Debugger:load(path, options)
   failure.expect("the path", path, "string")
   options = failure.options(options, { "agent: integer" })
   return failure.catch(function()
-    local scenario = failure.check(scenarios.read(path, { bare = true }))
+    local scenario = failure.check(scenario_files.read_staged(self.repo, path, { bare = true }))
     local team = scenario.team or { self.name }
     local member = options.agent or tables.position(team, self.name) or 1
     if not team[member] then

@@ -4,6 +4,7 @@ local files = require "boceto.host.files"
 local games = require "boceto.run.scripted_game"
 local layout = require "boceto.store.layout"
 local repository = require "boceto.store.repository"
+local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
@@ -38,15 +39,8 @@ local workers = require "boceto.host.workers"
 ---@param repo boceto.Repository
 ---@return fun(path: string): boceto.Scenario?, string?
 local function reader(repo)
-  local staged = {}
-  for file, change in pairs(repository.opened(repo).staged.files) do
-    staged[files.join(repo.path, file)] = change.after
-  end
   return function(path)
-    if staged[path] then
-      return scenarios.parse(staged[path], path)
-    end
-    return scenarios.read(path)
+    return scenario_files.read_staged(repo, path)
   end
 end
 

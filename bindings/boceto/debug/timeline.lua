@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local statuses = require "boceto.debug.statuses"
+local succession = require "boceto.debug.succession"
 local tables = require "boceto.host.tables"
 local why = require "boceto.debug.why"
 
@@ -246,28 +247,56 @@ function Timeline:break_on(from, to)
   return break_at_sites(self, "transition", numbered and finder_of(self.chart, numbered[1]) or find)
 end
 
----Gives a timeline those breakpoints of another that its behaviour has a place for, also under a new name.
----@param from boceto.Timeline
----@param to boceto.Debugger|boceto.Track
-function M.copy_breakpoints(from, to)
-  for _, breakpoint in ipairs(from.breakpoints) do
-    local kind = breakpoint.kind
-    if kind == "condition" then
-      to:break_when(breakpoint.text)
-    elseif
-      not break_at_sites(to, kind --[[@as "place"|"transition"]], from.sites[breakpoint.id])
-    then
-      for _, site in ipairs(failure.catch(from.sites[breakpoint.id], from.chart) or {}) do
-        local twin = to.chart:twin(from.chart, site)
-        local label = twin and "/" .. to.chart.labels[twin.part]
-        if twin and kind == "place" then
-          to:break_at(label --[[@as string]])
-        elseif twin then
-          to:break_on(label --[[@as string]], twin.transition)
+---Finds a breakpoint's sites in a later version, in which they may have been renamed or moved.
+---@param find fun(chart: boceto.Chart): boceto.BreakSite[]
+---@param old boceto.Chart
+---@param new boceto.Chart
+---@param successor fun(site: boceto.BreakSite): boceto.BreakSite?
+---@return fun(chart: boceto.Chart): boceto.BreakSite[]
+local function followed(find, old, new, successor)
+  local finders, is_respelt = {}, false
+  for _, was in ipairs(failure.catch(find, old) or {}) do
+    local site = successor(was)
+    if site then
+      local label = "/" .. new.labels[site.part]
+      is_respelt = is_respelt or new:spell(site) ~= old:spell(was)
+      finders[#finders + 1] = site.transition > 0 and finder_of(new, site)
+        or function(chart)
+          return { { part = chart:find(label)[1], transition = 0 } }
         end
-      end
     end
   end
+  if not is_respelt then
+    return find
+  end
+  return function(chart)
+    local sites = {}
+    for _, finder in ipairs(finders) do
+      tables.append(sites, finder(chart))
+    end
+    return sites
+  end
+end
+
+---Gives a timeline the breakpoints of another. They follow what has been renamed or moved since.
+---@param from boceto.Timeline
+---@param to boceto.Debugger|boceto.Track
+---@return string[] dropped the text of each that the behaviour has no place for
+function M.copy_breakpoints(from, to)
+  local dropped, successor = {}, nil
+  for _, breakpoint in ipairs(from.breakpoints) do
+    local kind = breakpoint.kind
+    local copy
+    if kind == "condition" then
+      copy = to:break_when(breakpoint.text)
+    else
+      successor = successor or succession.between(from.chart, to.chart)
+      local find = followed(from.sites[breakpoint.id], from.chart, to.chart, successor)
+      copy = break_at_sites(to, kind --[[@as "place"|"transition"]], find)
+    end
+    dropped[#dropped + 1] = not copy and breakpoint.text or nil
+  end
+  return dropped
 end
 
 ---Removes a breakpoint.

@@ -2,8 +2,10 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local layout = require "boceto.store.layout"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
+local repository = require "boceto.store.repository"
 local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
@@ -86,6 +88,36 @@ function M.carry_scenarios(repo, stored, behaviour)
   scenarios.suppose(repo, { behaviour.name }, note, rename, function(problem)
     warn(problem.message)
   end)
+end
+
+---Inside a view, has its scenarios follow the states that its drafts rename or move, as saving those would.
+---Call it once. It gives up through `failure.stop`.
+---@param repo boceto.Repository
+function M.follow_drafts(repo)
+  local drafted = {}
+  for _, change in pairs(repository.opened(repo).staged.files) do
+    drafted[#drafted + 1] = change.draft and change.before and change.after and change or nil
+  end
+  local function ignore() end
+  local function suppose()
+    local names, renamed = {}, {}
+    for _, change in ipairs(drafted) do
+      transaction.stage(repo, { file = change.file, bytes = change.after }, change.before)
+      renamed[change] = with_new_names(repo.index:read(change.file), change.draft.behaviour, true)
+      names[#names + 1] = renamed[change] and change.draft.behaviour.name or nil
+    end
+    scenarios.follow(repo, names, ignore, function()
+      for change, bytes in pairs(renamed) do
+        failure.check(transaction.stage(repo, { file = change.file, bytes = change.before }, bytes))
+      end
+    end, nil, ignore)
+  end
+  local options = { dry_run = true, force = true }
+  for _, made in ipairs(drafted[1] and failure.check(transaction.run(repo, suppose, options)) or {}) do
+    if layout.kind(made.file) == "scenario" then
+      failure.check(transaction.stage(repo, { file = made.file, bytes = made.before }, made.after))
+    end
+  end
 end
 
 return M

@@ -137,6 +137,20 @@ function M.parse(bytes, path)
   return scenarios.parse(bytes, path, { bare = true })
 end
 
+---Reads a scenario from anywhere, as `scenarios.read` does, but for what the open transaction or view has staged.
+---@param repo boceto.Repository
+---@param path string
+---@param options? { bare?: boolean }
+---@return boceto.Scenario? scenario, string? message, string? code
+function M.read_staged(repo, path, options)
+  local root = files.join(repo.path, "")
+  local change = path:sub(1, #root) == root and repository.opened(repo).staged.files[path:sub(#root + 1)]
+  if change and change.after then
+    return scenarios.parse(change.after, path, options)
+  end
+  return scenarios.read(path, options)
+end
+
 ---A scenario as the open transaction has left it. It stops if that cannot be read.
 ---@param repo boceto.Repository
 ---@param path string

@@ -5,6 +5,7 @@ local player = require "boceto.debug.player"
 local progress = require "boceto.debug.progress"
 local scenarios = require "boceto.store.scenarios"
 local scenes = require "boceto.play.replay.scenes"
+local states = require "boceto.refactor.states"
 local timeline = require "boceto.debug.timeline"
 
 return {
@@ -14,6 +15,7 @@ return {
   constants = progress.constants,
   copy_breakpoints = timeline.copy_breakpoints,
   events = highlights.events,
+  follow_drafts = states.follow_drafts,
   highlights = highlights.at,
   merge_inputs = player.merge,
   names = progress.names,

@@ -144,13 +144,14 @@ local function describe(held, setting, old)
   if fault then
     failure.stop(("%s: %s"):format(match.world.path, fault))
   end
+  local dropped = {}
   for player, track in pairs(old and old.tracks or {}) do
     if track.breakpoints[1] and (match.players[player] or {}).behaviour == track.name then
-      playing.copy_breakpoints(track, track_of(held, player))
+      tables.append(dropped, playing.copy_breakpoints(track, track_of(held, player)))
     end
   end
   local run = run_of(held, first_followed(match, setting), 0)
-  return { scene = scene, players = match.players, step = match.step, run = run }
+  return { scene = scene, players = match.players, step = match.step, run = run, dropped = dropped }
 end
 
 ---If it fails, the match that it `replaces` stays.

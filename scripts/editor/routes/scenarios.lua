@@ -68,6 +68,15 @@ local function from_behaviour(trail, name)
   end
 end
 
+---@param trail { address: boceto.editor.Address }[]
+---@return string
+local function spell(trail)
+  local stops = tables.map(trail, function(stop)
+    return table.concat(stop.address, "/")
+  end)
+  return table.concat(stops, " ")
+end
+
 ---Adds up how often each part of one behaviour was reached, whether it ran by itself or inside others.
 ---@param repo boceto.Repository
 ---@param name string
@@ -78,13 +87,8 @@ local function coverage_of(repo, name, coverages)
   for _, scenario in ipairs(running(repo, name)) do
     runners[scenario.members[1]] = true
   end
-  local function add(group, title, trail, count)
-    local key = table.concat(
-      tables.map(trail, function(stop)
-        return table.concat(stop.address, "/")
-      end),
-      " "
-    )
+  local function add(group, title, trail, count, place)
+    local key = spell(trail) .. " of " .. spell { place.trail[#place.trail] } -- "*" counts for each state that it leaves
     if not by_key[key] then
       by_key[key] = { group = group, title = title, trail = trail, count = 0 }
       parts[#parts + 1] = by_key[key]
@@ -105,7 +109,9 @@ local function coverage_of(repo, name, coverages)
         local arrow = item.transition and (target and " → " .. target or " (stays)")
         trail = coverage.name == name and trail or from_behaviour(trail, name)
         if trail and trail[1] then
-          add(group, (part.is_any and "Any state" or place.name) .. (arrow or ""), trail, item.count)
+          local title = part.is_any and ("Any state%s, from %s"):format(arrow, place.name)
+            or place.name .. (arrow or "")
+          add(group, title, trail, item.count, place)
         end
       end
     end
@@ -123,6 +129,7 @@ function M.run(repo, params, session)
     chosen[#chosen + 1] = tables.position(params.paths, relative(repo, scenario.file)) and scenario.file
       or nil
   end
+  playing.follow_drafts(repo)
   local report = check(repo:test { files = chosen })
   return {
     results = tables.map(report.scenarios, function(result)
@@ -145,6 +152,7 @@ end
 ---@param session boceto.editor.Session
 function M.open(repo, params, session)
   local scenario = find(repo, params.path)
+  playing.follow_drafts(repo)
   local result = check(repo:test { files = { scenario.file } }).scenarios[1]
   check(scenario.members[1], result.message)
   local agent = not params.position and result.agent or tables.position(scenario.members, params.name) or 1
@@ -152,10 +160,9 @@ function M.open(repo, params, session)
   check(debugger:load(scenario.file, { agent = agent }))
   places.go(debugger, params.position or not result.passed and result.ticks or 0)
   local old = runs.find(repo, "debugger", params.replaces)
-  if old and old.name == debugger.name then
-    playing.copy_breakpoints(old, debugger)
-  end
+  local dropped = old and old.name == debugger.name and playing.copy_breakpoints(old, debugger) or nil
   local run = places.run(debugger)
+  run.dropped = dropped
   run.id, run.path = runs.keep(repo, "debugger", debugger, params.replaces), params.path
   run.failure = result.message and { position = result.ticks, message = session:shortened(result.message) }
   return run

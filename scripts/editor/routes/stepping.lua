@@ -64,10 +64,9 @@ function M.start(repo, params)
   else
     check(debugger:play(params.inputs or {}))
   end
-  if old then
-    playing.copy_breakpoints(old, debugger)
-  end
+  local dropped = old and playing.copy_breakpoints(old, debugger)
   return {
+    dropped = dropped,
     id = runs.keep(repo, "debugger", debugger, params.replaces),
     behaviour = debugger.name,
     places = places.of(debugger),

@@ -4,6 +4,7 @@ import { choose, refuse } from "../app";
 import { h } from "../dom";
 import { store } from "../store";
 import { setText } from "./columns";
+import { type Successor, tellDropped } from "./dropped";
 import { Inputs, type Readings } from "./inputs";
 import type { Moment, Question, Run, Stepper } from "./run";
 import { Runner } from "./runner";
@@ -11,7 +12,7 @@ import { isInvolved, openNames, subject } from "./session";
 
 const PERIOD_MS = 400; // between ticks while running, slow enough to follow by eye
 
-type Stepped = Run<Moment & Readings> & { id: string };
+type Stepped = Run<Moment & Readings> & Successor & { id: string };
 
 /** What is kept for each behaviour that has been stepped. */
 interface Recording {
@@ -140,7 +141,7 @@ export class Step extends Runner implements Stepper {
     const { run } = recording;
     const named = recording.doc === store.doc ? { behaviour: store.behaviour } : run && subject(run.behaviour);
     recording.stale = false;
-    recording.run = await api.call<Stepped>("stepping.start", { ...named, replaces: run?.id ?? recording.replaces, ...params });
+    recording.run = tellDropped(await api.call<Stepped>("stepping.start", { ...named, replaces: run?.id ?? recording.replaces, ...params }));
     recording.refusal = undefined;
   }
 

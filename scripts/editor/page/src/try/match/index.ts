@@ -4,6 +4,7 @@ import { api } from "../../api";
 import { h } from "../../dom";
 import { equal, store } from "../../store";
 import { setText } from "../columns";
+import { type Successor, tellDropped } from "../dropped";
 import type { Moment, Question, Run, Source } from "../run";
 import { Runner } from "../runner";
 import { isInvolved } from "../session";
@@ -23,7 +24,7 @@ interface Seen extends Moment {
   failure?: string;
 }
 
-type Played = Heading & { id: string; step: number; run: Run<Seen> };
+type Played = Heading & Successor & { id: string; step: number; run: Run<Seen> };
 
 export class Match extends Runner implements Source {
   readonly title = "Match";
@@ -120,7 +121,7 @@ export class Match extends Runner implements Source {
     const ours = { behaviour: doc?.value, saved_as: doc === store.doc ? store.nameInView : doc?.name };
     this.stale = false;
     try {
-      this.played = await api.call<Played>("match.start", { ...setting, ...ours, replaces: this.played?.id, player: this.run?.moment.player });
+      this.played = tellDropped(await api.call<Played>("match.start", { ...setting, ...ours, replaces: this.played?.id, player: this.run?.moment.player }));
     } catch (error) {
       this.stale ||= wasStale;
       throw error;

@@ -16,8 +16,14 @@ export interface Covered {
   count: number;
 }
 
+/** An arrow from any state is a part for each state that it leaves, and shows their sum. */
 export function marksOf(parts: Covered[]): Mark[] {
-  return parts.flatMap(({ trail, count }): Mark[] => {
+  const drawn = new Map<string, Covered>();
+  for (const part of parts) {
+    const key = part.trail.map(({ address }) => address.join("/")).join(" ");
+    drawn.set(key, { ...part, count: part.count + (drawn.get(key)?.count ?? 0) });
+  }
+  return [...drawn.values()].flatMap(({ trail, count }): Mark[] => {
     const address = addressIn([trail[0].behaviour], trail);
     return address ? [count > 0 ? { address, kind: "covered", text: `${count}×` } : { address, kind: "uncovered", text: "never" }] : [];
   });

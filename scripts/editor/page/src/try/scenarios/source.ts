@@ -3,13 +3,14 @@ import { api } from "../../api";
 import { h } from "../../dom";
 import { store } from "../../store";
 import { setText } from "../columns";
+import { type Successor, tellDropped } from "../dropped";
 import type { Moment, Question, Run, Source } from "../run";
 import { Runner } from "../runner";
 import { isInvolved, session } from "../session";
 
 const PERIOD_MS = 400; // between ticks while playing, slow enough to follow by eye
 
-type Opened = Run & { id: string; path: string; failure?: { position: number; message: string } };
+type Opened = Run & Successor & { id: string; path: string; failure?: { position: number; message: string } };
 
 export const titleOf = (path: string): string => path.replace(/^tests\/|\.jsonl$/gi, "");
 
@@ -62,7 +63,7 @@ export class ScenarioSource extends Runner implements Source {
     this.stale = false;
     const name = position === undefined ? store.nameInView : this.run?.behaviour;
     try {
-      return (this.run = await api.call<Opened>("scenarios.open", { path, name, position, replaces: this.run?.id }));
+      return (this.run = tellDropped(await api.call<Opened>("scenarios.open", { path, name, position, replaces: this.run?.id })));
     } catch (error) {
       this.stale ||= wasStale;
       throw error;
