@@ -12,6 +12,7 @@ const state = `local report = assert(repo:test())
 editorTest("offers a pattern, takes a correction of its names, and undoes it all", { setup, name: "Watchman" }, async (editor) => {
   const { page } = editor;
   await page.getByLabel("Words to look for").fill("patrolling guard");
+  await eventually(async () => assert.equal(await page.locator(".strip .hit").first().getAttribute("aria-label"), "Patrolling Guard, from patterns"));
   await page.getByRole("button", { name: "Patrolling Guard, from patterns" }).click();
   const dialog = page.getByRole("dialog");
   assert.equal(await dialog.getByLabel("Chase in this game").inputValue(), "Pursue");

@@ -56,9 +56,9 @@ export function elsewhere(query: () => Query, found: (hits: Hit[], chosen: boole
 
   return {
     element: h("div", { class: "stack" }, h("label", { class: "row muted elsewhere" }, "Also from", select), note, list),
-    /** Looks again, now that the library's own hits are known. */
-    follow(hits: Hit[]): void {
-      best = Math.max(0, ...hits.map(share));
+    /** Looks again, now that the library's own best share is known. */
+    follow(ownBest: number): void {
+      best = ownBest;
       refresh();
     },
   };

@@ -35,6 +35,7 @@ function mount(element: HTMLElement): void {
   const note = h("p", { class: "muted hits-note" });
   let thumbnails = new Map<string, HTMLElement>();
   let [ownAreGood, othersAreGood] = [false, false];
+  let ownBest = 0;
 
   const query = (): Query => ({ behaviour: store.behaviour, name: store.nameInView, ...refine.wanted() });
 
@@ -77,7 +78,7 @@ function mount(element: HTMLElement): void {
       const { text, properties } = refine.wanted();
       ownAreGood = Boolean(text.trim() || Object.keys(properties).length) || areGood(hits);
       room.offer(ownAreGood || othersAreGood);
-      others.follow(hits);
+      others.follow((ownBest = Math.max(0, ...hits.map(share))));
       hintFrom(hits);
       hidePreview();
       const pictures = frames(hits);
@@ -96,8 +97,12 @@ function mount(element: HTMLElement): void {
   const others = elsewhere(query, (hits, chosen) => {
     othersAreGood = chosen || areGood(hits);
     room.offer(ownAreGood || othersAreGood);
+    // The strip shows one row of cards, so the closest come first.
+    const areCloser = Math.max(0, ...hits.map(share)) > ownBest;
+    if (areCloser !== (own.previousElementSibling === others.element)) others.element[areCloser ? "after" : "before"](own);
   });
-  const room = strip(element, refine.text, note, list, others.element, refine.details);
+  const own = h("div", { class: "stack" }, list, note);
+  const room = strip(element, refine.text, own, others.element, refine.details);
   element.append(preview);
 
   store.on(["behaviour", "library", "model"], refresh);
