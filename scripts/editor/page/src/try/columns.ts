@@ -33,5 +33,5 @@ export function spell(exact: Reading["value"]): string {
 
 /** What some terms read, as in "health = 20, hurt = false". */
 export function spellValues(terms: { values: Reading[] }[]): string {
-  return [...new Set(terms.flatMap(({ values }) => values.map(({ name, value }) => `${name} = ${spell(value)}`)))].join(", ");
+  return [...new Set(terms.flatMap(({ values }) => values.map(({ name, value }) => `${name} = ${spell(value)}${/^elapsed\([^()]*\)$/.test(name) ? " ms" : ""}`)))].join(", ");
 }

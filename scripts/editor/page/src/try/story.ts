@@ -48,11 +48,13 @@ export class Story {
     const { actions, events, reasons, status, fault } = moment;
     const active = run.places.filter(({ part }) => moment.active.includes(part)).map(({ name }) => name);
     const notes = Object.entries(NOTES).flatMap(([key, note]) => (moment[key as keyof typeof NOTES] ? note : []));
+    const met = moment.breakpoints.find(({ id }) => id === moment.met)?.text;
     const isStart = moment.position === 0;
-    if (this.changed.lines(run.behaviour, fault, notes, active, events, actions, status, isStart, reasons)) {
+    if (this.changed.lines(run.behaviour, fault, met, notes, active, events, actions, status, isStart, reasons)) {
       fill(
         this.lines,
         fault && h("p", { class: "try-fault", role: "alert" }, fault),
+        met && h("p", {}, h("b", {}, "Breakpoint"), `This tick meets ${met.replace("-->", "→")}, so a run stops here.`),
         notes.map((note) => h("p", { class: "try-note" }, note)),
         active.length > 0 && h("p", {}, h("b", {}, "Active"), active.map((name) => h("span", { class: "try-chip" }, name))),
         events.length > 0 && h("p", {}, h("b", {}, "Got"), events.map(spellEvent).join(", ")),
