@@ -5,6 +5,7 @@ import { h, type Child } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
+import { differing } from "./differing";
 import type { Doc } from "./document";
 
 interface Merge<Value> {
@@ -50,11 +51,11 @@ function variantSummary({ of, constants = [] }: Behaviour): HTMLElement {
   return h("div", {}, h("p", {}, `A variant of ${of}`), h("ul", {}, rows));
 }
 
-async function drawing(value: unknown): Promise<Child> {
+async function drawing(value: unknown, other: unknown): Promise<Child> {
   const behaviour = value as Partial<Behaviour>;
   if (!behaviour.kind) return undefined;
   if (behaviour.of) return variantSummary(value as Behaviour);
-  return h("div", { class: "version-picture" }, await picture(value as Behaviour, { labels: true }));
+  return h("div", { class: "version-picture" }, await picture(value as Behaviour, { labels: true, marks: differing(value as Behaviour, other as Behaviour) }));
 }
 
 function changes(title: string, text: string): HTMLElement {
@@ -73,10 +74,10 @@ export async function compare<Value>(doc: Doc<Value>): Promise<void> {
   if (!theirs) return;
   const tried = await tryMerge(doc).catch(messageOf);
   const found = typeof tried === "string" ? undefined : tried;
-  const side = async (title: string, value: Value, text?: string) =>
-    h("figure", {}, h("h3", {}, title), await drawing(value), text !== undefined && changes(`Changes in: ${title}`, text));
+  const side = async (title: string, value: Value, other: Value, text?: string) =>
+    h("figure", {}, h("h3", {}, title), await drawing(value, other), text !== undefined && changes(`Changes in: ${title}`, text));
   const body = [
-    h("div", { class: "versions" }, await side("Yours", doc.value, found?.ours), await side("The file", theirs.value, found?.theirs)),
+    h("div", { class: "versions" }, await side("Yours", doc.value, theirs.value, found?.ours), await side("The file", theirs.value, doc.value, found?.theirs)),
     h("p", {}, typeof tried === "string" ? `They cannot be merged: ${tried}` : outlook(tried)),
   ];
   if (await choose("Two versions", body, found ? ["Merge"] : [])) await merge(doc);
