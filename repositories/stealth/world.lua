@@ -3,6 +3,8 @@ local Yard = require "world.yard"
 
 return {
   description = "Two thieves rob a guarded yard",
+  west = "Thief",
+  east = "Household",
   step = 100,
   seconds = 120,
   seed = 1,

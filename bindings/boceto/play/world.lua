@@ -22,6 +22,8 @@ local FILES = "^([^*\0]+)/%*([^*/]*)$"
 ---@field path string
 ---@field description? string
 ---@field players? integer a side, unless an option changes it
+---@field west? string the behaviour or line-up that the editor first puts on that side; likewise `east`
+---@field east? string
 ---@field step integer milliseconds
 ---@field seconds number
 ---@field seed integer

@@ -49,6 +49,8 @@ function M.choices(repo)
   return {
     seconds = world.seconds,
     seed = world.seed,
+    west = type(world.west) == "string" and world.west or nil,
+    east = type(world.east) == "string" and world.east or nil,
     teams = repo:teams(),
     behaviours = repo:names(),
     options = tables.map(tables.keys(world.options), function(name)

@@ -13,8 +13,6 @@ editorTest("plays a match, and keeps a stretch of it as a scenario", { repositor
 
   await page.getByRole("tab", { name: "Try it" }).click();
   await press(page, "Match");
-  await choice("West").selectOption("Thief");
-  await choice("East").selectOption("Household");
   await eventually(async () => assert.match(await choice("Player to follow").inputValue(), /East 2: Guard/));
   await choice("Play as").selectOption({ label: "East 4" });
   await eventually(async () => assert.equal(await choice("Player to follow").inputValue(), "East 4: Guard"));

@@ -52,6 +52,7 @@ export class Match extends Runner implements Source {
   }
 
   get note(): string | undefined {
+    if (this.run && this.isLeftOut && !this.run.moment.length) return "No player has the open behaviour as its own. Choose it for a side, or choose a player under Play as.";
     if (!this.run?.moment.length) return undefined;
     if (this.stale) return "Recorded before your edit. Restart plays the match on it.";
     return this.isSetOtherwise ? "Recorded with another setting. Restart plays this one." : undefined;
@@ -93,6 +94,11 @@ export class Match extends Runner implements Source {
   private get isAtEnd(): boolean {
     const { over, position, length } = this.run?.moment ?? {};
     return Boolean(over) && position === length;
+  }
+
+  private get isLeftOut(): boolean {
+    const { played } = this;
+    return played !== undefined && !isInvolved(played.run) && !played.players.some(({ behaviour }) => behaviour === store.behaviour?.name);
   }
 
   private get isSetOtherwise(): boolean {

@@ -13,7 +13,7 @@ interface Option {
   choices?: Value[];
 }
 
-type Choices = { seconds: number; seed: number; teams: string[]; behaviours: string[]; options: Option[] };
+type Choices = { seconds: number; seed: number; west?: string; east?: string; teams: string[]; behaviours: string[]; options: Option[] };
 type Control = HTMLInputElement | HTMLSelectElement;
 
 export const titleOf = ({ side, number }: Player) => `${side === "west" ? "West" : "East"} ${number}`;
@@ -71,8 +71,10 @@ export class Setting {
     if (equal(choices, this.known)) return;
     const { teams, behaviours, options, seconds, seed } = choices;
     const group = (label: string, names: string[]) => (names[0] ? [h("optgroup", { label }, names.map((name) => option(name)))] : []);
-    for (const side of [this.west, this.east]) {
-      const chosen = [...teams, ...behaviours].includes(side.value) ? side.value : (store.renamed.get(side.value) ?? side.value);
+    const names = [...teams, ...behaviours];
+    for (const [side, usual = ""] of [[this.west, choices.west], [this.east, choices.east]] as const) {
+      const wanted = !this.known && names.includes(usual) ? usual : side.value;
+      const chosen = names.includes(wanted) ? wanted : (store.renamed.get(wanted) ?? wanted);
       offer(side, [option("", "This behaviour"), ...group("Line-ups", teams), ...group("Behaviours", behaviours)], chosen);
     }
     this.controls = new Map(options.map((declared) => [declared.name, controlFor(declared, this.controls.get(declared.name))]));
