@@ -54,7 +54,17 @@ function M.declare()
     "it returns no world (end it with: return { new = function(match) ... end })"
   )
   local declared = {}
-  for _, field in ipairs { "description", "players", "west", "east", "step", "seconds", "seed", "steps", "options" } do
+  for _, field in ipairs {
+    "description",
+    "players",
+    "west",
+    "east",
+    "step",
+    "seconds",
+    "seed",
+    "steps",
+    "options",
+  } do
     declared[field] = world[field]
   end
   return declared
