@@ -29,6 +29,7 @@ local function with_trails(places, documents)
   for _, place in ipairs(places) do
     trails[place.part] = locate(place, trails[place.parent] or {})
     for _, transition in ipairs(place.transitions) do
+      ---@cast transition table
       transition.is_any = (transition.written or {}).from == "*" or nil
       locate(transition, trails[place.part])
     end

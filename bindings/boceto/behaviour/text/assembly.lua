@@ -133,7 +133,7 @@ end
 ---Turns all that was read into the value, and makes the findings speak of its parts.
 ---@param self boceto.TextReader
 function M.close(self)
-  local whole = self.value --[[@as table]]
+  local whole = assert(self.value)
   local joins = arrows.join(self.arrows, self.titles, self, self.disputes)
   complete(self)
   if whole.kind == "tree" and not whole.root and not self.faults[1] then
@@ -158,7 +158,8 @@ function M.close(self)
     taken[#taken + 1] = twins[take.part] and { part = twins[take.part], field = take.field, line = take.line }
       or nil
   end
-  self.value, self.spans, self.implied, self.taken = value, spans, implied, taken
+  self.spans, self.implied, self.taken = spans, implied, taken
+  rawset(self, "value", value) -- nil if the copy was refused
 end
 
 ---Sorts faults or spans by line and column, and otherwise keeps their order.

@@ -25,7 +25,7 @@ end
 ---The lists that the files can put in an entry.
 ---@param tree btcpp.Tree
 ---@param entry string
----@param wanted btcpp.Hint of the items
+---@param wanted "number"|"boolean"|"symbol" of the items
 ---@return string[]
 local function lists_in(tree, entry, wanted)
   local found, lists = values.of(tree.variable(entry)), {}
@@ -42,7 +42,7 @@ local function lists_in(tree, entry, wanted)
   return lists
 end
 
----@param wanted btcpp.Hint of the items
+---@param wanted "number"|"boolean"|"symbol" of the items
 ---@return btcpp.Builder
 function M.loop(wanted)
   return function(ports, children)
