@@ -20,6 +20,8 @@ const setup = `
   })
   assert(repo:save(boceto.tree { name = "Sentry", root = { kind = "foreign", type = "?" } }))
   assert(repo:save(boceto.tree { name = "Counter", variables = { { "rounds", default = 1 } }, root = { name = "Count", set = "rounds", value = "rounds + 1" } }))
+  assert(repo:save(boceto.tree { name = "Lazy", root = { selector = { "Lie", { use = "Counter" } } } }))
+  assert(repo:save_scenario("lies", { behaviour = "Lazy", ticks = { { input = {}, expect = { actions = { "Lie" } } } } }))
   assert(repo:save(boceto.machine { name = "Shift", states = { { "Duty", tree = { sequence = {
     { selector = { "Strike", "Chase" } },
     "Rest",
@@ -143,13 +145,17 @@ editorTest("reshapes a tree, extracts a part of it, and opens that in place", { 
   const outlines = editor.lua(`for _, name in ipairs { "Sentry", "Idle" } do print((require("boceto.tools.text").print(repo:get(name)):gsub("note %x+", "note"))) end`);
   assert.equal(outlines, OUTLINES);
 
-  await page.locator(".library").getByText("Counter", { exact: true }).click();
+  await page.locator(".library").getByRole("button", { name: "Counter", exact: true }).click();
   await node(page, "Count").click();
   await keys(page, "Control+c");
   await page.locator(".library").getByText("Sentry", { exact: true }).click();
   await node(page, "Selector").click();
   await keys(page, "Control+v");
   await editor.told(/The variable 'rounds' comes along/);
+
+  await page.locator(".library").getByText("Lazy", { exact: true }).click();
+  await page.getByRole("tab", { name: "Scenarios" }).click();
+  assert.equal(await node(page, "Counter").locator(".tree-remark text").textContent(), "never"); // for itself and all that it holds
 });
 
 editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async ({ page }) => {
