@@ -54,7 +54,7 @@ export class Story {
       fill(
         this.lines,
         fault && h("p", { class: "try-fault", role: "alert" }, fault),
-        met && h("p", {}, h("b", {}, "Breakpoint"), `This tick meets ${met.replace("-->", "→")}, so a run stops here.`),
+        met && h("p", {}, h("strong", {}, "Stops at a breakpoint: "), met.replace("-->", "→")),
         notes.map((note) => h("p", { class: "try-note" }, note)),
         active.length > 0 && h("p", {}, h("b", {}, "Active"), active.map((name) => h("span", { class: "try-chip" }, name))),
         events.length > 0 && h("p", {}, h("b", {}, "Got"), events.map(spellEvent).join(", ")),
