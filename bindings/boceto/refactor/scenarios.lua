@@ -160,6 +160,21 @@ function M.follow(repo, names, note, change, renamed, report)
   end
 end
 
+---Runs a function, and takes back all that it stages but the scenarios.
+---@param repo boceto.Repository
+---@param body fun()
+function M.keep_only(repo, body)
+  for _, made in
+    ipairs(
+      failure.check(transaction.run(repo, body, { dry_run = true, force = not repo.scope.in_transaction }))
+    )
+  do
+    if layout.kind(made.file) == "scenario" then
+      failure.check(transaction.stage(repo, { file = made.file, bytes = made.before }, made.after))
+    end
+  end
+end
+
 ---Has scenarios follow a change that is only supposed, and is then taken back. The arguments are as for `follow`.
 ---@param repo boceto.Repository
 ---@param names string[]
@@ -167,14 +182,9 @@ end
 ---@param change fun()
 ---@param report? fun(problem: boceto.Problem)
 function M.suppose(repo, names, note, change, report)
-  local supposed = failure.check(transaction.run(repo, function()
+  M.keep_only(repo, function()
     M.follow(repo, names, note, change, nil, report)
-  end, { dry_run = true }))
-  for _, made in ipairs(supposed) do
-    if layout.kind(made.file) == "scenario" then
-      failure.check(transaction.stage(repo, { file = made.file, bytes = made.before }, made.after))
-    end
-  end
+  end)
 end
 
 return M

@@ -2,7 +2,6 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
-local layout = require "boceto.store.layout"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
 local repository = require "boceto.store.repository"
@@ -112,11 +111,8 @@ function M.follow_drafts(repo)
       end
     end, nil, ignore)
   end
-  local options = { dry_run = true, force = true }
-  for _, made in ipairs(drafted[1] and failure.check(transaction.run(repo, suppose, options)) or {}) do
-    if layout.kind(made.file) == "scenario" then
-      failure.check(transaction.stage(repo, { file = made.file, bytes = made.before }, made.after))
-    end
+  if drafted[1] then
+    scenarios.keep_only(repo, suppose)
   end
 end
 
