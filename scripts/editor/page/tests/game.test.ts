@@ -94,6 +94,7 @@ editorTest("follows, pauses, steers and tunes a C game", { repository: "stealth"
     assert.match(execFileSync(program, ["-C", editor.folder, "test", join(editor.folder, "tests/shot.jsonl")], { encoding: "utf8" }), /^ok .*tests\/shot.jsonl/);
 
     await press("Remove the breakpoint here.x > 14");
+    await page.getByRole("button", { name: "Fit to the window" }).click(); // a run zooms in on the active states
     await labelled(page, "health <= 0").click({ modifiers: ["Alt"] });
     await press("Break on selection");
     await press("Remove the breakpoint Alive --> Down");
