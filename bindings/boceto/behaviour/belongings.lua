@@ -7,7 +7,15 @@ local M = {}
 local LISTS = { ["variable"] = "variables", ["own-constant"] = "constants" }
 
 ---A behaviour's own names hide the game model's, so they can be told without it.
-local walk = mentions.walker({ sensors = {}, messages = {} } --[[@as boceto.Model]])
+local walk = mentions.walker {
+  sensors = {},
+  actuators = {},
+  properties = {},
+  actions = {},
+  messages = {},
+  team = {},
+  preambles = {},
+}
 
 ---Finds what a behaviour lacks for some parts that are not in it yet. A name that it has keeps its meaning.
 ---@param behaviour boceto.Behaviour

@@ -140,7 +140,7 @@ end
 ---Reads a scenario from anywhere, as `scenarios.read` does, but for what the open transaction or view has staged.
 ---@param repo boceto.Repository
 ---@param path string
----@param options? { bare?: boolean }
+---@param options? boceto.ScenarioSyntax
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.read_staged(repo, path, options)
   local root = files.join(repo.path, "")

@@ -11,7 +11,7 @@ local HEADING = 'begin with a line such as {"$behaviour": "Keeper"}'
 
 ---Reads a scenario.
 ---@param path string
----@param options? { bare?: boolean } whether trace's inputs, with no heading, will do
+---@param options? boceto.ScenarioSyntax
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.read(path, options)
   local bytes, message, code = core.read_small(path), nil, nil
@@ -27,7 +27,7 @@ end
 ---Reads a scenario from its bytes.
 ---@param bytes string
 ---@param path string names it in messages
----@param options? { bare?: boolean }
+---@param options? boceto.ScenarioSyntax
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.parse(bytes, path, options)
   ---@type boceto.Scenario
