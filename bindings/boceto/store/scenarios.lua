@@ -9,6 +9,9 @@ local M = { FOLDER = "tests", SUFFIX = ".jsonl" }
 
 local HEADING = 'begin with a line such as {"$behaviour": "Keeper"}'
 
+---@class boceto.ScenarioSyntax
+---@field bare? boolean whether trace's inputs, with no heading, will do
+
 ---Reads a scenario.
 ---@param path string
 ---@param options? boceto.ScenarioSyntax
