@@ -2,6 +2,7 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
 local families = require "spec.support.families"
+local flattening = require "boceto.behaviour.flattening"
 local graphs = require "spec.support.graphs"
 local support = require "spec.support"
 local tables = require "boceto.host.tables"
@@ -118,7 +119,7 @@ end
 
 local function real_library(folder)
   local machines = graphs.real_machines(folder)
-  local flats = tables.map(machines, require("boceto.search.similarity").flatten)
+  local flats = tables.map(machines, flattening.flatten)
   return {
     size = #machines,
     flat = function(_, i)
