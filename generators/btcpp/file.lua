@@ -88,10 +88,7 @@ local function enabled(part, parent)
   if parent and part.disabled then
     return skipped(part, parent)
   end
-  local copy = {}
-  for key, value in pairs(part) do
-    copy[key] = value
-  end
+  local copy = fitting.shallow_copy(part)
   copy.root = part.root and enabled(part.root, part)
   copy.guard = part.guard and not part.guard.disabled and enabled(part.guard, part) or nil
   for _, list in ipairs { "children", table.unpack(fitting.HOOKS) } do

@@ -12,6 +12,16 @@ M.HOOKS = { "on_success", "on_failure", "on_halt" }
 local INCIDENTAL = identifiers.set "name description allow notes layout sources line"
 local OF_PLACE = identifiers.set "guard weight score"
 
+---@param part table
+---@return table copy that shares the tables which the part holds
+function M.shallow_copy(part)
+  local copy = {}
+  for key, value in pairs(part) do
+    copy[key] = value
+  end
+  return copy
+end
+
 local FIELDS = {}
 for _, field in ipairs(schema.shapes.node) do
   FIELDS[#FIELDS + 1] = not INCIDENTAL[field.name] and field.name ~= "kind" and field or nil
@@ -176,10 +186,7 @@ end
 ---@param node table
 ---@return boolean
 function Fit:code(templates, node)
-  local bare = {}
-  for key, value in pairs(node) do
-    bare[key] = value
-  end
+  local bare = M.shallow_copy(node)
   for _, field in ipairs(FIELDS) do
     if OF_PLACE[field.name] or field.steps then
       self.rest[field.name], bare[field.name] = node[field.name], nil
@@ -244,10 +251,7 @@ end
 ---@param parent? table
 ---@return boolean
 function Fit:hole(template, node, parent)
-  local bare, position = {}, math.tointeger(tonumber(template[1]))
-  for key, value in pairs(node) do
-    bare[key] = value
-  end
+  local bare, position = M.shallow_copy(node), math.tointeger(tonumber(template[1]))
   if not position or self.holes[position] then
     return false
   elseif template.guard then

@@ -226,10 +226,7 @@ end
 ---@param layer? btcpp.Layer
 ---@return table
 function Recall:ordinary(node, layer)
-  local copy = {}
-  for key, value in pairs(node) do
-    copy[key] = value
-  end
+  local copy = fitting.shallow_copy(node)
   copy.children, copy.guard, copy.weight, copy.score =
     node.children and self:rewrite_all(node.children), nil, nil, nil
   local function write(children)
@@ -287,14 +284,12 @@ end
 ---@param barred table<string, true>
 ---@return btcpp.Recall recall, boceto.Behaviour copy
 function M.copy(file, member, barred)
-  local behaviour, copy = member.behaviour, {}
+  local behaviour = member.behaviour
   local self = { file = file, member = member, entries = member.entries, barred = barred }
   self.holders, self.scratch, self.shown, self.hidden = {}, {}, {}, {}
   self.variables = table.move(behaviour.variables, 1, #behaviour.variables, 1, {})
   setmetatable(self, { __index = Recall })
-  for key, value in pairs(behaviour) do
-    copy[key] = value
-  end
+  local copy = fitting.shallow_copy(behaviour)
   copy.root, copy.variables = behaviour.root and self:rewrite(behaviour.root), self.variables
   return self, copy
 end

@@ -99,9 +99,7 @@ end
 ---@return boceto.Draft
 function M.new(repo, sketch, rounds, options)
   local draft = { repo = repo, rounds = rounds, changes = tables.copy(rounds.changes) }
-  for _, field in ipairs { "words", "became", "whole", "guessed", "named" } do
-    rawset(draft, field, {})
-  end
+  draft.words, draft.became, draft.whole, draft.guessed, draft.named = {}, {}, {}, {}, {}
   setmetatable(draft, Draft)
   draft.sketch, draft.case = anatomy.of(sketch, repo), anatomy.of(rounds.case, repo)
   local frames, zones = regions.pair(draft.sketch, draft.case, options.work)

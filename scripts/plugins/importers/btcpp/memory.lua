@@ -9,10 +9,7 @@ local text = require "btcpp.text"
 
 local M = {}
 
-local CONDITIONS = {}
-for name in ("_onHalted _while _skipIf _successIf _failureIf _onSuccess _onFailure _post"):gmatch "%S+" do
-  CONDITIONS[name] = true
-end
+local CONDITIONS = text.set "_onHalted _while _skipIf _successIf _failureIf _onSuccess _onFailure _post"
 
 ---@class btcpp.Leaf
 ---@field is_parent? boolean an element of its type has children
